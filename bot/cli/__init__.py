@@ -1,0 +1,20 @@
+"""The `mafia-bot` command. Each subcommand imports the heavy parts only when it runs."""
+
+import typer
+
+app = typer.Typer(
+    help="A Telegram moderator for Mafia.",
+    no_args_is_help=True,
+    add_completion=False,
+    # Rich tracebacks print local variables, the token among them.
+    pretty_exceptions_enable=False,
+)
+
+
+@app.callback()
+def _keep_subcommands() -> None:
+    """A Telegram moderator for Mafia."""
+
+
+def main() -> None:
+    app()

@@ -1,0 +1,1 @@
+"""The sender, which drains the outbox within Telegram's limits."""

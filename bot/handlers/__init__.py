@@ -1,0 +1,1 @@
+"""Updates become commands here; nothing in this package sends a message itself."""

@@ -1,0 +1,124 @@
+"""What the bot has to say, as plain data: views make it, the outbox keeps it, delivery sends it."""
+
+from dataclasses import dataclass
+from enum import IntEnum
+from typing import Literal
+
+Style = Literal["danger", "success", "primary"]
+
+
+@dataclass(frozen=True, slots=True)
+class Address:
+    """A private chat (a positive id), a group, or one topic of a group."""
+
+    chat: int
+    topic: int | None = None
+
+    @property
+    def is_private(self) -> bool:
+        return self.chat > 0
+
+
+@dataclass(frozen=True, slots=True)
+class Button:
+    text: str
+    data: str | None = None
+    url: str | None = None
+    style: Style | None = None
+
+
+Keyboard = tuple[tuple[Button, ...], ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Content:
+    html: str
+    keyboard: Keyboard = ()
+    # Cannot be forwarded or saved.
+    protected: bool = False
+
+
+class Priority(IntEnum):
+    """Who goes first when the sending budget is short."""
+
+    REPORT = 0
+    PROMPT = 1
+    STEP = 2
+    CHAT = 3
+    COSMETIC = 4
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Envelope:
+    to: Address
+    priority: Priority = Priority.PROMPT
+    game: str | None = None
+    # The game's clock waits until this is sent or has failed for good.
+    holds_clock: bool = False
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Post(Envelope):
+    """A new message. It keeps its order within its chat, and is split if it is too long."""
+
+    content: Content
+    # A relayed line: neighbours may share one message, and it is not kept after its game.
+    relayed: bool = False
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Panel(Envelope):
+    """A message that is edited in place. Only the newest content for a chat and key is sent.
+
+    Its first sending keeps its order like a post; its edits yield to posts.
+    """
+
+    key: str
+    content: Content
+    pinned: bool = False
+    # Delete the message and send it again at the foot of the chat.
+    to_foot: bool = False
+    # Still waits for an answer, so it returns to the foot after relayed lines have buried it.
+    awaited: bool = False
+    # The last content: unpin it and forget it. A panel that was never sent stays unsent.
+    closing: bool = False
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Edit(Envelope):
+    """New content for the message whose button was tapped. Only the newest is sent."""
+
+    message: int
+    content: Content
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Deletion(Envelope):
+    message: int
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Document(Envelope):
+    filename: str
+    text: str
+    caption: str = ""
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Picture(Envelope):
+    """Drawn when its turn comes, off the event loop. If drawing fails it is dropped."""
+
+    # JSON for the painter.
+    sketch: str
+
+
+Outgoing = Post | Panel | Edit | Deletion | Document | Picture
+
+
+@dataclass(frozen=True, slots=True)
+class Answer:
+    """The answer to a tap: the one thing that goes out directly, after the commit."""
+
+    text: str = ""
+    alert: bool = False
+    url: str | None = None

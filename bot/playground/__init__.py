@@ -1,0 +1,1 @@
+"""A local stand-in for Telegram, and the ways to play on it."""

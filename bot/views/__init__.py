@@ -1,0 +1,1 @@
+"""Events and legal moves as text and keyboards. Pure."""

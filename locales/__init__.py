@@ -1,0 +1,95 @@
+"""Every sentence that a player reads.
+
+A language is a folder of gettext catalogues whose message ids are keys such as `lobby.title`.
+Texts are Telegram HTML with `{placeholders}`; values are escaped unless they are `Markup`.
+"""
+
+import html
+import re
+from collections.abc import Iterable, Iterator
+from datetime import datetime
+from functools import cache
+from gettext import c2py
+from importlib.resources import files
+from io import BytesIO
+
+from babel import Locale, dates, lists
+from babel.messages import Catalog
+from babel.messages.pofile import read_po
+from markupsafe import Markup, escape
+
+LANGUAGES = ("en", "ru", "az")
+DEFAULT_LANGUAGE = "en"
+
+_TAG = re.compile(r"<[^>]*>")
+
+
+def catalogues(code: str) -> Iterator[Catalog]:
+    for path in sorted(files(__name__).joinpath(code).iterdir(), key=lambda path: path.name):
+        if path.name.endswith(".po"):
+            yield read_po(BytesIO(path.read_bytes()), locale=code, abort_invalid=True)
+
+
+class Language:
+    def __init__(self, code: str) -> None:
+        self.code = code
+        self._locale = Locale.parse(code)
+        self._plural_form = c2py(Catalog(locale=code).plural_expr)
+        self._forms: dict[str, tuple[str, ...]] = {}
+        for catalogue in catalogues(code):
+            for message in catalogue:
+                if message.id and message.string:
+                    key = message.id if isinstance(message.id, str) else message.id[0]
+                    text = message.string
+                    self._forms[key] = (text,) if isinstance(text, str) else tuple(text)
+
+    @property
+    def name(self) -> str:
+        """The language's name for itself."""
+        return (self._locale.get_display_name() or self.code).capitalize()
+
+    def has(self, key: str) -> bool:
+        return key in self._forms
+
+    def text(self, key: str, /, **values: object) -> Markup:
+        """The text as HTML. The value named `count` picks the plural form."""
+        forms = self._forms[key]
+        form = forms[self._plural_form(values["count"])] if len(forms) > 1 else forms[0]
+        return Markup(form.format_map({name: escape(value) for name, value in values.items()}))
+
+    def plain(self, key: str, /, **values: object) -> str:
+        """The text without markup, for buttons, tap answers and the terminal."""
+        return plain(self.text(key, **values))
+
+    def join(self, items: Iterable[str]) -> Markup:
+        """Ann, Bob and Cy."""
+        return Markup(lists.format_list([escape(item) for item in items], locale=self._locale))
+
+    def duration(self, seconds: float) -> str:
+        """An exact length in its two largest units: 3 min 45 sec."""
+        parts = []
+        rest = max(round(seconds), 1)
+        for unit, size in (("day", 86400), ("hour", 3600), ("minute", 60), ("second", 1)):
+            amount, rest = divmod(rest, size)
+            if amount:
+                parts.append(self.plain(f"duration.{unit}", count=amount))
+        return " ".join(parts[:2])
+
+    def moment(self, when: datetime) -> str:
+        """A weekday and an hour, in the time zone of `when`."""
+        return dates.format_datetime(when, "EEE HH:mm", tzinfo=when.tzinfo, locale=self._locale)
+
+
+@cache
+def language(code: str) -> Language:
+    return Language(code)
+
+
+def closest_language(tag: str | None) -> str:
+    """The language to use for a client's IETF tag, such as `ru-RU`."""
+    code = (tag or "").lower().partition("-")[0]
+    return code if code in LANGUAGES else DEFAULT_LANGUAGE
+
+
+def plain(markup: str) -> str:
+    return html.unescape(_TAG.sub("", str(markup)))
