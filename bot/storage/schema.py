@@ -1,0 +1,134 @@
+"""The tables. Times are seconds since the Unix epoch; a topic of 0 means no topic."""
+
+from sqlalchemy import (
+    BigInteger,
+    Boolean,
+    Column,
+    Double,
+    Index,
+    Integer,
+    MetaData,
+    String,
+    Table,
+    Text,
+    text,
+)
+
+metadata = MetaData()
+
+# SQLite counts up by itself only in a column of type INTEGER.
+Serial = BigInteger().with_variant(Integer, "sqlite")
+
+people = Table(
+    "people",
+    metadata,
+    Column("id", BigInteger, primary_key=True, autoincrement=False),
+    Column("language", String),
+    Column("reachable", Boolean, nullable=False),
+)
+
+groups = Table(
+    "groups",
+    metadata,
+    Column("id", BigInteger, primary_key=True, autoincrement=False),
+    Column("state", Text, nullable=False),
+)
+
+games = Table(
+    "games",
+    metadata,
+    Column("id", String, primary_key=True),
+    Column("chat", BigInteger, nullable=False),
+    Column("topic", BigInteger, nullable=False),
+    Column("mode", String, nullable=False),
+    Column("pace", String, nullable=False),
+    Column("status", String, nullable=False),
+    Column("phase", String),
+    Column("winner", String),
+    Column("opened_at", Double, nullable=False),
+    Column("ended_at", Double),
+    # The game's next timer; the others are in its state.
+    Column("due_at", Double),
+    Column("format", Integer, nullable=False),
+    Column("state", Text, nullable=False),
+    Index("games_by_due", "due_at"),
+    Index("games_by_chat", "chat", "ended_at"),
+    Index(
+        "one_game_a_topic",
+        "chat",
+        "topic",
+        unique=True,
+        sqlite_where=text("ended_at IS NULL"),
+        postgresql_where=text("ended_at IS NULL"),
+    ),
+)
+
+events = Table(
+    "events",
+    metadata,
+    Column("id", Serial, primary_key=True),
+    Column("game", String, nullable=False),
+    Column("event", Text, nullable=False),
+    Index("events_by_game", "game", "id"),
+)
+
+# Who has, or had, a part in which game.
+parts = Table(
+    "parts",
+    metadata,
+    Column("game", String, primary_key=True),
+    Column("person", BigInteger, primary_key=True, autoincrement=False),
+    # The game is open and he is still in it, dead or alive, or referees it.
+    Column("present", Boolean, nullable=False),
+    # He waits in a live lobby or is alive in a live game.
+    Column("busy", Boolean, nullable=False),
+    Column("since", Double, nullable=False),
+    Index("parts_by_person", "person", "present", "since"),
+    Index(
+        "one_live_game_a_person",
+        "person",
+        unique=True,
+        sqlite_where=text("busy"),
+        postgresql_where=text("busy"),
+    ),
+)
+
+# A link's chat so far, for a replacement. Deleted when the game ends.
+link_lines = Table(
+    "link_lines",
+    metadata,
+    Column("id", Serial, primary_key=True),
+    Column("game", String, nullable=False),
+    Column("link", String, nullable=False),
+    Column("speaker", Text, nullable=False),
+    Column("text", Text, nullable=False),
+    Index("link_lines_by_game", "game", "id"),
+)
+
+# A typed line whose writer has yet to choose its audience.
+drafts = Table(
+    "drafts",
+    metadata,
+    Column("person", BigInteger, primary_key=True, autoincrement=False),
+    Column("message", BigInteger, primary_key=True, autoincrement=False),
+    Column("text", Text, nullable=False),
+    Column("written_at", Double, nullable=False),
+)
+
+# Who asked to hear of a group's next lobby.
+waiting_list = Table(
+    "waiting_list",
+    metadata,
+    Column("chat", BigInteger, primary_key=True, autoincrement=False),
+    Column("person", BigInteger, primary_key=True, autoincrement=False),
+    Column("language", String, nullable=False),
+)
+
+# Updates already handled, so that one delivered twice counts once.
+updates = Table(
+    "updates",
+    metadata,
+    Column("id", BigInteger, primary_key=True, autoincrement=False),
+    Column("handled_at", Double, nullable=False),
+    Index("updates_by_age", "handled_at"),
+)
