@@ -132,3 +132,47 @@ updates = Table(
     Column("handled_at", Double, nullable=False),
     Index("updates_by_age", "handled_at"),
 )
+
+# What is yet to be sent. Workers only add rows; the sender merges those of a panel as it reads.
+outbox = Table(
+    "outbox",
+    metadata,
+    Column("id", Serial, primary_key=True),
+    Column("chat", BigInteger, nullable=False),
+    Column("topic", BigInteger, nullable=False),
+    Column("game", String),
+    Column("kind", String, nullable=False),
+    Column("payload", Text, nullable=False),
+    Column("holds_clock", Boolean, nullable=False),
+    Column("queued_at", Double, nullable=False),
+    # The sender has yet to hear of this row.
+    Column("fresh", Boolean, nullable=False),
+    # The bot may not write to this address, and tries again then.
+    Column("parked_until", Double),
+    Index("outbox_by_chat", "chat", "id"),
+    Index("outbox_by_game", "game", "holds_clock"),
+    Index("outbox_fresh", "fresh"),
+    # An id is never used again: its row may be dropped while its call is in flight.
+    sqlite_autoincrement=True,
+)
+
+# The messages that are edited in place, as they now stand in their chats.
+panels = Table(
+    "panels",
+    metadata,
+    Column("chat", BigInteger, primary_key=True, autoincrement=False),
+    Column("key", String, primary_key=True),
+    Column("topic", BigInteger, nullable=False),
+    Column("game", String),
+    Column("message", BigInteger, nullable=False),
+    Column("payload", Text, nullable=False),
+    Index("panels_by_game", "game"),
+)
+
+# One row: when any worker was last in contact with Telegram.
+heartbeat = Table(
+    "heartbeat",
+    metadata,
+    Column("id", Integer, primary_key=True, autoincrement=False),
+    Column("beat_at", Double, nullable=False),
+)

@@ -1,0 +1,215 @@
+"""The connection to SQLite or PostgreSQL, and the one owner of transactions."""
+
+import asyncio
+import sqlite3
+from collections.abc import AsyncIterator, Callable, Iterator
+from contextlib import AbstractAsyncContextManager, asynccontextmanager, contextmanager, nullcontext
+from importlib.util import find_spec
+from pathlib import Path
+from typing import Any, Self
+
+from sqlalchemy import URL, Connection, Table, event, exc, make_url
+from sqlalchemy.dialects import postgresql, sqlite
+from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine, create_async_engine
+
+from bot.settings import SetupError
+from bot.storage.migrations import migrate
+
+MAIL_CHANNEL = "mafia_mail"
+# Short enough that a tap which cannot be stored is still told so.
+LOCK_WAIT_SECONDS = 2
+SERVER_WAIT_SECONDS = 10
+
+_SQLITE_TROUBLES = {
+    sqlite3.SQLITE_BUSY,
+    sqlite3.SQLITE_CANTOPEN,
+    sqlite3.SQLITE_CORRUPT,
+    sqlite3.SQLITE_FULL,
+    sqlite3.SQLITE_IOERR,
+    sqlite3.SQLITE_LOCKED,
+    sqlite3.SQLITE_NOMEM,
+    sqlite3.SQLITE_NOTADB,
+    sqlite3.SQLITE_PROTOCOL,
+    sqlite3.SQLITE_READONLY,
+}
+# SQLSTATE: connection, read-only, login, no such database, deadlock, resources, lock, shutdown, I/O
+_POSTGRES_TROUBLES = ("08", "25006", "25P03", "28", "3D", "40", "53", "55P03", "57", "58")
+
+
+class StorageUnavailable(Exception):
+    """A full disk, a lock or a lost server: nothing is wrong with the work, so try it later."""
+
+
+class Database:
+    def __init__(self, url: str) -> None:
+        """Connects at the first use, and leaves the schema alone: see `open`."""
+        self.url = _parse(url)
+        self.file = Path(self.url.database or "") if _is_sqlite(self.url) else None
+        # Called after every commit of this process, and after those that put mail in the outbox.
+        self.on_commit: list[Callable[[], None]] = []
+        self.on_mail: list[Callable[[], None]] = []
+        self._turn: AbstractAsyncContextManager[None]
+        if self.file:
+            self._writer = _sqlite_engine(self.url, "BEGIN IMMEDIATE", connections=1)
+            self._reader = _sqlite_engine(self.url, "BEGIN", connections=4)
+            self._turn = asyncio.Lock()
+        else:
+            self._writer = self._reader = _postgres_engine(self.url)
+            self._turn = nullcontext()
+
+    @classmethod
+    async def open(cls, url: str) -> Self:
+        """Creates the database if need be, and brings its schema up to date."""
+        database = cls(url)
+        try:
+            database.make_folder()
+            async with database.transaction() as connection:
+                await connection.run_sync(migrate)
+        except BaseException:
+            await database.close()
+            raise
+        return database
+
+    @property
+    def name(self) -> str:
+        """For messages: it holds no password."""
+        return str(self.file or self.url.set(drivername="postgresql", query={}))
+
+    def make_folder(self) -> None:
+        try:
+            if self.file:
+                self.file.parent.mkdir(parents=True, exist_ok=True)
+        except OSError as error:
+            raise SetupError(f"Cannot make the folder of {self.name}: {error.strerror}.") from None
+
+    @asynccontextmanager
+    async def transaction(self) -> AsyncIterator[AsyncConnection]:
+        """Commits at the end, or rolls back on an error. Never open one inside another."""
+        async with self._turn, _connect(self._writer) as connection, connection.begin():
+            connection.info[MAIL_CHANNEL] = False
+            yield connection
+            has_mail = connection.info[MAIL_CHANNEL]
+            if has_mail and not self.file:
+                await connection.exec_driver_sql(f"NOTIFY {MAIL_CHANNEL}")
+        for listener in self.on_commit + (self.on_mail if has_mail else []):
+            listener()
+
+    def reading(self) -> AbstractAsyncContextManager[AsyncConnection]:
+        """Sees what is committed, and waits for no writer."""
+        return _connect(self._reader)
+
+    async def close(self) -> None:
+        await self._reader.dispose()
+        await self._writer.dispose()
+
+
+def upsert(connection: AsyncConnection, table: Table) -> sqlite.Insert | postgresql.Insert:
+    """An INSERT that has `on_conflict_do_update` and `on_conflict_do_nothing`."""
+    return sqlite.insert(table) if connection.dialect.name == "sqlite" else postgresql.insert(table)
+
+
+def announce_mail(connection: AsyncConnection) -> None:
+    """Wakes the sender, in whichever worker it runs, once this transaction commits."""
+    connection.info[MAIL_CHANNEL] = True
+
+
+def is_storage_trouble(error: BaseException) -> bool:
+    """For code that catches errors inside a transaction: such a one must pass through."""
+    if isinstance(error, exc.DBAPIError):
+        return error.connection_invalidated or bool(error.orig and is_storage_trouble(error.orig))
+    if isinstance(error, sqlite3.Error):
+        return getattr(error, "sqlite_errorcode", 0) & 0xFF in _SQLITE_TROUBLES
+    if isinstance(error, StorageUnavailable | OSError | exc.TimeoutError):
+        return True
+    return str(getattr(error, "sqlstate", "")).startswith(_POSTGRES_TROUBLES)
+
+
+@contextmanager
+def _naming_trouble(*, connecting: bool = False) -> Iterator[None]:
+    try:
+        yield
+    except StorageUnavailable:
+        raise
+    except Exception as error:
+        if not (connecting or is_storage_trouble(error)):
+            raise
+        cause = getattr(error, "orig", None) or error
+        raise StorageUnavailable(str(cause).partition("\n")[0] or "no answer in time") from error
+
+
+@asynccontextmanager
+async def _connect(engine: AsyncEngine) -> AsyncIterator[AsyncConnection]:
+    with _naming_trouble(connecting=True):
+        connection = await engine.connect()
+    with _naming_trouble():
+        try:
+            yield connection
+        finally:
+            await asyncio.shield(connection.close())
+
+
+def _is_sqlite(url: URL) -> bool:
+    return url.get_backend_name() == "sqlite"
+
+
+def _parse(text: str) -> URL:
+    scheme, separator, rest = text.partition("://")
+    try:
+        url = make_url(scheme.lower() + separator + rest)
+    except (exc.ArgumentError, ValueError):
+        url = URL.create("unknown")
+    if _is_sqlite(url) and url.database and url.database != ":memory:":
+        return url.set(drivername="sqlite+aiosqlite", database=str(Path(url.database).expanduser()))
+    if url.get_backend_name() not in ("postgres", "postgresql"):
+        raise SetupError(
+            "DATABASE_URL must be sqlite:///path/to/file.db or postgresql://user@host/name."
+        )
+    if not find_spec("asyncpg"):
+        raise SetupError('PostgreSQL needs the postgres extra: pip install ".[postgres]".')
+    # Hosting services hand out addresses with libpq's name for this option.
+    query = {"ssl" if key == "sslmode" else key: value for key, value in url.query.items()}
+    return url.set(drivername="postgresql+asyncpg", query=query)
+
+
+def _sqlite_engine(url: URL, begin: str, *, connections: int) -> AsyncEngine:
+    engine = create_async_engine(
+        url,
+        pool_size=connections,
+        max_overflow=0,
+        hide_parameters=True,
+        # With no isolation level, the driver leaves BEGIN to us.
+        connect_args={"timeout": LOCK_WAIT_SECONDS, "isolation_level": None},
+    )
+
+    @event.listens_for(engine.sync_engine, "connect")
+    def configure(driver: Any, _record: object) -> None:
+        cursor = driver.cursor()
+        for pragma in ("journal_mode = WAL", "synchronous = FULL", "secure_delete = FAST"):
+            cursor.execute(f"PRAGMA {pragma}")
+        cursor.close()
+
+    @event.listens_for(engine.sync_engine, "begin")
+    def start(connection: Connection) -> None:
+        connection.exec_driver_sql(begin)
+
+    return engine
+
+
+def _postgres_engine(url: URL) -> AsyncEngine:
+    return create_async_engine(
+        url,
+        pool_size=8,
+        max_overflow=2,
+        pool_timeout=SERVER_WAIT_SECONDS,
+        hide_parameters=True,
+        connect_args={
+            "timeout": SERVER_WAIT_SECONDS,
+            "command_timeout": 6 * SERVER_WAIT_SECONDS,
+            "server_settings": {
+                "application_name": "mafia-bot",
+                "lock_timeout": f"{SERVER_WAIT_SECONDS}s",
+                # A frozen worker must not keep its games locked.
+                "idle_in_transaction_session_timeout": f"{3 * SERVER_WAIT_SECONDS}s",
+            },
+        },
+    )

@@ -1,0 +1,129 @@
+"""Putting messages in the outbox, in the transaction that caused them, and taking them back.
+
+The sender's side of these tables is in `mailboxes`.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cache
+from typing import Any, get_args
+
+from pydantic import TypeAdapter
+from sqlalchemy import ColumnElement, delete, insert, update
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from bot.messages import Address, Deletion, Edit, Envelope, Outgoing, Panel
+from bot.storage.database import announce_mail
+from bot.storage.schema import outbox, panels
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Burial(Envelope):
+    """The sender's note to itself: relayed lines have buried this awaited panel."""
+
+    key: str
+
+
+Queued = Outgoing | Burial
+
+_KINDS: dict[str, type[Queued]] = {kind.__name__: kind for kind in get_args(Queued)}
+# Stands in for a withdrawn message that held a clock, so that the sender lets the clock go.
+WITHDRAWN = "Withdrawn"
+
+
+async def enqueue(connection: AsyncConnection, messages: Sequence[Queued], now: float) -> None:
+    """Panels and edits merge when their turn comes: only the newest content is sent."""
+    if not messages:
+        return
+    rows = [
+        {
+            "chat": message.to.chat,
+            "topic": message.to.topic or 0,
+            "game": message.game,
+            "kind": type(message).__name__,
+            "payload": dump(message),
+            "holds_clock": message.holds_clock,
+            "queued_at": now,
+            "fresh": True,
+        }
+        for message in messages
+    ]
+    await connection.execute(insert(outbox), rows)
+    announce_mail(connection)
+
+
+async def move_chat(connection: AsyncConnection, old: int, new: int) -> None:
+    """A group became a supergroup: its pending messages follow, and its panels are posted anew."""
+    await connection.execute(delete(panels).where(panels.c.chat == old))
+    await _readdress(connection, outbox.c.chat == old, chat=new)
+
+
+async def move_to_general(connection: AsyncConnection, address: Address) -> None:
+    """A topic was deleted, and its messages with it."""
+    await connection.execute(
+        delete(panels).where(panels.c.chat == address.chat, panels.c.topic == address.topic)
+    )
+    await _readdress(connection, addressed_to(address), topic=0)
+
+
+async def forget_game(connection: AsyncConnection, game: str) -> None:
+    """Drops a finished game's private menus, sent or not."""
+    await connection.execute(delete(panels).where(panels.c.game == game, panels.c.chat > 0))
+    await connection.execute(
+        delete(outbox).where(outbox.c.game == game, outbox.c.chat > 0, _of_kind(Panel, Burial))
+    )
+
+
+async def forget_recipient(connection: AsyncConnection, game: str, chat: int) -> None:
+    """A replaced player gets nothing more of that game."""
+    await connection.execute(delete(panels).where(panels.c.game == game, panels.c.chat == chat))
+    await _withdraw(connection, (outbox.c.game == game) & (outbox.c.chat == chat))
+
+
+async def forget_chat(connection: AsyncConnection, chat: int) -> None:
+    """Drops all that waits for a chat, and all that is kept of its panels."""
+    await connection.execute(delete(panels).where(panels.c.chat == chat))
+    await _withdraw(connection, outbox.c.chat == chat)
+
+
+async def retry_parked(connection: AsyncConnection, chat: int) -> None:
+    """The bot may be able to write there again: do not wait for the next try."""
+    parked = (outbox.c.chat == chat) & outbox.c.parked_until.is_not(None)
+    await connection.execute(update(outbox).where(parked).values(parked_until=0, fresh=True))
+    announce_mail(connection)
+
+
+def addressed_to(address: Address) -> ColumnElement[bool]:
+    return (outbox.c.chat == address.chat) & (outbox.c.topic == (address.topic or 0))
+
+
+def dump(message: Queued) -> str:
+    return _adapter(type(message).__name__).dump_json(message, exclude_defaults=True).decode()
+
+
+def load(kind: str, payload: str) -> Queued:
+    message: Queued = _adapter(kind).validate_json(payload)
+    return message
+
+
+@cache
+def _adapter(kind: str) -> TypeAdapter[Any]:
+    return TypeAdapter(_KINDS[kind])
+
+
+def _of_kind(*kinds: type[Queued]) -> ColumnElement[bool]:
+    return outbox.c.kind.in_([kind.__name__ for kind in kinds])
+
+
+async def _readdress(connection: AsyncConnection, rows: ColumnElement[bool], **to: int) -> None:
+    # A message's number means another message, or none, at the new address.
+    await _withdraw(connection, rows & _of_kind(Edit, Deletion, Burial))
+    await connection.execute(update(outbox).where(rows).values(**to, fresh=True, parked_until=None))
+
+
+async def _withdraw(connection: AsyncConnection, rows: ColumnElement[bool]) -> None:
+    await connection.execute(delete(outbox).where(rows, ~outbox.c.holds_clock))
+    await connection.execute(
+        update(outbox).where(rows).values(kind=WITHDRAWN, payload="", fresh=True, parked_until=None)
+    )
+    announce_mail(connection)

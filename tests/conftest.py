@@ -1,0 +1,69 @@
+"""Databases for the tests: SQLite files, or fresh databases on the server at TEST_DATABASE_URL."""
+
+import asyncio
+import os
+import shutil
+import uuid
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
+
+import pytest
+from sqlalchemy import make_url
+
+from bot.storage.database import Database
+
+SERVER = os.environ.get("TEST_DATABASE_URL")
+
+
+def run_aside(coroutine):
+    """Runs it on a loop of its own, so that plain and async tests can share a fixture."""
+    with ThreadPoolExecutor(1) as thread:
+        return thread.submit(asyncio.run, coroutine).result()
+
+
+async def migrate(url):
+    await (await Database.open(url)).close()
+
+
+async def on_server(statement):
+    import asyncpg
+
+    connection = await asyncpg.connect(SERVER)
+    await connection.execute(statement)
+    await connection.close()
+
+
+@contextmanager
+def server_database(template):
+    name = f"mafia_test_{uuid.uuid4().hex}"
+    run_aside(on_server(f"CREATE DATABASE {name} TEMPLATE {template}"))
+    yield make_url(SERVER).set(database=name).render_as_string(hide_password=False)
+    run_aside(on_server(f"DROP DATABASE {name} WITH (FORCE)"))
+
+
+@pytest.fixture(scope="session")
+def migrated_template(tmp_path_factory):
+    if SERVER:
+        with server_database("template0") as url:
+            run_aside(migrate(url))
+            yield make_url(url).database
+    else:
+        path = tmp_path_factory.mktemp("template") / "mafia.db"
+        run_aside(migrate(f"sqlite:///{path}"))
+        yield path
+
+
+@pytest.fixture
+def database_url(migrated_template, tmp_path):
+    if SERVER:
+        with server_database(migrated_template) as url:
+            yield url
+    else:
+        yield f"sqlite:///{shutil.copy(migrated_template, tmp_path)}"
+
+
+@pytest.fixture
+async def database(database_url):
+    database = Database(database_url)
+    yield database
+    await database.close()
