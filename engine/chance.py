@@ -1,0 +1,22 @@
+"""Every chance is an HMAC of the game's seed and a label, so there is no generator to store."""
+
+import hmac
+from collections.abc import Sequence
+from typing import TypeVar
+
+T = TypeVar("T")
+
+
+def _digest(seed: str, label: str) -> bytes:
+    return hmac.digest(seed.encode(), label.encode(), "sha256")
+
+
+def draw(seed: str, label: str, below: int) -> int:
+    """A number from 0 up to, but not including, `below`."""
+    return int.from_bytes(_digest(seed, label)) % below
+
+
+def shuffled(seed: str, label: str, items: Sequence[T]) -> list[T]:
+    """The items, sorted by a digest of each one's position."""
+    order = sorted(range(len(items)), key=lambda index: _digest(seed, f"{label}/{index}"))
+    return [items[index] for index in order]

@@ -1,0 +1,61 @@
+"""From a number of players to a game that is ready for its first move."""
+
+from collections.abc import Sequence
+
+from engine.chance import shuffled
+from engine.events import Event, Refused
+from engine.links import link
+from engine.modes import MODES
+from engine.scene import Scene
+from engine.state import Bonus, Game, Options, Player
+from engine.turns import open_phase
+from engine.victory import winner_among
+
+
+def line_up(mode: str, players: int, options: Options) -> tuple[str, ...]:
+    """The roles for that many players, in rulebook order."""
+    rules = MODES[mode]
+    if players < rules.min_players:
+        raise Refused("too_few_players", "G1", rules.min_players)
+    if players > rules.max_players:
+        raise Refused("too_many_players", "G1", rules.max_players)
+    seats = {}
+    for role, entries in rules.entries.items():
+        seats[role.id] = sum(players >= entry for entry in entries)
+        if role.optional and role.id in options.roles:
+            seats[role.id] = max(seats[role.id], 1) if options.roles[role.id] else 0
+    if rules.adjust_line_up:
+        rules.adjust_line_up(seats, players, options)
+    if (needed := sum(seats.values())) > players:
+        raise Refused("roles_do_not_fit", "G1", needed)
+    seats[rules.filler.id] += players - needed
+    roles = tuple(role for role, count in seats.items() for _ in range(count))
+    if winner_among([rules.roles[role].side for role in roles]):
+        raise Refused("already_won", "G10")
+    return roles
+
+
+def deal(mode: str, players: int, options: Options, seed: str) -> tuple[Game, list[Event]]:
+    roles = shuffled(seed, "deal/roles", line_up(mode, players, options))
+    game, events = set_up(mode, roles, options, seed)
+    if after_deal := MODES[mode].after_deal:
+        after_deal(game)
+    return game, events
+
+
+def set_up(
+    mode: str, roles: Sequence[str], options: Options, seed: str, bonus: Bonus | None = None
+) -> tuple[Game, list[Event]]:
+    """A game with those roles in those seats, as a record gives them."""
+    rules = MODES[mode]
+    players = [Player(role, role, rules.roles[role].side) for role in roles]
+    game = Game(mode, options, seed, players, rules.first_phase, bonus=bonus)
+    scene = Scene(game, rules)
+    for seat, role in enumerate(roles):
+        if found := link(game, seat):
+            others = [member for member in found.members if member != seat]
+            scene.confide(others, f"{found.id}_partner", rules.cites[found.id], seat, role)
+    # A record may have no Boss, and then R3 applies at once.
+    rules.after_departures(scene)
+    open_phase(game, rules.first_phase)
+    return game, scene.events

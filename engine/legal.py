@@ -1,0 +1,207 @@
+"""Which moves are legal. One walk over a move's words both offers and validates them."""
+
+from dataclasses import dataclass
+
+from engine.events import Refused
+from engine.mode import Mode
+from engine.modes import MODES
+from engine.roles import EARLY, Ban, Power, VerbKind
+from engine.state import NO_TOOL, SILENCED, Game, Move, Seat, Word, Words
+
+_NO_TARGET = Ban("no_target", "G2")
+_SILENCED = Ban("silenced", "R9")
+_NO_TOOL = Ban("no_tool", "C21")
+_EARLY_IS_FINAL = Ban("early_is_final", "R13")
+
+
+@dataclass(frozen=True, slots=True)
+class Choices:
+    """The words that may come next, and whether the move may also be sent as it is."""
+
+    next: tuple[Word, ...]
+    complete: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Verb:
+    kind: VerbKind
+    late_on_first_day: bool = False
+
+
+_NOTHING = Choices((), complete=False)
+_FINISHED = Choices((), complete=True)
+
+
+def choices(game: Game, seat: Seat, words: Words = ()) -> Choices:
+    """How a begun move may go on, never into a dead end. Refused if it starts no legal move."""
+    mode = MODES[game.mode]
+    if words:
+        return _walk(game, mode, seat, words)[1]
+    player = game.players[seat]
+    if game.winner or game.closed or not player.alive:
+        return _NOTHING
+    verbs: list[Word] = []
+    for name, powers in mode.kit(player, game.phase.kind).items():
+        for power in powers:
+            if power.kind == "table" or is_open(game, mode, seat, power):
+                verbs.append(name)
+                break
+    return Choices(tuple(verbs), complete=False)
+
+
+def verb(game: Game, seat: Seat, name: str) -> Verb:
+    power = _walk(game, MODES[game.mode], seat, (name,))[0]
+    return Verb(power.kind, power.late_on_first_day)
+
+
+def needs_text(words: Words) -> bool:
+    """Whether the move comes with a question in the player's own words."""
+    return tuple(words) == ("ask", "referee")
+
+
+def validate(game: Game, mode: Mode, seat: Seat, words: Words) -> tuple[Power, Move]:
+    if not words:
+        raise Refused("unfinished")
+    power, ahead, targets = _walk(game, mode, seat, words)
+    if not ahead.complete:
+        raise Refused("unfinished", power.rule)
+    return power, Move(seat, power.name, power.slot, words, targets)
+
+
+def check_can_move(game: Game, seat: Seat) -> None:
+    if game.winner:
+        raise Refused("game_over")
+    if game.closed:
+        raise Refused("day_over", "R13")
+    if not 0 <= seat < len(game.players):
+        raise Refused("no_such_player")
+    if not game.players[seat].alive:
+        raise Refused("you_are_out")
+
+
+def is_open(game: Game, mode: Mode, seat: Seat, power: Power) -> bool:
+    """Whether he has any legal move with that power now."""
+    return _ban(game, mode, seat, power) is None and _can_finish(game, seat, power, ())
+
+
+def _walk(
+    game: Game, mode: Mode, seat: Seat, words: Words
+) -> tuple[Power, Choices, tuple[Seat, ...]]:
+    """The move's power, what may follow its words, and the players named so far."""
+    check_can_move(game, seat)
+    powers = _powers_with_verb(game, mode, seat, words[0])
+    power = powers[0]
+    if len(power.words) > 1:
+        if len(words) == 1:
+            topics = tuple(p.words[1] for p in powers if is_open(game, mode, seat, p))
+            if not topics:
+                raise Refused(*(_ban(game, mode, seat, power) or _NO_TARGET))
+            return power, Choices(topics, complete=False), ()
+        matching = [power for power in powers if power.words[1] == words[1]]
+        if not matching:
+            raise Refused("no_such_move")
+        power = matching[0]
+    if ban := _ban(game, mode, seat, power):
+        raise Refused(*ban)
+
+    rest = words[len(power.words) :]
+    if power.options:
+        options = _open_options(game, seat, power)
+        if not rest:
+            if not _can_finish(game, seat, power, ()):
+                raise Refused(*_NO_TARGET)
+            return power, Choices(options, complete=False), ()
+        if rest[0] not in options:
+            resting = power.not_twice_running if rest[0] in power.options else None
+            raise Refused(*resting) if resting else Refused("no_such_move")
+        rest = rest[1:]
+
+    if power.may_be_early and len(rest) > power.most and rest[-1] == EARLY:
+        named = _check_targets(game, seat, power, rest[:-1])
+        if not mode.takes_early_votes(game.phase):
+            raise Refused("too_soon_for_early", "R13", mode.early_from_day)
+        return power, _FINISHED, named
+    named = _check_targets(game, seat, power, rest)
+    return power, _ahead(game, mode, seat, power, named), named
+
+
+def _powers_with_verb(game: Game, mode: Mode, seat: Seat, name: Word) -> tuple[Power, ...]:
+    player, kind = game.players[seat], game.phase.kind
+    if isinstance(name, str) and (powers := mode.kit(player, kind).get(name)):
+        return powers
+    other = "night" if kind == "day" else "day"
+    if name in mode.kit(player, other):
+        raise Refused(f"only_by_{other}")
+    if any(power.words[0] == name for power in mode.powers.values()):
+        raise Refused("not_your_move")
+    raise Refused("no_such_move")
+
+
+def _ban(game: Game, mode: Mode, seat: Seat, power: Power) -> Ban | None:
+    if power.kind == "vote":
+        if game.has(seat, SILENCED):
+            return _SILENCED
+        cast = game.move_in(seat, power.slot)
+        if cast and mode.votes_are_final:
+            return Ban("vote_is_final", power.rule)
+        if cast and cast.words[-1] == EARLY:
+            return _EARLY_IS_FINAL
+    elif power.kind == "night":
+        if mode.night_ban and (ban := mode.night_ban(game, seat)):
+            return ban
+    elif power.kind == "pick" and game.has(seat, NO_TOOL):
+        return _NO_TOOL
+    if power.once and game.used(power.name):
+        return Ban("used_up", power.rule)
+    return power.ban(game, seat) if power.ban else None
+
+
+def _open_options(game: Game, seat: Seat, power: Power) -> tuple[str, ...]:
+    resting = power.resting(game, seat)
+    return tuple(option for option in power.options if option not in resting)
+
+
+def _no_more(game: Game, power: Power, count: int) -> Ban | None:
+    if count >= power.most:
+        return Ban("too_many_words", power.rule)
+    return power.no_more(game, count) if power.no_more else None
+
+
+def _check_targets(game: Game, seat: Seat, power: Power, words: Words) -> tuple[Seat, ...]:
+    named: tuple[Seat, ...] = ()
+    for word in words:
+        if ban := _no_more(game, power, len(named)):
+            raise Refused(*ban)
+        if isinstance(word, str | bool) or not 0 <= word < len(game.players):
+            raise Refused("no_such_player")
+        if not game.players[word].alive:
+            raise Refused("target_is_out")
+        if ban := power.ruled_out(game, seat, named).get(word):
+            raise Refused(*ban)
+        named += (word,)
+    return named
+
+
+def _ahead(game: Game, mode: Mode, seat: Seat, power: Power, named: tuple[Seat, ...]) -> Choices:
+    missing = power.fewest - len(named)
+    if len(named) == power.most or _no_more(game, power, len(named)):
+        if power.may_be_early and mode.takes_early_votes(game.phase):
+            return Choices((EARLY,), complete=True)
+        return _FINISHED
+    seats = power.nameable(game, seat, named)
+    if len(seats) < missing:
+        seats = [other for other in seats if _can_finish(game, seat, power, (*named, other))]
+        if not seats:
+            raise Refused(*_NO_TARGET)
+    return Choices(tuple(seats), complete=missing <= 0)
+
+
+def _can_finish(game: Game, seat: Seat, power: Power, named: tuple[Seat, ...]) -> bool:
+    missing = power.fewest - len(named)
+    if missing <= 0:
+        return True
+    # No power is stricter about a later name than about an earlier one, so enough now will do.
+    seats = power.nameable(game, seat, named)
+    return len(seats) >= missing or any(
+        _can_finish(game, seat, power, (*named, other)) for other in seats
+    )

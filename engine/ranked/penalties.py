@@ -1,0 +1,47 @@
+"""Ranked's penalties for absence (R10 to R12)."""
+
+from engine.day import Day
+from engine.night import Night
+from engine.roles import Ban, Role
+from engine.state import IDLE, Game, Seat
+
+_MUTE = Ban("did_not_speak", "R12")
+
+
+def unless_he_spoke(game: Game, seat: Seat) -> Ban | None:
+    mute = game.options.must_speak and game.phase.number > 1 and not game.players[seat].spoke
+    return _MUTE if mute else None
+
+
+def note_the_idle(night: Night) -> None:
+    game, roles = night.game, night.mode.roles
+    if game.options.absence != "strict":
+        return
+    pair_moved = any(
+        game.players[seat].acted
+        for seat, role in game.opening.items()
+        if roles[role].link == "pair"
+    )
+    for seat in game.living:
+        role = roles[game.opening[seat]]
+        moved = pair_moved if role.link == "pair" else game.players[seat].acted
+        exempt = seat in night.excused or game.is_forgiven(seat, "night")
+        if _has_night_move(role) and not (moved or exempt or unless_he_spoke(game, seat)):
+            game.mark(seat, IDLE, 1)
+            night.tell(seat, "night_missed", "R11")
+
+
+def punish_missed_vote(day: Day, seat: Seat) -> None:
+    player = day.game.players[seat]
+    player.misses += 1
+    day.penalty_votes[seat] = 2
+    day.announce("penalty_votes", "R10", player=seat, count=2)
+    if player.misses == 1 and day.game.has(seat, IDLE):
+        day.note("idle_night_and_day", "R11", player=seat)
+    if player.misses >= 2 or day.game.has(seat, IDLE):
+        day.dismiss(seat, "absent", "R10")
+
+
+def _has_night_move(role: Role) -> bool:
+    """An order is the Boss's move, so the lower ranks owe none."""
+    return role.id == "boss" or any(p.kind == "night" and not p.order for p in role.powers)

@@ -1,0 +1,34 @@
+"""Red and blue votes, their secret weights, and the silenced (R5 to R9)."""
+
+from dataclasses import replace
+
+from engine.day import VOTE, Day
+from engine.night import Night
+from engine.roles import Power
+from engine.state import SILENCED
+
+# R23: the status of a Boss whose vote weighs nothing.
+VOID = "void"
+# R6: the roles whose blue vote counts as more than one.
+BLUE_WEIGHTS = {"doctor": 3}
+
+RED = Power(name="vote", words=("vote",), rule="R5", kind="vote", slot=VOTE, may_be_early=True)
+BLUE = replace(RED, name="defend", words=("defend",))
+
+
+def weigh(day: Day) -> None:
+    for ballot in day.ballots:
+        if day.game.has(ballot.voter, VOID):
+            ballot.weight = 0
+            day.note("void_vote", "R23", player=ballot.voter)
+        elif ballot.power == BLUE.name:
+            weight = BLUE_WEIGHTS.get(day.role(ballot.voter).id, 1)
+            ballot.weight = -weight
+            if weight > 1:
+                day.note("heavy_blue_vote", "R6", player=ballot.voter, count=weight)
+
+
+def announce_the_silenced(night: Night) -> None:
+    silenced = night.game.marked(SILENCED)
+    if players := [seat for seat in night.game.living if seat in silenced]:
+        night.announce("silenced", "R9", players=players, count=len(players))
