@@ -2,6 +2,8 @@
 
 import typer
 
+from bot.cli import operating
+
 app = typer.Typer(
     help="A Telegram moderator for Mafia.",
     no_args_is_help=True,
@@ -14,6 +16,12 @@ app = typer.Typer(
 @app.callback()
 def _keep_subcommands() -> None:
     """A Telegram moderator for Mafia."""
+
+
+app.command()(operating.run)
+app.command()(operating.games)
+app.command()(operating.backup)
+app.command()(operating.copy_database)
 
 
 def main() -> None:

@@ -1,6 +1,7 @@
 """The connection to SQLite or PostgreSQL, and the one owner of transactions."""
 
 import asyncio
+import logging
 import sqlite3
 from collections.abc import AsyncIterator, Callable, Iterator
 from contextlib import AbstractAsyncContextManager, asynccontextmanager, contextmanager, nullcontext
@@ -14,6 +15,8 @@ from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine, create_async_en
 
 from bot.settings import SetupError
 from bot.storage.migrations import migrate
+
+log = logging.getLogger(__name__)
 
 MAIL_CHANNEL = "mafia_mail"
 # Short enough that a tap which cannot be stored is still told so.
@@ -111,6 +114,18 @@ def upsert(connection: AsyncConnection, table: Table) -> sqlite.Insert | postgre
 def announce_mail(connection: AsyncConnection) -> None:
     """Wakes the sender, in whichever worker it runs, once this transaction commits."""
     connection.info[MAIL_CHANNEL] = True
+
+
+@asynccontextmanager
+async def isolated(connection: AsyncConnection, what: str) -> AsyncIterator[None]:
+    """A fault in this part of a transaction is undone and logged, and the rest goes on."""
+    try:
+        async with connection.begin_nested():
+            yield
+    except Exception as error:
+        if is_storage_trouble(error):
+            raise
+        log.exception("%s failed.", what)
 
 
 def is_storage_trouble(error: BaseException) -> bool:

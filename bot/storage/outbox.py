@@ -22,6 +22,7 @@ class Burial(Envelope):
     """The sender's note to itself: relayed lines have buried this awaited panel."""
 
     key: str
+    message: int
 
 
 Queued = Outgoing | Burial

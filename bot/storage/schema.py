@@ -53,6 +53,7 @@ games = Table(
     Column("state", Text, nullable=False),
     Index("games_by_due", "due_at"),
     Index("games_by_chat", "chat", "ended_at"),
+    Index("open_games_by_pace", "pace", "ended_at"),
     Index(
         "one_game_a_topic",
         "chat",
@@ -112,6 +113,8 @@ drafts = Table(
     Column("person", BigInteger, primary_key=True, autoincrement=False),
     Column("message", BigInteger, primary_key=True, autoincrement=False),
     Column("text", Text, nullable=False),
+    # The game whose dead player it answers.
+    Column("answers", String),
     Column("written_at", Double, nullable=False),
 )
 

@@ -15,6 +15,7 @@ def upgrade() -> None:
         sa.Column("person", sa.BigInteger(), autoincrement=False, nullable=False),
         sa.Column("message", sa.BigInteger(), autoincrement=False, nullable=False),
         sa.Column("text", sa.Text(), nullable=False),
+        sa.Column("answers", sa.String(), nullable=True),
         sa.Column("written_at", sa.Double(), nullable=False),
         sa.PrimaryKeyConstraint("person", "message"),
     )
@@ -53,6 +54,7 @@ def upgrade() -> None:
         sqlite_where=sa.text("ended_at IS NULL"),
         postgresql_where=sa.text("ended_at IS NULL"),
     )
+    op.create_index("open_games_by_pace", "games", ["pace", "ended_at"])
     op.create_table(
         "groups",
         sa.Column("id", sa.BigInteger(), autoincrement=False, nullable=False),

@@ -1,0 +1,136 @@
+"""The wiring, and the bot's three steps: take updates, run due timers, send what is ready.
+
+No step sleeps. `bot.service` calls them from its loops; tests call them and move the clock between.
+"""
+
+import logging
+import random
+from contextlib import AsyncExitStack, suppress
+from typing import Self
+
+from telegram import Bot
+from telegram.error import InvalidToken, TelegramError
+from telegram.request import BaseRequest
+
+from bot.clock import Clock, SystemClock
+from bot.contact import Contact
+from bot.delivery.http import AiohttpRequest
+from bot.delivery.menus import register_menus
+from bot.delivery.sender import Sender
+from bot.inbox import Inbox
+from bot.moderator import Moderator
+from bot.settings import Settings, SetupError
+from bot.storage.database import Database, StorageUnavailable
+
+log = logging.getLogger(__name__)
+
+REJECTED_TOKEN = "Telegram rejected BOT_TOKEN. Copy it again from @BotFather."
+# At closing, the calls in flight get this long to end.
+_PATIENCE_SECONDS = 1.5
+
+
+class App:
+    def __init__(
+        self,
+        settings: Settings,
+        clock: Clock,
+        database: Database,
+        telegram: Bot,
+        entropy: random.Random,
+    ) -> None:
+        self.settings = settings
+        self.clock = clock
+        self.database = database
+        self.telegram = telegram
+        self.moderator = Moderator(database, telegram, clock, settings, entropy)
+        self.contact = Contact(database, clock, self.moderator.make_up_for_outage)
+        self.inbox = Inbox(telegram, self.moderator, self.contact, clock)
+        self.sender = Sender(database, telegram, clock, settings, self.moderator, _paint)
+
+    @classmethod
+    async def open(
+        cls,
+        settings: Settings,
+        *,
+        clock: Clock | None = None,
+        request: BaseRequest | None = None,
+        entropy: random.Random | None = None,
+    ) -> Self:
+        """Raises SetupError, StorageUnavailable, or TelegramError if Telegram is out of reach."""
+        async with AsyncExitStack() as on_failure:
+            database = await Database.open(settings.database_url)
+            on_failure.push_async_callback(database.close)
+            telegram = _client(settings, request or AiohttpRequest(settings.telegram_api_url))
+            on_failure.push_async_callback(telegram.shutdown)
+            await _introduce(telegram)
+            await register_menus(telegram)
+            entropy = entropy or random.SystemRandom()
+            app = cls(settings, clock or SystemClock(), database, telegram, entropy)
+            await app.contact.restore()
+            on_failure.pop_all()
+        return app
+
+    async def poll(self, timeout: int = 0) -> int:  # noqa: ASYNC109 - Telegram's parameter
+        """Takes one batch of updates, and waits for the taps' answers. How many were stored?"""
+        try:
+            updates = await self.inbox.fetch(timeout)
+            await self.inbox.take_fetched(updates)
+        except (TelegramError, StorageUnavailable) as error:
+            log.warning("A poll failed: %s", str(error))
+            return 0
+        finally:
+            await self.inbox.answers.finish()
+        return len(updates)
+
+    async def run_timers(self) -> int:
+        """None runs while players cannot reach the bot."""
+        return 0 if self.contact.is_lost else await self.moderator.run_timers()
+
+    async def send_ready(self) -> int:
+        return await self.sender.send_ready()
+
+    async def next_wakeup(self) -> float | None:
+        """The earliest moment at which a timer or a waiting message needs a step."""
+        timer = await self.moderator.next_timer()
+        if timer is not None and self.contact.is_lost:
+            timer = max(timer, self.clock.now() + 1)
+        moments = [timer, await self.sender.next_wakeup()]
+        return min((moment for moment in moments if moment is not None), default=None)
+
+    async def close(self) -> None:
+        try:
+            with suppress(StorageUnavailable):
+                await self.inbox.answers.finish(_PATIENCE_SECONDS)
+                await self.sender.stand_down(_PATIENCE_SECONDS)
+                await self.contact.beat()
+        finally:
+            await self.telegram.shutdown()
+            await self.database.close()
+
+
+def _client(settings: Settings, request: BaseRequest) -> Bot:
+    return Bot(
+        settings.bot_token.get_secret_value(),
+        base_url=f"{settings.telegram_api_url.rstrip('/')}/bot",
+        request=request,
+        get_updates_request=request,
+    )
+
+
+async def _introduce(telegram: Bot) -> None:
+    no_api = "TELEGRAM_API_URL does not lead to a Bot API server, or BOT_TOKEN is not a token."
+    try:
+        await telegram.initialize()
+    except InvalidToken as error:
+        # The library's own text quotes the token.
+        is_missing = "not found" in str(error.__cause__).lower()
+        raise SetupError(no_api if is_missing else REJECTED_TOKEN) from None
+    except (KeyError, TypeError, AttributeError):
+        raise SetupError(no_api) from None
+
+
+def _paint(sketch: str) -> bytes:
+    # Pillow and its fonts are loaded when the first game ends.
+    from bot.views.picture import paint
+
+    return paint(sketch)

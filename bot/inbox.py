@@ -1,0 +1,87 @@
+"""Updates on their way in: fetched, handed to the moderator, and confirmed only once stored."""
+
+import logging
+import time
+import warnings
+from collections.abc import Sequence
+from contextlib import suppress
+from typing import Any
+
+from telegram import Bot, Update
+from telegram.error import TelegramError
+
+from bot.clock import Clock
+from bot.contact import Contact
+from bot.delivery.answers import Answers
+from bot.moderator import ALLOWED_UPDATES, Moderator
+from bot.storage.database import StorageUnavailable
+
+log = logging.getLogger(__name__)
+
+
+class Inbox:
+    def __init__(self, telegram: Bot, moderator: Moderator, contact: Contact, clock: Clock) -> None:
+        self._telegram = telegram
+        self._moderator = moderator
+        self._contact = contact
+        self._clock = clock
+        self._offset: int | None = None
+        self.answers = Answers(telegram)
+
+    async def fetch(self, seconds: int) -> Sequence[Update]:
+        """One long poll. It confirms what `take_fetched` has stored, and is safe to cancel."""
+        started = self._clock.now()
+        try:
+            # Timers stand still until a poll comes back, so that one must not wait.
+            return await self._get_updates(0 if self._contact.is_lost else seconds)
+        except TelegramError:
+            self._contact.lose(started)
+            raise
+
+    async def take_fetched(self, updates: Sequence[Update]) -> None:
+        await self.take(updates)
+        # After a quiet week the next id may be lower, so no offset outlives the poll that used it.
+        self._offset = max(update.update_id for update in updates) + 1 if updates else None
+
+    async def take(self, updates: Sequence[Update]) -> None:
+        """Stores the updates and starts the taps' answers, or raises StorageUnavailable."""
+        arrived, now = time.monotonic(), self._clock.now()
+        if not updates:
+            await self._contact.restore()
+        else:
+            # Even without a database, the taps must be answered.
+            with suppress(StorageUnavailable):
+                await self._contact.restore()
+            handled = await self._moderator.handle(updates)
+            self.answers.start(handled.answers, arrived)
+            if not handled.stored:
+                self._contact.lose(now)
+                raise StorageUnavailable("updates cannot be stored")
+        with suppress(StorageUnavailable):
+            await self._contact.beat()
+
+    def parse(self, data: dict[str, Any]) -> Update:
+        """An update that the library cannot read becomes an empty one, which holds up no other."""
+        try:
+            return Update.de_json(data, self._telegram)
+        except Exception:
+            log.exception("Update %d cannot be read, and is skipped.", data["update_id"])
+            return Update(data["update_id"])
+
+    async def _get_updates(self, seconds: int) -> Sequence[Update]:
+        try:
+            return await self._telegram.get_updates(
+                self._offset, timeout=seconds, allowed_updates=ALLOWED_UPDATES
+            )
+        except TelegramError:
+            raise
+        except Exception:
+            return await self._get_updates_one_by_one()
+
+    async def _get_updates_one_by_one(self) -> Sequence[Update]:
+        # The library warns against calling by name a method that it has.
+        warnings.filterwarnings("ignore", "Please use 'Bot.getUpdates'")
+        values = {"offset": self._offset, "allowed_updates": ALLOWED_UPDATES}
+        return [
+            self.parse(raw) for raw in await self._telegram.do_api_request("getUpdates", values)
+        ]

@@ -1,0 +1,145 @@
+"""The loops of one worker: updates in, timers, messages out."""
+
+import asyncio
+import logging
+from collections.abc import Awaitable, Callable, Coroutine, Sequence
+from contextlib import AsyncExitStack
+from typing import Any
+
+from telegram import Update
+from telegram.error import TelegramError
+
+from bot.app import App
+from bot.service.alarm import Alarm
+from bot.service.monitoring import Monitoring
+from bot.service.polling import Poller
+from bot.service.waiting import Retries, unless_stopped, wait_for
+from bot.service.web import listening
+from bot.service.webhook import Webhook
+from bot.storage.leadership import Leadership
+
+log = logging.getLogger(__name__)
+
+# A worker that does not poll asks this often whether Telegram is still there.
+PROBE_SECONDS = 10
+# At a stop, the loops get this long to finish the transactions that they are in.
+_PATIENCE_SECONDS = 3
+
+
+class Service:
+    def __init__(self, app: App) -> None:
+        self._app = app
+        self._stop = asyncio.Event()
+        self._sender_needed = asyncio.Event()
+        self._alarm = Alarm(app)
+        self._leadership = Leadership(app.database, self._sender_needed.set)
+        self._poller = Poller(app)
+        self._webhook = Webhook(app, self._take) if app.settings.webhook_url else None
+        self._is_registered = False
+        self._term: int | None = None
+        app.database.on_mail.append(self._sender_needed.set)
+        app.sender.on_errand_done = self._sender_needed.set
+
+    def clock_moved(self) -> None:
+        """For a clock that can be moved by hand."""
+        self._alarm.ring()
+        self._sender_needed.set()
+
+    async def run(self, stop: asyncio.Event) -> None:
+        """Until `stop` is set. Raises SetupError for what only the operator can mend."""
+        settings = self._app.settings
+        async with AsyncExitStack() as servers:
+            if port := settings.metrics_port:
+                site = Monitoring(self._app, self._alarm, self._leadership).application()
+                await servers.enter_async_context(
+                    listening(site, settings.metrics_host, port, "METRICS")
+                )
+            if self._webhook:
+                site, host = self._webhook.application(), settings.webhook_host
+                await servers.enter_async_context(
+                    listening(site, host, settings.webhook_port, "WEBHOOK")
+                )
+            await self._run_loops(stop)
+
+    async def _run_loops(self, stop: asyncio.Event) -> None:
+        loops: list[Coroutine[Any, Any, None]] = [
+            self._repeat("Receiving updates", self._receive),
+            self._repeat("Sending", self._send),
+            self._alarm.run(self._stop),
+        ]
+        if not self._app.database.file:
+            loops.append(self._repeat("Choosing the sender", self._contend))
+        tasks = [asyncio.create_task(loop) for loop in loops]
+        try:
+            await unless_stopped(stop, asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED))
+        finally:
+            self._stop.set()
+            self.clock_moved()
+            _, stuck = await asyncio.wait(tasks, timeout=_PATIENCE_SECONDS)
+            for task in stuck:
+                task.cancel()
+            results = await asyncio.gather(*tasks, return_exceptions=True)
+        for result in results:
+            if isinstance(result, Exception):
+                raise result
+
+    async def _repeat(self, job: str, step: Callable[[], Awaitable[None]]) -> None:
+        retries = Retries(job, self._stop)
+        while not self._stop.is_set():
+            try:
+                await step()
+            except Exception as error:
+                await retries.failed(error)
+            else:
+                retries.succeeded()
+
+    async def _receive(self) -> None:
+        # Telegram allows one poller, so among several workers the sender polls.
+        if self._webhook or not self._leadership.is_held:
+            await self._probe()
+        elif (updates := await unless_stopped(self._stop, self._poller.fetch())) is not None:
+            self._alarm.notice_suspension()
+            await self._app.inbox.take_fetched(updates)
+
+    async def _take(self, updates: Sequence[Update]) -> None:
+        self._alarm.notice_suspension()
+        await self._app.inbox.take(updates)
+
+    async def _probe(self) -> None:
+        app = self._app
+        try:
+            if self._webhook and not self._is_registered:
+                await unless_stopped(self._stop, self._webhook.register())
+                self._is_registered = True
+            else:
+                await unless_stopped(self._stop, app.telegram.get_me())
+        except TelegramError:
+            app.contact.lose()
+            raise
+        if not self._stop.is_set():
+            await self._take([])
+        for _ in range(4 * PROBE_SECONDS):
+            must_poll = self._leadership.is_held and not self._webhook
+            if must_poll or app.contact.is_lost or self._stop.is_set():
+                return
+            await wait_for(self._stop, 0.25)
+
+    async def _send(self) -> None:
+        sender = self._app.sender
+        self._sender_needed.clear()
+        term = self._leadership.term if self._leadership.is_held else None
+        if term != self._term:
+            if not self._app.database.file:
+                log.info("This worker %s the sender.", "is no longer" if term is None else "is now")
+            self._term = term
+            await sender.stand_down(_PATIENCE_SECONDS)
+        wait = None
+        if term is not None:
+            await sender.step()
+            if (turn := sender.next_turn()) is not None:
+                wait = max(turn - self._app.clock.now(), 0)
+        if not self._stop.is_set():
+            await wait_for(self._sender_needed, wait)
+
+    async def _contend(self) -> None:
+        await unless_stopped(self._stop, self._leadership.contend())

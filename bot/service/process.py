@@ -1,0 +1,62 @@
+"""The life of the process: start-up, signals and the end."""
+
+import asyncio
+import logging
+import signal
+from contextlib import suppress
+
+from telegram.error import TelegramError
+
+from bot.app import App
+from bot.service.logs import set_up_logs
+from bot.service.loops import Service
+from bot.service.waiting import Retries, unless_stopped
+from bot.settings import Settings, SetupError
+from bot.storage.database import Database
+from bot.storage.leadership import sole_user
+
+log = logging.getLogger(__name__)
+
+
+def run(settings: Settings) -> None:
+    """Until SIGTERM or Ctrl-C. Raises SetupError, or StorageUnavailable at start-up."""
+    token = settings.bot_token.get_secret_value()
+    if not token:
+        raise SetupError(
+            "BOT_TOKEN is not set. Get a token from @BotFather, and put BOT_TOKEN=… in .env "
+            "or in the environment."
+        )
+    webhook_secret = settings.webhook_secret.get_secret_value() if settings.webhook_secret else ""
+    # A URL may spell the token's colon otherwise, so its secret half is hidden by itself too.
+    secrets = [token, token.rpartition(":")[2], webhook_secret]
+    set_up_logs(settings.log_level, [secret for secret in secrets if len(secret) > 4])
+    database = Database(settings.database_url)
+    database.make_folder()
+    with sole_user(database.file):
+        asyncio.run(_serve(settings))
+
+
+async def _serve(settings: Settings) -> None:
+    stop = asyncio.Event()
+    for number in (signal.SIGTERM, signal.SIGINT):
+        # Windows has no such handlers; there Ctrl-C cancels this task.
+        with suppress(NotImplementedError):
+            asyncio.get_running_loop().add_signal_handler(number, stop.set)
+    app = await unless_stopped(stop, _open(settings, stop))
+    if app is None:
+        return
+    try:
+        log.info("Running as @%s on %s.", app.telegram.username, app.database.name)
+        await Service(app).run(stop)
+    finally:
+        await app.close()
+    log.info("Stopped.")
+
+
+async def _open(settings: Settings, stop: asyncio.Event) -> App:
+    retries = Retries("Reaching Telegram", stop)
+    while True:
+        try:
+            return await App.open(settings)
+        except TelegramError as error:
+            await retries.failed(error)

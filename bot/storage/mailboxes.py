@@ -1,0 +1,167 @@
+"""The sender's side of the outbox: a chat's waiting messages, and what became of them."""
+
+import logging
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+from pydantic import ValidationError
+from sqlalchemy import BindParameter, Row, bindparam, delete, func, select, true, update
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from bot.messages import Address, Panel
+from bot.storage.database import upsert
+from bot.storage.outbox import WITHDRAWN, Queued, addressed_to, dump, load
+from bot.storage.schema import outbox, panels
+
+log = logging.getLogger(__name__)
+
+# Both databases limit the number of values in a statement.
+_MOST_VALUES = 2000
+
+_FRESH = outbox.c.fresh == true()
+_TAKE_NEWS = update(outbox).where(_FRESH).values(fresh=False).returning(outbox.c.chat)
+_CHATS: BindParameter[Any] = bindparam("chats", expanding=True)
+_LETTERS = select(outbox).where(outbox.c.chat.in_(_CHATS)).order_by(outbox.c.chat, outbox.c.id)
+_PANELS = select(panels).where(panels.c.chat.in_(_CHATS))
+_REMOVE = (
+    delete(outbox)
+    .where(outbox.c.id.in_(bindparam("ids", expanding=True)))
+    # Adding 0 keeps the planner on the ids, however long the chats' queues are.
+    .where((outbox.c.chat + 0).in_(_CHATS))
+    .returning(outbox.c.id, outbox.c.kind)
+)
+
+
+@dataclass(frozen=True, slots=True)
+class Letter:
+    """A row of the outbox. `to` is where it goes now; a group can move after it was written."""
+
+    id: int
+    to: Address
+    game: str | None
+    holds_clock: bool
+    queued_at: float
+    parked_until: float | None
+    # None if it was withdrawn, or cannot be read.
+    message: Queued | None
+
+
+@dataclass(frozen=True, slots=True)
+class Shown:
+    """A panel as it stands in its chat."""
+
+    message: int
+    panel: Panel
+
+
+@dataclass(slots=True)
+class Mailbox:
+    letters: list[Letter] = field(default_factory=list)
+    panels: dict[str, Shown] = field(default_factory=dict)
+
+
+async def take_news(connection: AsyncConnection) -> set[int]:
+    """The chats that have got letters since the last call."""
+    return set(await connection.scalars(_TAKE_NEWS))
+
+
+async def has_news(connection: AsyncConnection) -> bool:
+    return await connection.scalar(select(outbox.c.id).where(_FRESH).limit(1)) is not None
+
+
+async def chats_already_noticed(connection: AsyncConnection) -> set[int]:
+    """What an earlier sender left unfinished."""
+    return set(await connection.scalars(select(outbox.c.chat).where(~_FRESH).distinct()))
+
+
+async def open_mailboxes(connection: AsyncConnection, chats: Collection[int]) -> dict[int, Mailbox]:
+    boxes = {chat: Mailbox() for chat in sorted(chats)}
+    for some in _batches(list(boxes)):
+        for row in await connection.execute(_LETTERS, {"chats": some}):
+            boxes[row.chat].letters.append(_letter(row))
+    for some in _batches([chat for chat, box in boxes.items() if box.letters]):
+        for row in await connection.execute(_PANELS, {"chats": some}):
+            if isinstance(panel := _read("Panel", row.payload), Panel):
+                boxes[row.chat].panels[row.key] = Shown(row.message, panel)
+    return boxes
+
+
+async def remove(connection: AsyncConnection, letters: Sequence[Letter]) -> set[int]:
+    """The ids of those that were still wanted. One that has moved to another chat stays."""
+    wanted: set[int] = set()
+    for some in _batches(letters):
+        values = {"ids": [each.id for each in some], "chats": [each.to.chat for each in some]}
+        rows = await connection.execute(_REMOVE, values)
+        wanted.update(row.id for row in rows if row.kind != WITHDRAWN)
+    return wanted
+
+
+async def rewrite(connection: AsyncConnection, letter: Letter, message: Queued) -> None:
+    row = (outbox.c.id == letter.id) & (outbox.c.kind != WITHDRAWN)
+    await connection.execute(update(outbox).where(row).values(payload=dump(message)))
+
+
+async def park(connection: AsyncConnection, address: Address, until: float | None) -> None:
+    await connection.execute(update(outbox).where(addressed_to(address)).values(parked_until=until))
+
+
+async def is_parked(connection: AsyncConnection, address: Address) -> bool:
+    query = select(outbox.c.id).where(addressed_to(address), outbox.c.parked_until.is_not(None))
+    return await connection.scalar(query.limit(1)) is not None
+
+
+async def games_holding(connection: AsyncConnection, games: Collection[str]) -> set[str]:
+    """Those of the games whose clock still waits for a message."""
+    query = select(outbox.c.game).where(outbox.c.game.in_(games), outbox.c.holds_clock == true())
+    return set(await connection.scalars(query.distinct()))
+
+
+async def save_panels(connection: AsyncConnection, shown: Sequence[tuple[Address, Shown]]) -> None:
+    if not shown:
+        return
+    rows = [
+        {
+            "chat": to.chat,
+            "key": each.panel.key,
+            "topic": to.topic or 0,
+            "game": each.panel.game,
+            "message": each.message,
+            "payload": dump(each.panel),
+        }
+        for to, each in shown
+    ]
+    insert = upsert(connection, panels)
+    changes = {name: insert.excluded[name] for name in ("topic", "game", "message", "payload")}
+    await connection.execute(
+        insert.on_conflict_do_update(index_elements=["chat", "key"], set_=changes), rows
+    )
+
+
+async def forget_panel(connection: AsyncConnection, chat: int, key: str) -> None:
+    await connection.execute(delete(panels).where(panels.c.chat == chat, panels.c.key == key))
+
+
+async def backlog(connection: AsyncConnection) -> tuple[int, float | None]:
+    """How many letters wait, parked ones aside, and when the oldest was queued."""
+    query = select(func.count(), func.min(outbox.c.queued_at))
+    count, oldest = (await connection.execute(query.where(outbox.c.parked_until.is_(None)))).one()
+    return count, oldest
+
+
+def _letter(row: Row[Any]) -> Letter:
+    message = None if row.kind == WITHDRAWN else _read(row.kind, row.payload)
+    to = Address(row.chat, row.topic or None)
+    return Letter(row.id, to, row.game, row.holds_clock, row.queued_at, row.parked_until, message)
+
+
+def _read(kind: str, payload: str) -> Queued | None:
+    try:
+        return load(kind, payload)
+    except (KeyError, ValidationError):
+        log.error("A stored message of kind %s cannot be read, and is dropped.", kind)
+        return None
+
+
+def _batches(values: Sequence[Any]) -> list[Sequence[Any]]:
+    return [values[at : at + _MOST_VALUES] for at in range(0, len(values), _MOST_VALUES)]

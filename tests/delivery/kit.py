@@ -1,0 +1,31 @@
+"""Short ways to write outgoing messages."""
+
+import io
+
+from PIL import Image
+
+from bot.messages import Address, Button, Content, Panel, Post, Priority
+
+KEYBOARD = ((Button("Vote", data="move:1", style="danger"),),)
+
+
+def to(chat, topic=None):
+    return Address(chat.id, topic)
+
+
+def post(chat, html, *, topic=None, keyboard=(), protected=False, **flags):
+    return Post(to=to(chat, topic), content=Content(html, keyboard, protected), **flags)
+
+
+def line(chat, html, *, game="g", **flags):
+    return post(chat, html, relayed=True, priority=Priority.CHAT, game=game, **flags)
+
+
+def panel(chat, html, *, key="ballot", topic=None, **flags):
+    return Panel(to=to(chat, topic), key=key, content=Content(html, KEYBOARD), **flags)
+
+
+def paint(sketch):
+    picture = io.BytesIO()
+    Image.new("RGB", (int(sketch), 10)).save(picture, "PNG")
+    return picture.getvalue()

@@ -1,0 +1,155 @@
+import asyncio
+import random
+
+import pytest
+from sqlalchemy import event
+
+from bot.delivery.limits import OverallBudget
+from bot.messages import Priority
+from bot.playground.faults import Trouble
+from tests.delivery.kit import line, panel, post
+
+REPORT = Priority.REPORT
+
+
+def most_in(seconds, times):
+    return max(sum(start <= time < start + seconds - 0.001 for time in times) for start in times)
+
+
+async def test_a_chat_gets_one_a_second_and_a_group_18_a_minute(office):
+    await office.queue(*(post(office.group, str(n), priority=REPORT) for n in range(20)))
+    await office.wait(120)
+    assert office.times() == [*range(18), 60, 61]
+
+
+async def test_a_hundred_reports_are_out_within_four_seconds(office):
+    await office.send(*(post(office.new_group(), "Dawn", priority=REPORT) for _ in range(100)))
+    assert office.times() == [0] * 30 + [1] * 30 + [2] * 30 + [3] * 10
+
+
+def test_a_call_counts_until_a_second_after_its_answer_but_a_hung_one_not_for_ever():
+    budget = OverallBudget(2)
+    budget.start(0)
+    budget.finish(budget.start(0), 0.25)
+    assert budget.ready_at(0.5) == 1.25
+    assert [budget.room(now) for now in (1, 1.25, 2)] == [0, 1, 2]
+
+
+@pytest.mark.parametrize("seconds", [5, 60])
+async def test_every_vote_shows_within_five_seconds_and_the_verdict_at_once(office, seconds):
+    group, cast = office.group, {}
+    await office.queue(post(group, "Dawn", priority=REPORT), panel(group, "0"))
+    await office.wait(1)
+    for votes in range(1, 31):
+        await office.wait(seconds / 31)
+        cast[votes] = office.clock.now()
+        reminder = [post(group, "Vote!")] if votes == 23 else []
+        await office.queue(panel(group, str(votes)), *reminder)
+    await office.wait(61 - seconds)
+    closed = office.clock.now()
+    await office.send(post(group, "Verdict", priority=REPORT), post(group, "Dusk", priority=REPORT))
+
+    edits = office.telegram.calls_to("editMessageText")
+    for votes, at in cast.items():
+        shown = next(edit.at for edit in edits if int(edit.parameters["text"]) >= votes)
+        assert min(shown, closed) - at <= 5
+    assert group.find("Verdict").at - closed <= 1.5
+    assert most_in(60, office.times()) <= 18
+
+
+@pytest.mark.parametrize("seconds", [7, 50, 85])
+async def test_chatter_leaves_room_for_the_ballot_and_the_verdict(office, seconds):
+    group = office.group
+    await office.queue(panel(group, "0"))
+    for second in range(1, seconds):
+        reply = post(group, "Status", priority=Priority.STEP)
+        await office.queue(line(group, "Hi"), reply, panel(group, str(second)))
+        await office.wait(1)
+    await office.queue(post(group, "Verdict", priority=REPORT))
+    await office.wait(1)
+    assert "Verdict" in group.texts
+    assert seconds - int(group.texts[0]) < 20
+    assert most_in(60, office.times()) <= 18
+
+
+async def test_a_short_budget_goes_by_priority(office):
+    office.restart(messages_per_second=1)
+    people = {priority: office.telegram.person("P") for priority in reversed(Priority)}
+    await office.send(*(post(who, p.name, priority=p) for p, who in people.items()))
+    assert [call.parameters["text"] for call in office.telegram.calls] == [p.name for p in Priority]
+
+
+async def test_a_small_game_does_not_wait_for_a_big_one(office):
+    office.restart(messages_per_second=2)
+    games = ["big"] * 10 + ["small"] * 2
+    await office.send(*(post(office.telegram.person("P"), game, game=game) for game in games))
+    assert [call.parameters["text"] for call in office.telegram.calls][:4] == ["big", "small"] * 2
+
+
+async def test_high_limits_mean_no_waiting_and_no_overtaking(office):
+    office.telegram.flood.limits = None
+    office.restart(
+        messages_per_second=1e9, chat_messages_per_second=1e9, group_messages_per_minute=1e9
+    )
+    priorities = [Priority.CHAT, REPORT] * 15
+    await office.queue(*(post(office.group, str(n), priority=p) for n, p in enumerate(priorities)))
+    assert await office.sender.send_ready() == 30
+    assert office.group.texts == [str(n) for n in range(30)]
+
+
+async def test_a_429_holds_only_its_chat(office):
+    office.telegram.fail(Trouble.FLOOD, chat=office.ann.chat, retry_after=7)
+    await office.send(*(post(who, n) for n in "12" for who in (office.ann, office.bob)))
+    assert office.times(office.ann.chat) == [0, 7, 8]
+    assert office.times(office.bob.chat) == [0, 1]
+
+
+async def test_a_slow_call_holds_only_its_chat(office, monkeypatch):
+    call, release, bob_served = office.telegram.call, asyncio.Event(), asyncio.Event()
+
+    async def slow_for_ann(token, method, values):
+        if values["chat_id"] == str(office.ann.id):
+            await release.wait()
+        return await call(token, method, values)
+
+    monkeypatch.setattr(office.telegram, "call", slow_for_ann)
+    office.sender.on_errand_done = bob_served.set
+    await office.queue(*(post(who, n) for n in "12" for who in (office.ann, office.bob)))
+    for _ in "12":
+        await office.sender.step()
+        await bob_served.wait()
+        bob_served.clear()
+        office.clock.advance(1)
+    assert (office.ann.chat.texts, office.bob.chat.texts) == ([], ["1", "2"])
+    release.set()
+    await office.wait(60)
+    assert office.ann.chat.texts == ["1", "2"]
+
+
+async def test_a_step_reads_no_chat_but_those_that_it_serves(office):
+    others = [office.telegram.person("P") for _ in range(20)]
+    await office.queue(*(post(who, n) for who in others for n in "123"))
+    await office.sender.send_ready()
+    asked = []
+    async with office.database.transaction() as connection:
+        engine = connection.sync_engine
+    event.listen(engine, "before_cursor_execute", lambda *call: asked.extend(call[3]))
+    await office.queue(post(office.ann, "Hi"))
+    assert await office.sender.send_ready() == 1
+    assert office.ann.id in asked and not any(who.id in asked for who in others)
+
+
+async def test_random_traffic_on_a_bad_network_arrives_in_order_and_draws_no_429(office):
+    chance = random.Random(1)
+    chats = [office.telegram.person("P").chat for _ in range(35)] + [office.group] * 3
+    for trouble in (Trouble.BAD_GATEWAY, Trouble.TIMEOUT, Trouble.FLOOD):
+        office.telegram.fail(trouble, times=None, when=lambda _: chance.random() < 0.04)
+    written = {chat: [] for chat in chats}
+    for number in range(12):
+        batch = [(chat, f"{number}.{n}") for n, chat in enumerate(chance.choices(chats, k=25))]
+        for chat, text in batch:
+            written[chat].append(text)
+        await office.queue(*(post(chat, text) for chat, text in batch))
+        await office.wait(chance.random())
+    await office.wait(600)
+    assert {chat: chat.texts for chat in chats} == written
