@@ -24,7 +24,7 @@ class Event:
     """A fact and who may know it. Its text has the key `event.<kind>`.
 
     `seats`, `terms` and `numbers` fill the text's placeholders. The term `role` is a role id;
-    any other term `name` with the value `x` stands for the text with the key `name.x`.
+    any other term `name` with the value `x` stands for the mode's text `name.x`.
     """
 
     kind: str

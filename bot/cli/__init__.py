@@ -2,7 +2,7 @@
 
 import typer
 
-from bot.cli import operating
+from bot.cli import operating, replay
 
 app = typer.Typer(
     help="A Telegram moderator for Mafia.",
@@ -19,6 +19,7 @@ def _keep_subcommands() -> None:
 
 
 app.command()(operating.run)
+app.command()(replay.replay)
 app.command()(operating.games)
 app.command()(operating.backup)
 app.command()(operating.copy_database)

@@ -30,8 +30,8 @@ def _heal_from(night: Night, act: Act) -> None:
 
 def _while_both_killers_live(game: Game, seat: Seat) -> Ban | None:
     # Among more than ten every role that has left was shown, so this betrays nothing (G3).
-    allowed = game.headcount > 10 and game.living_of("mafia") and game.living_of("maniac")
-    return None if allowed else _TOO_LATE
+    sides = {game.players[other].side for other in game.opening}
+    return None if game.headcount > 10 and sides >= {"mafia", "maniac"} else _TOO_LATE
 
 
 def _serum(night: Night, act: Act) -> None:

@@ -1,0 +1,63 @@
+"""`mafia-bot replay`: work out game records."""
+
+import json
+import sys
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+if TYPE_CHECKING:
+    from engine.records import Replay
+
+
+def replay(
+    files: Annotated[
+        list[Path],
+        typer.Argument(metavar="FILE...", help="Records in TOML or JSON.", readable=False),
+    ],
+    as_json: Annotated[bool, typer.Option("--json", help="One line of JSON a file.")] = False,
+    language: Annotated[str, typer.Option(help="The language to tell it in.")] = "en",
+) -> None:
+    """Tell recorded games phase by phase, with the rule behind each outcome."""
+    from bot.cli.record_files import read_record
+    from engine import records
+
+    faulty = False
+    for path in files:
+        try:
+            game = records.replay(read_record(path))
+        except records.NotARecord as fault:
+            print(_printable(f"{path}: {fault}"), file=sys.stderr)
+            faulty = True
+            continue
+        if as_json:
+            print(json.dumps(records.summary(game)))
+        else:
+            _tell(path, game, language)
+    if faulty:
+        raise typer.Exit(2)
+
+
+def _tell(path: Path, game: "Replay", code: str) -> None:
+    import locales
+    from bot.views.account import tell_replay
+
+    if code.lower() not in locales.LANGUAGES:
+        known = ", ".join(locales.LANGUAGES)
+        raise typer.BadParameter(f"choose from {known}", param_hint="--language")
+    print(_printable(str(path)), end="\n\n")
+    for heading, lines in tell_replay(locales.language(code.lower()), game):
+        print(_printable(locales.plain(heading)))
+        for line in lines:
+            print(f"  {line.rule:<4} {_printable(locales.plain(line.text))}")
+        print()
+
+
+def _printable(text: str) -> str:
+    """A record's text stays text: no control character of it reaches the terminal."""
+    visible = "".join(
+        char if char.isprintable() or char in "\u200d\u00a0" else ascii(char)[1:-1] for char in text
+    )
+    encoding = sys.stdout.encoding or "utf-8"
+    return visible.encode(encoding, "replace").decode(encoding)

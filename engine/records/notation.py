@@ -1,0 +1,73 @@
+"""A move as a record writes it: `NAME VERB ARGUMENTS`, split as a shell would."""
+
+import shlex
+import unicodedata
+from collections.abc import Sequence
+
+from engine.events import Refused
+from engine.mode import Mode
+from engine.roles import EARLY
+from engine.state import Seat, Word, Words
+
+# What word processors and phones put in place of plain quotes and spaces.
+PLAIN_PUNCTUATION = str.maketrans("“”„«»‘’\u00a0\u202f", '"""""\'\'  ')
+
+
+def loose(text: str) -> str:
+    """The text without what people do not mean: letter case, spacing and invisible marks."""
+    visible = "".join(char for char in text if unicodedata.category(char) != "Cf")
+    plain = unicodedata.normalize("NFC", visible).translate(PLAIN_PUNCTUATION)
+    return " ".join(plain.casefold().split())
+
+
+class Notation:
+    def __init__(self, mode: Mode, names: Sequence[str]) -> None:
+        self._mode = mode
+        self._names = names
+        self._exact = {name: seat for seat, name in enumerate(names)}
+        self._loose: dict[str, list[Seat]] = {}
+        for seat, name in enumerate(names):
+            self._loose.setdefault(loose(name), []).append(seat)
+
+    def seat(self, name: str) -> Seat:
+        if name in self._exact:
+            return self._exact[name]
+        seats = self._loose.get(loose(name), [])
+        if len(seats) != 1:
+            raise Refused("ambiguous_name" if seats else "no_such_player")
+        return seats[0]
+
+    def write(self, seat: Seat, words: Words) -> str:
+        parts = (self._names[word] if isinstance(word, int) else word for word in (seat, *words))
+        return " ".join(part if part.isalnum() else shlex.quote(part) for part in parts)
+
+    def read(self, text: str) -> tuple[Seat, Words]:
+        # As written first: a name may itself hold a curly quote.
+        try:
+            return self._read(text)
+        except Refused:
+            plain = text.translate(PLAIN_PUNCTUATION)
+            if plain == text:
+                raise
+            return self._read(plain)
+
+    def _read(self, text: str) -> tuple[Seat, Words]:
+        try:
+            parts = shlex.split(text)
+        except ValueError:
+            raise Refused("open_quote") from None
+        if len(parts) < 2:
+            raise Refused("no_such_move")
+        return self.seat(parts[0]), self._words(parts[1:])
+
+    def _words(self, parts: list[str]) -> Words:
+        """Names are told from keywords by position, so a player may be called `early` or `2`."""
+        keywords = tuple(map(loose, parts))
+        powers = self._mode.powers.values()
+        power = next((p for p in powers if keywords[: len(p.words)] == p.words), None)
+        if power is None or not power.most:
+            return keywords
+        start = len(power.words) + bool(power.options)
+        early = len(parts) > start + power.most and keywords[-1] == EARLY
+        words: list[Word] = [*keywords[:start], *map(self.seat, parts[start : len(parts) - early])]
+        return (*words, EARLY) if early else tuple(words)

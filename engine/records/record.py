@@ -1,0 +1,198 @@
+"""A record, checked. The data may come from TOML or JSON, and from a person's hand."""
+
+import re
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass, fields
+from difflib import get_close_matches
+from typing import Any, get_args, get_type_hints
+
+from engine.events import Refused
+from engine.mode import Mode
+from engine.modes import MODES
+from engine.records.notation import Notation, loose
+from engine.state import Bonus, Options
+
+FEWEST_PLAYERS = 4
+
+_FLAGS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
+_CHANCES = [chance for mode in MODES.values() for chance in mode.chances]
+
+
+class NotARecord(Exception):
+    def __init__(self, place: str, cause: str) -> None:
+        super().__init__(f"{place}: {cause}" if place else cause)
+
+
+@dataclass(frozen=True)
+class RecordedPhase:
+    moves: tuple[str, ...]
+    rolls: dict[str, bool]
+    # `must_speak` went off in this phase, for the rest of the game.
+    waive_speaking: bool = False
+
+
+@dataclass(frozen=True)
+class Record:
+    mode: str
+    seed: str
+    options: Options
+    names: tuple[str, ...]
+    roles: tuple[str, ...]
+    bonus: Bonus | None
+    phases: tuple[RecordedPhase, ...]
+
+
+def parse(data: object) -> Record:
+    """The record in that data; NotARecord names the place and the cause otherwise."""
+    keys = ("mode", "seed", "options", "bonus", "players", "phases")
+    top = _table(data, "", keys, required=("mode", "players"))
+    mode = MODES[_one_of(top["mode"], "mode", MODES, "mode")]
+    names, roles = _players(top["players"], mode)
+    phases = _list(top.get("phases", []), "phases")
+    return Record(
+        mode=mode.id,
+        seed=_seed(top.get("seed", 0)),
+        options=_options(top.get("options", {}), mode),
+        names=names,
+        roles=roles,
+        bonus=_bonus(top["bonus"], mode, names) if "bonus" in top else None,
+        phases=tuple(_phase(phase, f"phases[{n}]") for n, phase in enumerate(phases, start=1)),
+    )
+
+
+def _players(data: object, mode: Mode) -> tuple[tuple[str, ...], tuple[str, ...]]:
+    if not isinstance(data, Mapping):
+        raise _wrong("players", "a table of name = role", data)
+    if not FEWEST_PLAYERS <= len(data) <= mode.max_players:
+        limits = f"{FEWEST_PLAYERS} to {mode.max_players}"
+        raise NotARecord("players", f"a game has {limits} players, and this one has {len(data)}")
+    roles: dict[str, str] = {}
+    for written, value in data.items():
+        name = str(written).strip()
+        if not name:
+            raise NotARecord("players", "a player has no name")
+        if name in roles:
+            raise NotARecord("players", f"two players are called {_show(name)}")
+        place = f"players.{_show(name)}"
+        role = _one_of(value, place, mode.roles, f"{mode.id} role")
+        rivals = next((group for group in mode.rivals if role in group), (role,))
+        holders = [other for other, held in roles.items() if held in rivals]
+        if holders and not mode.roles[role].repeats:
+            one = " or ".join(rivals)
+            raise NotARecord(place, f"a game has only one {one}, and that is {_show(holders[0])}")
+        roles[name] = role
+    return tuple(roles), tuple(roles.values())
+
+
+def _seed(value: object) -> str:
+    if isinstance(value, float) and value.is_integer():
+        value = int(value)
+    if isinstance(value, int) and not isinstance(value, bool):
+        return f"{value:x}"
+    if isinstance(value, str) and (found := re.fullmatch(r"(?:0x)?([0-9a-f]+)", loose(value))):
+        return found[1]
+    raise _wrong("seed", "a whole number or hex text", value)
+
+
+def _options(data: object, mode: Mode) -> Options:
+    types = get_type_hints(Options)
+    options = _table(data, "options", [field.name for field in fields(Options)])
+    for name, value in options.items():
+        place = f"options.{name}"
+        if name == "roles":
+            options[name] = _flags(value, place, mode.roles)
+        elif types[name] is bool:
+            options[name] = _flag(value, place)
+        else:
+            options[name] = _one_of(value, place, get_args(types[name]), "value")
+    return Options(**options)
+
+
+def _bonus(data: object, mode: Mode, names: tuple[str, ...]) -> Bonus:
+    if "bonus" not in mode.option_names:
+        raise NotARecord("bonus", f"{mode.id} has no Bonus")
+    bonus = _table(data, "bonus", ("player", "round"), required=("player", "round"))
+    try:
+        seat = Notation(mode, names).seat(str(bonus["player"]))
+    except Refused:
+        raise _wrong("bonus.player", "the name of one player", bonus["player"]) from None
+    if not (found := re.fullmatch(r"\s*0*([1-9][0-9]{0,5})(?:\.0)?\s*", str(bonus["round"]))):
+        raise _wrong("bonus.round", "a whole number from 1", bonus["round"])
+    return Bonus(seat, int(found[1]))
+
+
+def _phase(data: object, place: str) -> RecordedPhase:
+    phase = _table(data, place, ("moves", "rolls", "waive_speaking"))
+    moves = _list(phase.get("moves", []), f"{place}.moves")
+    for number, move in enumerate(moves, start=1):
+        if not isinstance(move, str):
+            raise _wrong(f"{place}.moves[{number}]", 'text such as "Ann vote Bob"', move)
+    return RecordedPhase(
+        moves=tuple(moves),
+        rolls=_flags(phase.get("rolls", {}), f"{place}.rolls", _CHANCES),
+        waive_speaking=_flag(phase.get("waive_speaking", False), f"{place}.waive_speaking"),
+    )
+
+
+def _table(
+    data: object, place: str, keys: Collection[str], required: Collection[str] = ()
+) -> dict[str, Any]:
+    """The table under its proper keys. A null is as good as a missing key."""
+    if not isinstance(data, Mapping):
+        raise _wrong(place, f"a table with keys among {', '.join(keys)}", data)
+    table = {}
+    for written, value in data.items():
+        key = _one_of(str(written), place, keys, "key")
+        if key in table:
+            raise NotARecord(place, f"the key {_show(key)} is given twice")
+        table[key] = value
+    for key in required:
+        if table.get(key) is None:
+            raise NotARecord(place, f"the key {_show(key)} is missing")
+    return {key: value for key, value in table.items() if value is not None}
+
+
+def _list(data: object, place: str) -> list[Any]:
+    if not isinstance(data, list | tuple):
+        raise _wrong(place, "a list", data)
+    return list(data)
+
+
+def _flags(data: object, place: str, keys: Collection[str]) -> dict[str, bool]:
+    return {key: _flag(flag, f"{place}.{key}") for key, flag in _table(data, place, keys).items()}
+
+
+def _flag(value: object, place: str) -> bool:
+    if isinstance(value, bool):
+        return value
+    if isinstance(value, str) and loose(value) in _FLAGS:
+        return _FLAGS[loose(value)]
+    raise _wrong(place, "true or false", value)
+
+
+def _one_of(value: object, place: str, known: Collection[str], what: str) -> str:
+    if not isinstance(value, str):
+        raise _wrong(place, f"one of {', '.join(known)}", value)
+    word = re.sub("[ -]", "_", loose(value))
+    if word in known:
+        return word
+    close = get_close_matches(word[:100], known, n=1)
+    hint = f"did you mean {_show(close[0])}?" if close else f"choose from {', '.join(known)}"
+    raise NotARecord(place, f"unknown {what} {_show(value)}; {hint}")
+
+
+def _wrong(place: str, expected: str, found: object) -> NotARecord:
+    return NotARecord(place, f"expected {expected}, found {_show(found)}")
+
+
+def _show(value: object) -> str:
+    if isinstance(value, Mapping):
+        return "a table"
+    if isinstance(value, list | tuple):
+        return "a list"
+    if value is None or isinstance(value, bool):
+        return {None: "null", True: "true", False: "false"}[value]
+    if isinstance(value, int) and value.bit_length() > 128:
+        return "a huge number"
+    text = repr(value) if isinstance(value, str) else str(value)
+    return text if len(text) <= 60 else f"{text[:59]}…"
