@@ -19,6 +19,8 @@ _GLANCE_SECONDS = 0.02
 _NEAR_SECONDS = 1200
 # Not a tick for this long means that the machine was suspended.
 _SUSPENDED_SECONDS = 15
+# The timers' step also sweeps out old rows, so it runs now and then though nothing is due.
+_CHORES_SECONDS = 300
 LATE_SECONDS = 1.0
 
 
@@ -27,6 +29,7 @@ class Alarm:
         self._app = app
         self._rung = asyncio.Event()
         self._ticked_at = time.time()
+        self._chores_at = time.monotonic() + _CHORES_SECONDS
         self.late_rounds = 0
 
     def ring(self) -> None:
@@ -74,6 +77,9 @@ class Alarm:
     async def _look(self, job: Job[Any]) -> None:
         app = self._app
         self.notice_suspension()
+        if time.monotonic() >= self._chores_at:
+            self._chores_at = time.monotonic() + _CHORES_SECONDS
+            await app.run_timers()
         due = None if app.contact.is_lost else await app.moderator.next_timer()
         if due is None:
             return

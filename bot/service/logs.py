@@ -5,6 +5,8 @@ import traceback
 from collections.abc import Iterable
 from types import TracebackType
 
+from bot.storage.database import StorageUnavailable
+
 _ExcInfo = tuple[type[BaseException], BaseException, TracebackType | None] | tuple[None, None, None]
 
 
@@ -18,10 +20,7 @@ class DiscreetFormatter(logging.Formatter):
     def format(self, record: logging.LogRecord) -> str:
         record = logging.makeLogRecord(vars(record) | {"exc_text": None})
         if isinstance(record.args, tuple):
-            record.args = tuple(
-                type(value).__name__ if isinstance(value, BaseException) else value
-                for value in record.args
-            )
+            record.args = tuple(map(_discreet, record.args))
         if record.name == "asyncio":
             # The lines after the first quote the task and its exception.
             record.msg, record.args = record.getMessage().partition("\n")[0], ()
@@ -40,6 +39,11 @@ class DiscreetFormatter(logging.Formatter):
             "".join(traceback.format_tb(each.__traceback__)) + type(each).__name__
             for each in reversed(chain)
         )
+
+
+def _discreet(value: object) -> object:
+    may_quote = isinstance(value, BaseException) and not isinstance(value, StorageUnavailable)
+    return type(value).__name__ if may_quote else value
 
 
 def set_up_logs(level: str, secrets: Iterable[str]) -> None:
