@@ -1,0 +1,216 @@
+"""A game told as a record tells it, for rule tests that read like the rulebook.
+
+    night = classic().night("don kill cop, cop shoot m1, !m2 kill don")
+    assert night.out == {"m1"}
+
+A player is named after his role; `m1` is a Mafioso and `c1` a Civilian. Every move must be
+accepted, but one marked `!`, which must be refused. Absence is off, and chances miss, unless set.
+"""
+
+import pickle
+from itertools import cycle
+
+import pytest
+
+import engine
+from engine import MODES, MOVED, TOWN, Refused, records
+from engine.records.notation import Notation
+
+CLASSIC = (
+    "don m1 m2 cop doctor lawyer maniac woodman foundling bouncer keymaster thief hobo snitch"
+    " c1 c2 c3 c4 c5 c6"
+)
+WITH_CHEMIST = CLASSIC.replace("maniac", "chemist")
+RANKED = "boss deputy reporter thug maniac sheriff journalist doctor girl c1 c2 c3 c4"
+
+_SHORT_ROLES = {"m": "mafioso", "c": "civilian"}
+
+
+def classic(cast=CLASSIC, **settings):
+    return Scenario("classic", cast, **settings)
+
+
+def ranked(cast=RANKED, **settings):
+    return Scenario("ranked", cast, **settings)
+
+
+def names(text):
+    return set(text.split())
+
+
+def copy(game):
+    return pickle.loads(pickle.dumps(game))
+
+
+class Scenario:
+    def __init__(self, mode, cast, bonus=None, seed="1", **options):
+        """`bonus` is a name and a round."""
+        self.cast = cast.split()
+        stems = [name.rstrip("0123456789") for name in self.cast]
+        roles = [_SHORT_ROLES.get(stem, stem) for stem in stems]
+        self._record = {
+            "mode": mode,
+            "seed": seed,
+            "options": {"absence": "off", **options},
+            "bonus": bonus and {"player": bonus[0], "round": bonus[1]},
+            "players": dict(zip(self.cast, roles, strict=True)),
+            "phases": [],
+        }
+        self._notation = Notation(MODES[mode], self.cast)
+        self._moves = []
+        self.state = self._replay().game
+        # What the latest move gave rise to.
+        self.events = []
+
+    def day(self, *moves, absent=None):
+        """Play the next day. Given `absent`, all others vote, in a way that executes nobody."""
+        self.at_day().send(*moves)
+        if absent is not None:
+            self._vote_harmlessly(absent.split())
+        return self.end()
+
+    def night(self, *moves, by_chance=False, **rolls):
+        """Play the next night."""
+        misses = {} if by_chance else dict.fromkeys(MODES[self.state.mode].chances, False)
+        return self.at_night().send(*moves).end(misses | rolls)
+
+    def at_day(self):
+        return self._reach("day")
+
+    def at_night(self):
+        return self._reach("night")
+
+    def send(self, *moves):
+        for move in filter(None, (move.strip() for move in ",".join(moves).split(","))):
+            if move.startswith("!"):
+                with pytest.raises(Refused):
+                    self._play(self.state, move[1:])
+            else:
+                self.events = self._play(self.state, move)
+                self._moves.append(move)
+        return self
+
+    def end(self, rolls=None):
+        """End the phase, and report it as a replay of the whole record does."""
+        self._record["phases"].append({"moves": self._moves, "rolls": rolls})
+        self._moves = []
+        replay = self._replay()
+        assert len(replay.phases) == len(self._record["phases"]), "the game was already over"
+        self.state = replay.game
+        return Report(self, records.summary(replay)["phases"][-1], replay.phases[-1].events)
+
+    def reason(self, move):
+        """Why the move would be refused now, or None."""
+        try:
+            self._play(copy(self.state), move)
+        except Refused as refused:
+            return refused.reason
+        return None
+
+    def refuses(self, move):
+        return self.reason(move) is not None
+
+    def offered(self, name, *words):
+        return set(engine.choices(self.state, self.seat(name), words).next)
+
+    @property
+    def winner(self):
+        return self.state.winner
+
+    @property
+    def living(self):
+        return [self.cast[seat] for seat in self.state.living]
+
+    def seat(self, name):
+        return self.cast.index(name)
+
+    def names(self, seats):
+        return {self.cast[seat] for seat in seats}
+
+    def parse(self, move):
+        return self._notation.read(move)
+
+    def player(self, name):
+        return self.state.players[self.seat(name)]
+
+    def view(self, name):
+        return engine.seat_view(self.state, self.seat(name))
+
+    def knows(self, name):
+        return {self.cast[seat]: role for seat, role in self.view(name).known.items()}
+
+    def shown(self):
+        return {self.cast[seat]: role for seat, role in engine.town_view(self.state).shown.items()}
+
+    def public_votes(self):
+        votes = engine.town_view(self.state).votes.items()
+        return dict(self._notation.write(seat, words).split(maxsplit=1) for seat, words in votes)
+
+    def _replay(self):
+        return records.replay(records.parse(self._record))
+
+    def _reach(self, kind):
+        if self.state.phase.kind != kind:
+            self.end()
+        return self
+
+    def _play(self, game, move):
+        seat, words = self.parse(move)
+        if words == ("replace",):
+            return engine.hand_over(game, seat)
+        return [] if words == ("excuse",) else engine.play(game, seat, words)
+
+    def _vote_harmlessly(self, absent):
+        """In ranked they defend the absent. Otherwise each votes on the next, and all tie."""
+        voted = {*absent, *self.public_votes()}
+        voters = [n for n in self.living if n not in voted and "vote" in self.offered(n)]
+        verb, targets = "vote", voters[1:] + voters[:1]
+        if self.state.mode == "ranked":
+            verb, targets = "defend", cycle(absent) if absent else targets
+        self.send(*(f"{voter} {verb} {on}" for voter, on in zip(voters, targets, strict=False)))
+
+
+class Report:
+    """A phase: the keys of `mafia-bot replay --json`, and who was told what."""
+
+    def __init__(self, scenario, keys, events):
+        assert keys["refused"] == []
+        self.phase, self.tally = keys["phase"], keys["tally"]
+        self.revealed, self.became = keys["revealed"], keys["became"]
+        self.out, self.news = _unique(keys["out"]), _unique(keys["news"])
+        self.silenced, self.poisoned = _unique(keys["silenced"]), _unique(keys["poisoned"])
+        self.learned = {name: _unique(codes) for name, codes in keys["learned"].items()}
+        self._scenario = scenario
+        self._events = [event for event in events if event.kind != MOVED]
+        self.public_events = [event for event in self._events if event.audience == TOWN]
+        self.heard = [event.kind for event in self.public_events]
+        self.named_in_order = self._named(self.public_events)
+        self.named = set(self.named_in_order)
+
+    @property
+    def explanations(self):
+        """Each event as its rule, its kind and those it names: "C25 attack_killed don c1"."""
+        return [" ".join([e.rule, e.kind, *self._named([e])]) for e in self._events]
+
+    def who_learned(self, code):
+        return {name for name, codes in self.learned.items() if code in codes}
+
+    def about(self, kind):
+        """Whom the public events of that kind name."""
+        return set(self._named(event for event in self.public_events if event.kind == kind))
+
+    def private_events(self, name):
+        seat = self._scenario.seat(name)
+        return [event for event in self._events if event.audience != TOWN and event.reaches(seat)]
+
+    def told(self, name):
+        return [event.kind for event in self.private_events(name)]
+
+    def _named(self, events):
+        cast = self._scenario.cast
+        return [cast[seat] for event in events for seats in event.seats.values() for seat in seats]
+
+
+def _unique(items):
+    assert len(set(items)) == len(items), f"something is reported twice in {items}"
+    return set(items)

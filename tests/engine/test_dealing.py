@@ -1,0 +1,180 @@
+"""The line-up for every size, the options, the deal and the chances."""
+
+import re
+from collections import Counter
+from pathlib import Path
+
+import pytest
+
+from engine import MODES, Options, Refused, deal, line_up
+from tests.engine.kit import ranked
+
+# The player counts at which a role gets a seat, as on the rules pages.
+CLASSIC_ENTRIES = {
+    "don": [4],
+    "cop": [4],
+    "doctor": [5],
+    "lawyer": [7],
+    "maniac": [8],
+    "woodman": [10],
+    "foundling": [11],
+    "bouncer": [13],
+    "keymaster": [14],
+    "thief": [15],
+    "hobo": [16],
+    "snitch": [17],
+}
+RANKED_ENTRIES = {
+    "boss": [5],
+    "deputy": [7, 16, 20, 24, 28],
+    "reporter": [13],
+    "thug": [11],
+    "maniac": [9],
+    "sheriff": [5],
+    "journalist": [6],
+    "doctor": [5],
+    "girl": [8],
+}
+
+
+def seats(mode, players, **options):
+    return Counter(line_up(mode, players, Options(**options)))
+
+
+def refusal(mode, players, **options):
+    with pytest.raises(Refused) as refused:
+        seats(mode, players, **options)
+    return refused.value.reason
+
+
+def entered(entries, players):
+    return Counter(role for role, counts in entries.items() for n in counts if players >= n)
+
+
+def test_c1_the_classic_line_up_for_every_size():
+    for players in range(4, 31):
+        expected = entered(CLASSIC_ENTRIES, players) + Counter(mafioso=players // 3 - 1)
+        expected["civilian"] = players - expected.total()
+        assert seats("classic", players, maniac="knife") == expected
+
+
+@pytest.mark.parametrize(("players", "mafia"), [(4, 1), (7, 1), (8, 2), (11, 2), (30, 7)])
+def test_c1_the_mafia_may_be_a_quarter(players, mafia):
+    dealt = seats("classic", players, mafia="quarter")
+    assert (dealt["don"], dealt["mafioso"], dealt.total()) == (1, mafia - 1, players)
+
+
+def test_c1_the_thief_cannot_be_forced_on_fewer_than_15():
+    assert refusal("classic", 14, roles={"thief": True}) == "role_needs_players"
+    assert seats("classic", 15, roles={"thief": True})["thief"] == 1
+
+
+@pytest.mark.parametrize(
+    ("players", "option", "dealt"),
+    [
+        (19, "auto", "maniac"),
+        (20, "auto", "chemist"),
+        (20, "knife", "maniac"),
+        (8, "chemist", "chemist"),
+    ],
+)
+def test_c2_the_maniac_has_a_knife_or_poison(players, option, dealt):
+    roles = line_up("classic", players, Options(maniac=option))
+    assert [role for role in roles if role in ("maniac", "chemist")] == [dealt]
+
+
+@pytest.mark.parametrize(("players", "roles"), [(7, {}), (25, {"maniac": False})])
+def test_c2_no_chemist_is_dealt_where_there_is_no_maniac(players, roles):
+    dealt = seats("classic", players, maniac="chemist", roles=roles)
+    assert dealt["maniac"] == dealt["chemist"] == 0
+
+
+def test_r1_thirteen_have_one_of_each_role_and_four_civilians():
+    assert seats("ranked", 13) == Counter([*RANKED_ENTRIES, *["civilian"] * 4])
+
+
+def test_r1_the_ranked_line_up_for_every_size():
+    for players in range(5, 31):
+        expected = entered(RANKED_ENTRIES, players)
+        expected["civilian"] = players - expected.total()
+        assert seats("ranked", players) == expected
+
+
+def test_options_a_switched_role_trades_seats_with_a_civilian():
+    usual, own = seats("classic", 10), seats("classic", 10, roles={"cop": False, "hobo": True})
+    assert (usual - own, own - usual) == (Counter(cop=1), Counter(hobo=1))
+
+
+def test_options_a_role_forced_on_keeps_its_usual_number_of_seats():
+    assert seats("ranked", 30, roles={"deputy": True}) == seats("ranked", 30)
+
+
+def test_options_the_head_of_the_mafia_cannot_be_switched_off():
+    assert seats("classic", 9, roles={"don": False})["don"] == 1
+    assert seats("ranked", 9, roles={"boss": False})["boss"] == 1
+
+
+def test_options_the_roles_must_fit_the_table():
+    assert seats("classic", 4, roles={"hobo": True, "snitch": True})["civilian"] == 0
+    too_many = {"hobo": True, "snitch": True, "lawyer": True}
+    assert refusal("classic", 4, roles=too_many) == "roles_do_not_fit"
+
+
+def test_options_a_line_up_that_is_already_won_is_refused():
+    roles = {"deputy": True, "thug": True, "journalist": False}
+    assert refusal("ranked", 6, roles=roles) == "already_won"
+    assert seats("ranked", 7, roles=roles)["thug"] == 1
+
+
+@pytest.mark.parametrize("mode", MODES)
+def test_the_deal_follows_the_seed_and_favours_no_seat(mode):
+    assert deal(mode, 9, Options(), "ab") == deal(mode, 9, Options(), "ab")
+    games = [deal(mode, 5, Options(), f"{seed:x}")[0] for seed in range(1000)]
+    doctors = Counter([player.role for player in game.players].index("doctor") for game in games)
+    assert all(160 < doctors[seat] < 240 for seat in range(5))
+    assert Counter(player.role for player in games[0].players) == seats(mode, 5)
+
+
+@pytest.mark.parametrize(("players", "last_round"), [(4, 1), (8, 2), (9, 3)])
+def test_c12_the_bonus_falls_on_any_seat_in_the_first_rounds(players, last_round):
+    drawn = {deal("classic", players, Options(), f"{seed:x}")[0].bonus for seed in range(300)}
+    assert {(bonus.seat, bonus.round) for bonus in drawn} == {
+        (seat, number + 1) for seat in range(players) for number in range(last_round)
+    }
+
+
+def test_c12_there_is_no_bonus_if_it_is_off_nor_in_ranked():
+    assert deal("classic", 9, Options(bonus=False), "1")[0].bonus is None
+    assert deal("ranked", 9, Options(), "1")[0].bonus is None
+
+
+def test_r16_r22_r27_r31_the_chances_are_as_stated_and_independent():
+    moves = "boss kill c1 c2, thug block c3, girl block c4, maniac torture c1, doctor serum c2"
+    hits, games = Counter(), 600
+    for seed in range(games):
+        night = ranked(seed=f"{seed:x}").night(moves, by_chance=True)
+        hits.update([*night.silenced, *night.revealed, *night.news])
+        hits["both blocks"] += len(night.silenced) == 2
+    expected = {
+        "boss": 75,
+        "c3": 50,
+        "c4": 50,
+        "maniac_trace:c1": 50,
+        "doctor": 50,
+        "both blocks": 25,
+    }
+    assert {key: 100 * hits[key] / games for key in expected} == pytest.approx(expected, abs=6)
+
+
+def test_r16_each_night_has_its_own_chance():
+    game = ranked()
+    nights = [game.night(f"girl block c{1 + night % 2}", by_chance=True) for night in range(20)]
+    assert {len(night.silenced) for night in nights} == {0, 1}
+
+
+@pytest.mark.parametrize("page", ["rules.md", "rules.ru.md"])
+def test_the_rules_pages_have_every_rule_once(page):
+    text = (Path(__file__).parents[2] / "docs" / page).read_text(encoding="utf-8")
+    books = {"G": 18, "C": 37, "R": 38}
+    expected = [f"{book}{number + 1}" for book, rules in books.items() for number in range(rules)]
+    assert re.findall(r"^- \*\*([GCR]\d+)\*\*", text, re.MULTILINE) == expected
