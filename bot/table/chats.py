@@ -1,0 +1,167 @@
+"""The chats around the table: who may write where, and who reads it."""
+
+import engine
+from bot.table import moves, offers, order
+from bot.table.notices import Channel, Line, ShowMenu
+from bot.table.phrases import Phrase, Refusal
+from bot.table.setup import MINUTE
+from bot.table.state import Person, Question, Stage, Table
+from bot.table.step import Step
+from engine import Seat
+
+LONGEST_LINE = 700
+LINES_A_MINUTE = 15
+LONGEST_NARRATION = 2000
+
+
+def channels(table: Table, person: int, now: float, answers_dead: bool = False) -> list[Channel]:
+    """Every audience that this person's next line could be meant for."""
+    if not table.is_running:
+        return []
+    if table.is_referee(person):
+        return ["story"]
+    seat = table.seat_of(person)
+    if seat is None:
+        return []
+    chair, alive = table.chairs[seat], table.is_alive(seat)
+    town_sleeps = table.stage == Stage.NIGHT and table.setup.quiet.night
+    link = engine.link(table.game, seat)
+    open_to_him: dict[Channel, bool] = {
+        "council": alive and bool(chair.asking and chair.asking[0] in offers.open_phases(table)),
+        "town": alive and table.setup.masked and not town_sleeps,
+        "link": alive and link is not None and len(link.members) > 1,
+        "last_words": not alive and now <= chair.last_words_until,
+        "hall": chair.in_hall and (not alive or answers_dead),
+        "referee": alive and table.referee is not None,
+    }
+    return [channel for channel, is_open in open_to_him.items() if is_open]
+
+
+def needs_confirming(table: Table, person: int, channel: Channel) -> bool:
+    """Even his only audience may not be the one he means."""
+    seat = table.seat_of(person)
+    # The dead of a link still read it, and may be answering it or may not know yet that they died.
+    reads_link = seat is not None and engine.link(table.game, seat) is not None
+    return channel in ("last_words", "story", "referee") or (channel != "link" and reads_link)
+
+
+def write(step: Step, person: int, channel: Channel, text: str, answers_dead: bool) -> None:
+    table = step.table
+    if channel not in channels(table, person, step.now, answers_dead):
+        raise Refusal("audience_closed")
+    if channel == "story":
+        _narrate(table, text)
+        return
+    seat = step.seat_of(person)
+    chair = table.chairs[seat]
+    require_short(text, LONGEST_LINE)
+    recent = [at for at in chair.lines_sent_at if at > step.now - MINUTE]
+    if len(recent) >= LINES_A_MINUTE:
+        raise Refusal("too_many_lines", count=LINES_A_MINUTE)
+    if channel == "council":
+        _ask_council(step, seat, text)
+    else:
+        _relay(step, seat, channel, text)
+    chair.lines_sent_at = [*recent, step.now]
+
+
+def why_unheard(table: Table, person: int) -> Phrase:
+    seat = table.seat_of(person)
+    if seat is None or table.is_alive(seat):
+        return Phrase("talk.town_sleeps" if table.setup.masked else "talk.in_the_group")
+    return Phrase("talk.hall_first" if may_enter_hall(table, seat) else "talk.dead_only_read")
+
+
+def longest_line(channel: Channel) -> int:
+    return LONGEST_NARRATION if channel == "story" else LONGEST_LINE
+
+
+def require_short(text: str, longest: int) -> None:
+    if len(text) > longest:
+        raise Refusal("line_too_long", length=len(text), longest=longest)
+
+
+def overhear(step: Step, person: int | None, message: int | None) -> None:
+    """Somebody wrote in the group. A message from a backlog is past deleting, and has no id."""
+    table = step.table
+    seat = table.seat_of(person)
+    if not table.is_running or seat is None or table.setup.masked:
+        order.hush(step, person, message)
+    elif table.is_alive(seat):
+        moves.speak(step, seat)
+        order.hush(step, person, message)
+    elif step.now <= table.chairs[seat].last_words_until:
+        table.chairs[seat].last_words_until = 0.0
+    else:
+        order.hush(step, person, message)
+
+
+def may_enter_hall(table: Table, seat: Seat) -> bool:
+    customs = table.setup.customs
+    if table.is_alive(seat):
+        return customs.hall_admits_living
+    return customs.hall_admits_links or engine.link(table.game, seat) is None
+
+
+def visit_hall(step: Step, person: int | None, entering: bool | None) -> Phrase:
+    """Enters or leaves the room of the dead; None does whichever he has not done."""
+    table = step.table
+    seat = step.seat_of(person)
+    if not may_enter_hall(table, seat):
+        raise Refusal("hall_not_for_living" if table.is_alive(seat) else "hall_not_for_links")
+    chair = table.chairs[seat]
+    chair.in_hall = not chair.in_hall if entering is None else entering
+    if not chair.in_hall:
+        return Phrase(f"hall.{table.setup.mode}.left")
+    return Phrase("hall.listening" if table.is_alive(seat) else f"hall.{table.setup.mode}.entered")
+
+
+def answer_question(step: Step, person: int | None, number: int, answer: bool) -> Phrase:
+    table = step.table
+    step.require_running()
+    if not table.is_referee(person) or number not in range(len(table.questions)):
+        raise Refusal("stale")
+    question = table.questions[number]
+    if question.answer is not None:
+        raise Refusal("already_answered")
+    question.answer = answer
+    for seat in question.readers:
+        step.tell(table.chairs[seat].person, council_reply(question))
+    return council_reply(question)
+
+
+def council_reply(question: Question) -> Phrase:
+    word = Phrase("council.yes" if question.answer else "council.no")
+    return Phrase("council.replied", text=question.text, answer=word)
+
+
+def _relay(step: Step, seat: Seat, channel: Channel, text: str) -> None:
+    table = step.table
+    readers: list[Person] = []
+    if channel == "town":
+        moves.speak(step, seat)
+    elif channel == "last_words":
+        table.chairs[seat].last_words_until = 0.0
+    elif channel == "referee":
+        readers = [table.referee] if table.referee else []
+    elif channel == "hall":
+        readers = [p for s, p in table.sitters() if s != seat and table.chairs[s].in_hall]
+    elif link := engine.link(table.game, seat):
+        readers = [p for s, p in table.sitters() if s != seat and s in link.members]
+        step.link_lines.append((link.id, table.chairs[seat].label, text))
+    step.show(Line(channel, seat, text, tuple(readers)))
+
+
+def _ask_council(step: Step, seat: Seat, text: str) -> None:
+    chair = step.table.chairs[seat]
+    assert chair.asking
+    step.require_ticking()
+    phase, words = chair.asking
+    moves.make(step, seat, offers.board(step.table, phase), words)
+    chair.asking, chair.question = None, text
+    step.show(ShowMenu(seat, phase, "tap"))
+
+
+def _narrate(table: Table, text: str) -> None:
+    require_short(text, LONGEST_NARRATION - sum(map(len, table.narration)))
+    table.narration.append(text)

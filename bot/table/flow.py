@@ -1,0 +1,251 @@
+"""From stage to stage: the deal, talk, ballot, night, and the end."""
+
+import engine
+from bot.table import advance, offers, paces
+from bot.table import timetable as timer
+from bot.table.notices import (
+    Action,
+    CloseBallot,
+    Dealt,
+    Happened,
+    ShowBallot,
+    ShowLobby,
+    ShowMenu,
+    ShowMotion,
+    ShowOffer,
+    ShowOwnBallot,
+)
+from bot.table.phrases import Phrase, who
+from bot.table.state import Ending, Question, Stage, Table
+from bot.table.step import Step
+from bot.table.timetable import Timetable
+from engine import Event, Seat
+
+LAST_WORDS_SECONDS = 60.0
+# A computer player takes between these many seconds, and under half of a stage.
+THINKING = (3.0, 12.0)
+LEAVE = ("leave",)
+
+
+def begin(step: Step, events: list[Event]) -> None:
+    step.events += events
+    step.show(Dealt(events))
+    _open_phase(step)
+
+
+def end_stage(step: Step) -> None:
+    table = step.table
+    if table.stage == Stage.TALK:
+        _open_stage(step, Stage.BALLOT)
+    elif table.stage == Stage.BALLOT and _is_abandoned(table):
+        finish(step, "abandoned")
+    else:
+        _end_phase(step)
+
+
+def end_stage_if_done(step: Step) -> None:
+    table = step.table
+    if table.is_running and not table.timetable.pause and _is_done(table):
+        end_stage(step)
+
+
+def play(step: Step, seat: Seat, words: engine.Words) -> None:
+    """Makes a move on the engine, and follows up whoever leaves by it (G12, G16)."""
+    table, game = step.table, step.table.game
+    living = game.living
+    kept = offers.closed_picks(table, game, seat) if words == offers.PASS else frozenset()
+    events = engine.play(game, seat, words, keep=kept)
+    step.events += events
+    departed = _see_off(step, living)
+    step.show(Happened(events, departed))
+    if game.winner:
+        finish(step, "finished")
+    elif departed:
+        lapse_motion(step)
+        redraw(step)
+        wake_computers(step, game.living)
+
+
+def finish(step: Step, ending: Ending) -> None:
+    table = step.table
+    if table.stage == Stage.LOBBY:
+        step.show(ShowLobby())
+    if table.stage == Stage.BALLOT:
+        step.show(CloseBallot(engine.town_view(table.game)))
+    lapse_motion(step)
+    for seat in range(len(table.chairs)):
+        withdraw_offer(step, seat)
+    table.stage, table.ending, table.ended_at = Stage.OVER, ending, step.now
+    table.timetable = Timetable()
+    # Nothing that was typed outlives the game.
+    table.questions, table.narration = [], []
+    for chair in table.chairs:
+        chair.question = ""
+
+
+def redraw(step: Step, leaving_out: Seat | None = None) -> None:
+    """The living or the deadline have changed, and every open panel shows them."""
+    table = step.table
+    if table.stage == Stage.LOBBY:
+        step.show(ShowLobby())
+        return
+    if table.stage == Stage.BALLOT:
+        step.show(ShowBallot())
+    table.composing = []
+    for seat, _ in table.living_sitters():
+        if seat == leaving_out:
+            continue
+        step.show(*(ShowMenu(seat, phase, "news") for phase in offers.open_phases(table)))
+        if table.stage == Stage.BALLOT and table.setup.masked:
+            step.show(ShowOwnBallot(seat))
+
+
+def prompt(step: Step, seat: Seat) -> None:
+    """Puts before a player all that he may answer now."""
+    table = step.table
+    if table.is_running and table.is_alive(seat):
+        step.show(*(ShowMenu(seat, phase, "prompt") for phase in offers.open_phases(table)[::-1]))
+        if table.stage == Stage.BALLOT and table.setup.masked:
+            step.show(ShowOwnBallot(seat, opening=True))
+
+
+def withdraw_offer(step: Step, seat: Seat) -> None:
+    if step.table.chairs[seat].offered_until is not None:
+        step.table.chairs[seat].offered_until = None
+        step.show(ShowOffer(seat))
+
+
+def wake_computers(step: Step, seats: tuple[Seat, ...]) -> None:
+    """Every computer takes its time, role or not, so that the pace betrays nothing."""
+    table = step.table
+    half = max(table.timetable.deadline - step.now, 0.0) / 2
+    shortest, longest = (min(THINKING[0], half / 4), min(THINKING[1], half))
+    for seat in seats:
+        if table.chairs[seat].computer:
+            label = f"{table.game.phase}/{table.stage}/thinking/{seat}"
+            share = engine.draw(table.seed, label, 1000) / 1000
+            at = step.now + shortest + share * (longest - shortest)
+            table.timetable.due.setdefault(f"{timer.COMPUTER} {seat}", at)
+
+
+def _open_phase(step: Step) -> None:
+    table = step.table
+    _open_stage(step, paces.first_stage(table.setup, table.game.phase))
+
+
+def _open_stage(step: Step, stage: Stage) -> None:
+    table = step.table
+    follows_talk = table.stage == Stage.TALK
+    table.stage = stage
+    table.timetable = paces.plan(table.setup, table.game.phase, stage, step.now)
+    table.finished, table.composing = [], []
+    lapse_motion(step)
+    wake_computers(step, table.game.living)
+    if stage == Stage.BALLOT:
+        step.show(ShowBallot(opening=True))
+    if stage == Stage.NIGHT and (events := advance.send(step)):
+        step.events += events
+        step.show(Happened(events))
+    for seat, _ in table.living_sitters():
+        if not follows_talk:
+            prompt(step, seat)
+            continue
+        if offers.verbs_of_kind(table.game, seat, "command"):
+            step.show(ShowMenu(seat, table.game.phase, "news"))
+        if table.setup.masked:
+            step.show(ShowOwnBallot(seat, opening=True))
+
+
+def _end_phase(step: Step) -> None:
+    table, game = step.table, step.table.game
+    phase, living = game.phase, game.living
+    if table.stage == Stage.BALLOT:
+        step.show(CloseBallot(engine.town_view(game)))
+    on_offer = [seat for seat in living if table.chairs[seat].offered_until is not None]
+    events = engine.end_phase(game, excused=on_offer)
+    # The ballot is closed by now, whatever comes next.
+    table.stage = Stage.NIGHT
+    if phase.kind == "day":
+        events += _end_day(step, phase.number)
+    step.events += events
+    step.show(Happened(events, _see_off(step, living), phase, tuple(table.narration)))
+    table.narration = []
+    if game.winner:
+        finish(step, "finished")
+        return
+    _refer_questions(step, events)
+    _open_phase(step)
+
+
+def _end_day(step: Step, day: int) -> list[Event]:
+    """Offers run out, and a seat that is still vacant leaves the game."""
+    table = step.table
+    table.stirred = False
+    events = []
+    for seat, chair in enumerate(table.chairs):
+        chair.seen_yesterday, chair.seen_today = chair.seen_today, False
+        if chair.offered_until is not None and chair.offered_until <= day:
+            withdraw_offer(step, seat)
+            is_vacant = not (chair.person or chair.computer)
+            if is_vacant and table.is_alive(seat) and not table.game.winner:
+                events += engine.play(table.game, seat, LEAVE)
+    return events
+
+
+def _see_off(step: Step, were_living: tuple[Seat, ...]) -> tuple[Seat, ...]:
+    table = step.table
+    departed = tuple(seat for seat in were_living if not table.is_alive(seat))
+    for seat in departed:
+        withdraw_offer(step, seat)
+        table.timetable.due.pop(f"{timer.COMPUTER} {seat}", None)
+        departure = table.game.players[seat].departure
+        if table.setup.last_words and departure and departure.cause in ("executed", "killed"):
+            table.chairs[seat].last_words_until = step.now + LAST_WORDS_SECONDS
+    return departed
+
+
+def _refer_questions(step: Step, events: list[Event]) -> None:
+    table = step.table
+    for event in events:
+        if event.kind == engine.REFERRED and isinstance(event.audience, tuple):
+            text = table.chairs[event.seats["player"][0]].question
+            table.questions.append(Question(text, event.audience))
+            number = len(table.questions) - 1
+            step.tell(
+                table.referee,
+                Phrase("council.question", player=who(*event.seats["player"]), text=text),
+                Action(Phrase("council.yes"), "reply", (number, 1)),
+                Action(Phrase("council.no"), "reply", (number, 0)),
+            )
+
+
+def lapse_motion(step: Step) -> None:
+    if step.table.motion:
+        step.show(ShowMotion(step.table.motion, "lapsed"))
+        step.table.motion = None
+
+
+def _is_abandoned(table: Table) -> bool:
+    silenced = engine.town_view(table.game).silenced
+    return not table.stirred and any(seat not in silenced for seat, _ in table.living_sitters())
+
+
+def _is_done(table: Table) -> bool:
+    """R13 and G15. Computers wait for the people, and the people for each computer's move."""
+    game, due = table.game, table.timetable.due
+    if game.closed or not table.setup.is_live:
+        return game.closed
+    if table.stage == Stage.BALLOT and engine.awaited_voters(game) != ():
+        return False
+    if any(name.startswith(timer.COMPUTER) for name in due):
+        return False
+    people = [seat for seat, _ in table.living_sitters()]
+    waiting = [seat for seat in people if seat not in table.finished]
+    if table.stage == Stage.NIGHT:
+        return not waiting
+    if table.stage == Stage.TALK:
+        return not people or (timer.MINIMUM_TALK not in due and 2 * len(waiting) < len(people))
+    if engine.MODES[game.mode].votes_are_final or not people:
+        return True
+    town = engine.town_view(game)
+    return not town.early_votes and all(seat in town.silenced for seat in waiting)

@@ -1,0 +1,173 @@
+"""What a seated player does: moves, votes, and saying that he is done."""
+
+import engine
+from bot.table import advance, flow, offers
+from bot.table.notices import ShowBallot, ShowMenu, ShowOwnBallot
+from bot.table.phrases import Move, Phrase, Refusal
+from bot.table.state import Stage, Table
+from bot.table.step import Step
+from engine import Game, Phase, Seat, Words
+
+SPEAK: Words = ("speak",)
+SURRENDER: Words = ("surrender",)
+
+
+def choose(step: Step, person: int | None, phase: Phase, words: Words) -> Phrase | None:
+    """A tap on a move's button. A complete move is made at once, even if it can still grow."""
+    table = step.table
+    seat, game = _mover(step, person, phase, words)
+    options = engine.choices(game, seat, words)
+    is_vote = engine.verb(game, seat, str(words[0])).kind == "vote"
+    if not options.complete:
+        if not is_vote:
+            _show_menu(step, seat, phase, words)
+        return None
+    if engine.needs_text(words):
+        table.chairs[seat].asking = (phase, words)
+        step.tell(table.chairs[seat].person, Phrase("council.type_it"))
+        return None
+    move = Move(engine.seat_view(game, seat).role, words)
+    if is_vote:
+        return _vote(step, seat, move)
+    table.chairs[seat].asking = None
+    make(step, seat, game, words)
+    _show_menu(step, seat, phase, words if options.next else ())
+    return Phrase("toast.moved" if game is table.game else "toast.left_for_night", move=move)
+
+
+def back_to_menu(step: Step, person: int | None, phase: Phase) -> None:
+    seat, _ = _mover(step, person, phase, ())
+    step.table.chairs[seat].asking = None
+    _show_menu(step, seat, phase, ())
+
+
+def make(step: Step, seat: Seat, game: Game, words: Words) -> None:
+    """A private move, which the mover's partners see in their menus."""
+    table = step.table
+    link = engine.link(game, seat)
+    partners = [
+        partner
+        for partner, _ in table.living_sitters()
+        if link and partner in link.members and partner != seat and partner not in table.composing
+    ]
+    before = [_shown_moves(game, partner) for partner in partners]
+    if game is table.game:
+        flow.play(step, seat, words)
+    else:
+        advance.leave(table, game, seat, words)
+    for partner, shown in zip(partners, before, strict=True):
+        if _shown_moves(game, partner) != shown:
+            step.show(ShowMenu(partner, game.phase, "news"))
+
+
+def cast(step: Step, seat: Seat, words: Words) -> None:
+    flow.play(step, seat, words)
+    step.show(ShowBallot())
+
+
+def vote_early(step: Step, person: int | None, phase: Phase) -> Phrase | None:
+    """Marks the vote that he has cast as early (R13)."""
+    seat, game = _mover(step, person, phase, ())
+    town = engine.town_view(game)
+    if not town.early_votes:
+        raise Refusal("stale")
+    if seat not in town.votes:
+        raise Refusal("vote_first")
+    words = town.votes[seat]
+    return choose(step, person, phase, (*words, *engine.choices(game, seat, words).next[:1]))
+
+
+def finish_stage(step: Step, person: int | None, phase: Phase, stage: Stage) -> Phrase:
+    """Ready to vote, Done and Sleep (G15)."""
+    table = step.table
+    step.require_ticking()
+    seat = step.living_seat_of(person)
+    if (phase, stage) != (table.game.phase, table.stage) or not table.setup.is_live:
+        raise Refusal("stale")
+    if stage == Stage.BALLOT and seat in (engine.awaited_voters(table.game) or ()):
+        raise Refusal("vote_first")
+    if seat not in table.finished:
+        table.finished.append(seat)
+    table.stirred |= stage != Stage.NIGHT
+    owes = _owes_private_move(table, seat)
+    flow.end_stage_if_done(step)
+    still_open = (phase, stage) == (table.game.phase, table.stage)
+    return Phrase(f"toast.finished.{stage}" + ("_without_move" if owes and still_open else ""))
+
+
+def surrender(step: Step, person: int | None) -> Phrase | None:
+    step.require_ticking()
+    seat = step.living_seat_of(person)
+    flow.play(step, seat, SURRENDER)
+    waits = step.table.is_alive(seat)
+    flow.end_stage_if_done(step)
+    return Phrase("surrender.noted") if waits else None
+
+
+def speak(step: Step, seat: Seat) -> None:
+    """He wrote to the town, which counts by day (C16, R12)."""
+    if step.table.stage != Stage.NIGHT:
+        _notice_life(step, seat)
+        if seat in engine.must_yet_speak(step.table.game):
+            flow.play(step, seat, SPEAK)
+
+
+def show_ballot(step: Step) -> None:
+    step.require_running()
+    if step.table.stage != Stage.BALLOT:
+        raise Refusal("ballot_not_open")
+    step.show(ShowBallot(to_foot=True))
+
+
+def show_prompts(step: Step, person: int | None) -> None:
+    flow.prompt(step, step.seat_of(person))
+
+
+def _mover(step: Step, person: int | None, phase: Phase, words: Words) -> tuple[Seat, Game]:
+    step.require_ticking()
+    seat = step.living_seat_of(person)
+    game = offers.board(step.table, phase)
+    if words:
+        verb = words[0]
+        # Leaving, speaking and surrender have their own ways in; no button sends them.
+        if not isinstance(verb, str) or (
+            engine.verb(game, seat, verb).kind == "table" and words != offers.PASS
+        ):
+            raise Refusal("stale")
+    offers.require_on_time(step.table, game, seat, words)
+    step.table.stirred |= step.table.stage != Stage.NIGHT
+    return seat, game
+
+
+def _vote(step: Step, seat: Seat, move: Move) -> Phrase:
+    table = step.table
+    cast(step, seat, move.words)
+    _notice_life(step, seat)
+    if table.setup.masked:
+        step.show(ShowOwnBallot(seat))
+    must_speak = seat in engine.must_yet_speak(table.game)
+    flow.end_stage_if_done(step)
+    return Phrase("toast.voted_but_mute" if must_speak else "toast.voted", move=move)
+
+
+def _notice_life(step: Step, seat: Seat) -> None:
+    step.table.stirred = step.table.chairs[seat].seen_today = True
+    flow.withdraw_offer(step, seat)
+
+
+def _show_menu(step: Step, seat: Seat, phase: Phase, words: Words) -> None:
+    others = [other for other in step.table.composing if other != seat]
+    step.table.composing = [*others, seat] if words else others
+    step.show(ShowMenu(seat, phase, "tap", words))
+
+
+def _shown_moves(game: Game, seat: Seat) -> object:
+    view = engine.seat_view(game, seat)
+    return view.moves, view.partner_moves
+
+
+def _owes_private_move(table: Table, seat: Seat) -> bool:
+    if table.stage == Stage.BALLOT or not offers.menu_verbs(table, table.game, seat):
+        return False
+    view = engine.seat_view(table.game, seat)
+    return not view.moves and not view.partner_moves

@@ -1,0 +1,67 @@
+"""Which of a seat's legal moves the clock allows now."""
+
+import engine
+from bot.table import advance
+from bot.table import timetable as timer
+from bot.table.phrases import Refusal
+from bot.table.state import Stage, Table
+from engine import Game, Phase, Seat, Words
+
+PASS: Words = ("pass",)
+
+
+def open_phases(table: Table) -> list[Phase]:
+    """The phases for which moves are taken: in forum pace a day takes its night's too."""
+    phase = table.game.phase
+    if table.setup.is_live or phase.kind == "night":
+        return [phase]
+    return [phase, advance.coming_phase(table)]
+
+
+def board(table: Table, phase: Phase) -> Game:
+    """The game on which a move for that phase is judged."""
+    if phase not in open_phases(table):
+        raise Refusal("stale")
+    return table.game if phase == table.game.phase else advance.preview(table)
+
+
+def verbs_of_kind(game: Game, seat: Seat, *kinds: str) -> list[str]:
+    verbs = (str(word) for word in engine.choices(game, seat).next)
+    return [verb for verb in verbs if engine.verb(game, seat, verb).kind in kinds]
+
+
+def menu_verbs(table: Table, game: Game, seat: Seat) -> list[str]:
+    """What he may do in private."""
+    closed = closed_picks(table, game, seat)
+    verbs = verbs_of_kind(game, seat, "night", "pick", "command")
+    return [verb for verb in verbs if verb not in closed]
+
+
+def closed_picks(table: Table, game: Game, seat: Seat) -> frozenset[str]:
+    picks = verbs_of_kind(game, seat, "pick") if game.phase.kind == "day" else []
+    return frozenset(verb for verb in picks if deadline(table, seat, verb) is None)
+
+
+def deadline(table: Table, seat: Seat, verb: str) -> float | None:
+    """Until when a verb of the current phase is taken; None if it is not taken now (C11)."""
+    due = table.timetable.due
+    about = engine.verb(table.game, seat, verb)
+    if about.kind == "vote":
+        return due[timer.END] if table.stage == Stage.BALLOT else None
+    if about.kind != "pick":
+        return due[timer.END]
+    if table.setup.is_live:
+        return due[timer.END] if table.stage == Stage.TALK else None
+    late = about.late_on_first_day and table.game.phase.number == 1
+    return due.get(timer.FIRST_PICKS if late else timer.PICKS)
+
+
+def require_on_time(table: Table, game: Game, seat: Seat, words: Words) -> None:
+    if game is not table.game:
+        return
+    if not words or words == PASS:
+        if closed_picks(table, game, seat) and not menu_verbs(table, game, seat):
+            raise Refusal("picks_closed")
+    elif deadline(table, seat, verb := str(words[0])) is None:
+        is_vote = engine.verb(game, seat, verb).kind == "vote"
+        raise Refusal("ballot_not_open" if is_vote else "picks_closed")

@@ -1,0 +1,126 @@
+"""A pace is a function from a stage to its timers."""
+
+from datetime import date, datetime, time, timedelta
+from zoneinfo import ZoneInfo
+
+from bot.table import timetable as timer
+from bot.table.setup import DAY, HOUR, MINUTE, Setup
+from bot.table.state import Stage
+from bot.table.timetable import Hold, Timetable
+from engine import MODES, Phase
+
+MINIMUM_TALK = 45.0
+VOTE_REMINDER = 20.0
+# A reminder closer to the deadline than this could not be acted on.
+SHORTEST_NOTICE = 3.0
+# Every stage waits this long for its prompts, so that its length does not show how many there are.
+USUAL_DELIVERY = 2.0
+
+FORUM_MARGIN = 15 * MINUTE
+SHORTEST_FORUM_DAY = 3 * HOUR
+FORUM_NOTICE = {timer.REMIND: 2 * HOUR, timer.REMIND_SPEAK: 2 * HOUR, timer.ROLL_CALL: 4 * HOUR}
+FORUM_PICK_NOTICE = HOUR
+FORUM_NIGHT_NOTICE = 15 * MINUTE
+
+
+def first_stage(setup: Setup, phase: Phase) -> Stage:
+    if phase.kind == "night":
+        return Stage.NIGHT
+    return Stage.TALK if setup.is_live and setup.customs.talks_first else Stage.BALLOT
+
+
+def lobby(setup: Setup, now: float) -> Timetable:
+    return Timetable({timer.END: now + setup.lengths["lobby" if setup.is_live else "forum_lobby"]})
+
+
+def plan(setup: Setup, phase: Phase, stage: Stage, now: float) -> Timetable:
+    is_first = phase == MODES[setup.mode].first_phase and stage == first_stage(setup, phase)
+    if setup.is_live:
+        return _live(setup, stage, is_first, now)
+    calendar = _Calendar(setup)
+    if stage == Stage.NIGHT:
+        return Timetable(_forum_night(calendar, is_first, now))
+    return Timetable(_forum_day(calendar, is_first, now))
+
+
+def _live(setup: Setup, stage: Stage, is_first: bool, now: float) -> Timetable:
+    lengths = setup.lengths
+    length = {
+        Stage.TALK: lengths["talk"],
+        Stage.BALLOT: lengths["vote"] + (0 if setup.customs.talks_first else lengths["talk"]),
+        Stage.NIGHT: lengths["night"],
+    }[stage] + (lengths["reading"] if is_first else 0)
+    start = now + min(USUAL_DELIVERY, length / 20)
+    due = {timer.END: start + length}
+    if stage == Stage.TALK:
+        due[timer.MINIMUM_TALK] = start + MINIMUM_TALK
+    if stage == Stage.BALLOT and (notice := min(VOTE_REMINDER, length / 3)) >= SHORTEST_NOTICE:
+        due[timer.REMIND] = start + length - notice
+    if stage == Stage.BALLOT and setup.options.must_speak:
+        due[timer.REMIND_SPEAK] = start if setup.customs.talks_first else start + length / 2
+    return Timetable(due, Hold(start, now + timer.LONGEST_HOLD))
+
+
+class _Calendar:
+    """The group's hours as instants, whatever daylight saving does between them."""
+
+    def __init__(self, setup: Setup) -> None:
+        self.hours = setup.hours
+        self._zone = ZoneInfo(setup.time_zone)
+
+    def day_of(self, instant: float) -> date:
+        return datetime.fromtimestamp(instant, self._zone).date()
+
+    def on(self, day: date, hour: str) -> float:
+        return datetime.combine(day, self.hours[hour], self._zone).timestamp()
+
+    def after(self, instant: float, hour: str) -> float:
+        return min(at for at in self._around(instant, hour) if at > instant)
+
+    def by(self, instant: float, hour: str) -> float:
+        return max(at for at in self._around(instant, hour) if at <= instant)
+
+    def span(self, start: str, end: str) -> float:
+        return (_seconds(self.hours[end]) - _seconds(self.hours[start])) % DAY
+
+    def _around(self, instant: float, hour: str) -> list[float]:
+        return [self.on(self.day_of(instant) + timedelta(days), hour) for days in range(-2, 3)]
+
+
+def _seconds(hour: time) -> float:
+    return hour.hour * HOUR + hour.minute * MINUTE
+
+
+def _forum_night(calendar: _Calendar, is_first: bool, now: float) -> dict[str, float]:
+    if is_first:
+        dawn = calendar.on(calendar.day_of(now) + timedelta(days=1), "dusk")
+        if dawn - now < SHORTEST_FORUM_DAY:
+            dawn = calendar.after(dawn, "dusk")
+        return {timer.END: dawn, timer.REMIND: _before(dawn, FORUM_NOTICE[timer.REMIND], now)}
+    dawn = calendar.after(now, "dawn")
+    usual = calendar.span("dusk", "dawn")
+    if dawn - now < min(FORUM_MARGIN, usual / 2):
+        dawn = now + usual
+    return {timer.END: dawn, timer.REMIND: _before(dawn, FORUM_NIGHT_NOTICE, now)}
+
+
+def _forum_day(calendar: _Calendar, is_first: bool, now: float) -> dict[str, float]:
+    dusk = calendar.after(now + min(SHORTEST_FORUM_DAY, calendar.span("dawn", "dusk") / 2), "dusk")
+    picks = [timer.PICKS, timer.FIRST_PICKS] if is_first else [timer.PICKS]
+    picks = [name for name in picks if name in calendar.hours]
+    first_deadline = min((calendar.by(dusk, name) for name in picks), default=dusk)
+    if is_first and first_deadline - now < SHORTEST_FORUM_DAY:
+        dusk = calendar.after(dusk, "dusk")
+    # Picks come first, so that they close before the day does when both fall at one hour.
+    due = {}
+    for name in picks:
+        usual = calendar.by(dusk, name)
+        due[name] = usual if usual - now >= FORUM_MARGIN else (now + dusk) / 2
+    if due:
+        due[timer.REMIND_PICKS] = _before(min(due.values()), FORUM_PICK_NOTICE, now)
+    reminders = {name: _before(dusk, notice, now) for name, notice in FORUM_NOTICE.items()}
+    return {**due, **reminders, timer.END: dusk}
+
+
+def _before(deadline: float, notice: float, now: float) -> float:
+    return max(deadline - notice, (now + deadline) / 2)

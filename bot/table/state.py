@@ -1,0 +1,174 @@
+"""Everything that is stored about one game."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from enum import StrEnum
+from typing import Literal
+
+from bot.messages import Address
+from bot.table.setup import Setup
+from bot.table.timetable import Timetable
+from engine import Game, Phase, Seat, Words
+
+Ending = Literal["finished", "stopped", "abandoned", "cancelled"]
+Measure = Literal["kick", "next", "replace"]
+
+
+class Stage(StrEnum):
+    LOBBY = "lobby"
+    TALK = "talk"
+    BALLOT = "ballot"
+    NIGHT = "night"
+    OVER = "over"
+
+
+@dataclass
+class Person:
+    id: int
+    name: str
+    # His own choice; without one he reads the game's language.
+    language: str | None = None
+
+
+@dataclass(frozen=True)
+class Place:
+    address: Address
+    title: str
+    username: str | None = None
+
+
+@dataclass(frozen=True)
+class Rights:
+    """What the bot may do in the group."""
+
+    sees: bool = True
+    deletes: bool = True
+
+
+@dataclass
+class Chair:
+    """What the table knows of a seat. With no person and no computer, it is vacant."""
+
+    label: str
+    person: Person | None
+    computer: bool = False
+    former: list[Person] = field(default_factory=list)
+    # On offer to a replacement until the day of this number ends.
+    offered_until: int | None = None
+    # Voted or wrote. Night moves do not count: the host must not learn who has one.
+    seen_today: bool = False
+    seen_yesterday: bool = True
+    warnings: int = 0
+    in_hall: bool = False
+    last_words_until: float = 0.0
+    lines_sent_at: list[float] = field(default_factory=list)
+    # A move that waits for its typed question, and the last question typed.
+    asking: tuple[Phase, Words] | None = None
+    question: str = ""
+
+
+@dataclass
+class Motion:
+    """A host's measure that waits for a majority of the living."""
+
+    number: int
+    measure: Measure
+    seat: Seat | None
+    backers: list[Seat] = field(default_factory=list)
+
+
+@dataclass
+class Question:
+    """A typed question to the Council, which the referee answers."""
+
+    text: str
+    readers: tuple[Seat, ...]
+    answer: bool | None = None
+
+
+@dataclass
+class Table:
+    id: str
+    seed: str
+    place: Place
+    setup: Setup
+    # An anonymous admin opens a lobby with no host.
+    host: Person | None
+    rights: Rights
+    opened_at: float
+    stage: Stage = Stage.LOBBY
+    timetable: Timetable = field(default_factory=Timetable)
+    referee: Person | None = None
+    guests: list[Person] = field(default_factory=list)
+    computer_guests: int = 0
+    chairs: list[Chair] = field(default_factory=list)
+    dealt: Game | None = None
+    # Who has tapped this stage's Ready, Done or Sleep.
+    finished: list[Seat] = field(default_factory=list)
+    # Who is in the middle of a several-tap move, so that his menu is not redrawn under him.
+    composing: list[Seat] = field(default_factory=list)
+    # Whether any person has shown life today.
+    stirred: bool = False
+    moves_in_advance: list[tuple[Seat, Words]] = field(default_factory=list)
+    motion: Motion | None = None
+    motions_made: int = 0
+    questions: list[Question] = field(default_factory=list)
+    # The referee's lines for the next report.
+    narration: list[str] = field(default_factory=list)
+    masks_used: int = 0
+    ending: Ending | None = None
+    ended_at: float | None = None
+
+    @property
+    def game(self) -> Game:
+        assert self.dealt is not None, "the lobby has no game yet"
+        return self.dealt
+
+    @property
+    def is_running(self) -> bool:
+        return self.stage not in (Stage.LOBBY, Stage.OVER)
+
+    @property
+    def status(self) -> str:
+        if self.ending:
+            return self.ending
+        if self.timetable.pause:
+            return "paused"
+        return "running" if self.is_running else "lobby"
+
+    @property
+    def head_count(self) -> int:
+        return len(self.guests) + self.computer_guests
+
+    def seat_of(self, person: int | None) -> Seat | None:
+        return next((seat for seat, sitter in self.sitters() if sitter.id == person), None)
+
+    def sitters(self) -> Iterator[tuple[Seat, Person]]:
+        return ((seat, chair.person) for seat, chair in enumerate(self.chairs) if chair.person)
+
+    def living_sitters(self) -> list[tuple[Seat, Person]]:
+        return [(seat, person) for seat, person in self.sitters() if self.is_alive(seat)]
+
+    def is_alive(self, seat: Seat) -> bool:
+        return self.game.players[seat].alive
+
+    def former_sitters(self) -> Iterator[Person]:
+        return (person for chair in self.chairs for person in chair.former)
+
+    def has_sat(self, person: int) -> bool:
+        return self.seat_of(person) is not None or any(
+            former.id == person for former in self.former_sitters()
+        )
+
+    def people(self) -> Iterator[Person]:
+        """Every mention of a person in this state."""
+        yield from filter(None, (self.host, self.referee))
+        yield from self.guests
+        yield from (person for _, person in self.sitters())
+        yield from self.former_sitters()
+
+    def is_referee(self, person: int | None) -> bool:
+        return self.referee is not None and self.referee.id == person
+
+    def is_host(self, person: int | None) -> bool:
+        return self.host is not None and self.host.id == person

@@ -1,0 +1,75 @@
+"""A game's timers, and the ways in which they stand still or move."""
+
+from dataclasses import dataclass, field
+from typing import Literal
+
+END = "end"
+PICKS = "picks"
+FIRST_PICKS = "first_picks"
+REMIND = "remind"
+REMIND_PICKS = "remind_picks"
+REMIND_SPEAK = "remind_speak"
+ROLL_CALL = "roll_call"
+# While this is pending, Ready cannot end the talk (G15).
+MINIMUM_TALK = "minimum_talk"
+COMPUTER = "computer"
+RELEASE = "release"
+EXPIRE = "expire"
+
+DEADLINES = (PICKS, FIRST_PICKS, END)
+LONGEST_HOLD = 30.0
+
+PauseCause = Literal["host", "muted", "fault"]
+
+
+@dataclass
+class Pause:
+    cause: PauseCause
+    since: float
+    expires_at: float | None
+
+
+@dataclass
+class Hold:
+    """The stage's prompts are still on their way."""
+
+    # The timers count from here; they move only if the prompts take longer.
+    planned_start: float
+    gives_up_at: float
+
+
+@dataclass
+class Timetable:
+    due: dict[str, float] = field(default_factory=dict)
+    hold: Hold | None = None
+    pause: Pause | None = None
+
+    @property
+    def deadline(self) -> float:
+        return self.due[END]
+
+    def next(self) -> tuple[str, float] | None:
+        if self.pause:
+            return (EXPIRE, self.pause.expires_at) if self.pause.expires_at else None
+        if self.hold:
+            return RELEASE, self.hold.gives_up_at
+        return min(self.due.items(), key=lambda timer: timer[1], default=None)
+
+    def release(self, now: float) -> float:
+        """Starts the clock, and returns how much later than planned."""
+        delay = max(now - self.hold.planned_start, 0.0) if self.hold else 0.0
+        self.hold = None
+        self.shift(delay)
+        return delay
+
+    def shift(self, seconds: float) -> None:
+        self.due = {name: at + seconds for name, at in self.due.items()}
+        if self.hold:
+            self.hold.planned_start += seconds
+            self.hold.gives_up_at += seconds
+
+    def keep_open_until(self, earliest: float) -> bool:
+        """Moves the deadlines that would fall sooner, and says whether there were any."""
+        early = [name for name in DEADLINES if self.due.get(name, earliest) < earliest]
+        self.due.update(dict.fromkeys(early, earliest))
+        return bool(early)
