@@ -6,12 +6,14 @@ Texts are Telegram HTML with `{placeholders}`; values are escaped unless they ar
 
 import html
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from datetime import datetime
 from functools import cache
 from gettext import c2py
 from importlib.resources import files
 from io import BytesIO
+from typing import Any
+from zoneinfo import ZoneInfo
 
 from babel import Locale, dates, lists
 from babel.messages import Catalog
@@ -33,8 +35,10 @@ def catalogues(code: str) -> Iterator[Catalog]:
 class Language:
     def __init__(self, code: str) -> None:
         self.code = code
+        # A translation that lags behind must not stop a game.
+        self._falls_back = code != DEFAULT_LANGUAGE
         self._locale = Locale.parse(code)
-        self._plural_form = c2py(Catalog(locale=code).plural_expr)
+        self._plural_form: Callable[[Any], int] = c2py(Catalog(locale=code).plural_expr)
         self._forms: dict[str, tuple[str, ...]] = {}
         for catalogue in catalogues(code):
             for message in catalogue:
@@ -49,10 +53,12 @@ class Language:
         return (self._locale.get_display_name() or self.code).capitalize()
 
     def has(self, key: str) -> bool:
-        return key in self._forms
+        return key in self._forms or (self._falls_back and language(DEFAULT_LANGUAGE).has(key))
 
     def text(self, key: str, /, **values: object) -> Markup:
         """The text as HTML. The value named `count` picks the plural form."""
+        if key not in self._forms and self._falls_back:
+            return language(DEFAULT_LANGUAGE).text(key, **values)
         forms = self._forms[key]
         form = forms[self._plural_form(values["count"])] if len(forms) > 1 else forms[0]
         return Markup(form.format_map({name: escape(value) for name, value in values.items()}))
@@ -78,6 +84,12 @@ class Language:
     def moment(self, when: datetime) -> str:
         """A weekday and an hour, in the time zone of `when`."""
         return dates.format_datetime(when, "EEE HH:mm", tzinfo=when.tzinfo, locale=self._locale)
+
+    def zone(self, name: str) -> str:
+        """A time zone by its city, or by its offset if it has none."""
+        if "/" in name and not name.startswith("Etc/"):
+            return dates.get_timezone_location(name, locale=self._locale, return_city=True)
+        return dates.get_timezone_gmt(datetime.now(ZoneInfo(name)), locale=self._locale)
 
 
 @cache

@@ -1,0 +1,151 @@
+"""A player's private menu: a button for each word that the engine offers him next."""
+
+from collections.abc import Iterator
+
+from markupsafe import Markup
+
+import engine
+from bot.messages import Button, Keyboard, Panel, Priority
+from bot.table import offers
+from bot.table.notices import ShowMenu
+from bot.table.phrases import At, Move, Who, who
+from bot.table.state import Stage
+from bot.views import buttons, envelopes, names, stages
+from bot.views.voice import Voice, lines, paragraphs
+from engine import Game, Seat, Words
+
+CHOSEN = "✓ "
+OVERRIDES = " ⚠️"
+
+_PRIORITIES = {"prompt": Priority.PROMPT, "tap": Priority.STEP, "news": Priority.COSMETIC}
+
+
+def panel(voice: Voice, notice: ShowMenu) -> Iterator[Panel]:
+    table = voice.table
+    person = table.chairs[notice.seat].person
+    if not (person and table.is_running and notice.phase in offers.open_phases(table)):
+        return
+    menu = _Menu(voice.to(person), offers.board(table, notice.phase), notice.seat)
+    if menu.verbs or notice.cause == "tap":
+        is_prompt = notice.cause == "prompt"
+        yield envelopes.panel(
+            table,
+            person,
+            f"menu:{notice.phase}",
+            menu.text(notice.words),
+            menu.keyboard(notice.words),
+            _PRIORITIES[notice.cause],
+            to_foot=is_prompt,
+            holds_clock=is_prompt,
+            awaited=not menu.in_advance and bool(notice.words or not menu.view.moves),
+        )
+
+
+class _Menu:
+    def __init__(self, voice: Voice, game: Game, seat: Seat) -> None:
+        self.voice, self.game, self.seat = voice, game, seat
+        self.view = engine.seat_view(game, seat)
+        self.verbs = offers.menu_verbs(voice.table, game, seat)
+        self.in_advance = game is not voice.table.game
+        # The usual move's targets stand on the first page, so that it takes one tap.
+        after_usual = engine.choices(game, seat, (self.verbs[0],)).next if self.verbs else ()
+        takes_seats = after_usual and all(isinstance(word, int) for word in after_usual)
+        self.first_page: Words = (self.verbs[0],) if takes_seats else ()
+
+    def text(self, words: Words) -> Markup:
+        voice, narrator, role = self.voice, self.voice.narrator, self.view.role
+        begun = words or self.first_page
+        question = narrator.question(role, begun) if begun else voice.text("menu.choose")
+        return paragraphs(
+            lines(
+                stages.heading(voice, self.game.phase) + " · " + narrator.role(role),
+                voice.text("menu.in_advance") if self.in_advance else None,
+                question if self.verbs else None,
+            ),
+            lines(*self._standing_moves(), self._override_warning(words)),
+            lines(*map(narrator.event, self.view.supplies)),
+            self._deadline(),
+        )
+
+    def keyboard(self, words: Words) -> Keyboard:
+        if words:
+            return (*self._next_words(words), self._way_back(words))
+        others = [(verb,) for verb in self.verbs if (verb,) != self.first_page]
+        last_row = [self._pass_button()] if self.verbs else []
+        if self.voice.table.stage != Stage.BALLOT:
+            last_row += stages.finish_button(self.voice)
+        return (
+            *(self._next_words(self.first_page) if self.first_page else ()),
+            *buttons.rows(map(self._word_button, others), 1),
+            tuple(last_row),
+            self.voice.to_group(),
+        )
+
+    def _standing_moves(self) -> Iterator[Markup]:
+        voice, view = self.voice, self.view
+        votes = engine.MODES[self.game.mode].vote_verbs
+        for words in view.moves:
+            if words[0] not in votes:
+                yield voice.text("menu.yours", move=Move(view.role, words))
+        for partner, words in view.partner_moves:
+            role = view.known.get(partner, view.role)
+            yield voice.text("menu.partners", player=who(partner), move=Move(role, words))
+
+    def _overridden(self, words: Words) -> tuple[Seat, ...]:
+        return engine.overridden_by(self.game, self.seat, str(words[0]))
+
+    def _override_warning(self, words: Words) -> Markup | None:
+        moves = [words] if words else [*((verb,) for verb in self.verbs), offers.PASS]
+        partners = sorted({seat for move in moves for seat in self._overridden(move)})
+        return self.voice.text("menu.overrides", players=Who(tuple(partners))) if partners else None
+
+    def _deadline(self) -> Markup | None:
+        table = self.voice.table
+        if self.in_advance or table.timetable.pause:
+            return None
+        deadlines = [at for verb in self.verbs if (at := offers.deadline(table, self.seat, verb))]
+        if not deadlines:
+            return None
+        return self.voice.text("menu.deadline", deadline=At(min(deadlines)))
+
+    def _next_words(self, words: Words) -> Keyboard:
+        options = engine.choices(self.game, self.seat, words).next
+        seats = [(*words, word) for word in options if isinstance(word, int)]
+        others = [(*words, word) for word in options if isinstance(word, str)]
+        keys = [self._word_button(move) for move in others]
+        width = 5 if all(len(key.text) <= 5 for key in keys) else 1
+        return (*buttons.seat_rows(map(self._word_button, seats)), *buttons.rows(keys, width))
+
+    def _word_button(self, words: Words) -> Button:
+        last = words[-1]
+        if isinstance(last, int):
+            label = names.on_button(self.voice.table.chairs[last].label, last)
+        else:
+            label = self.voice.narrator.label(self.view.role, words)
+        return self._marked(label, words)
+
+    def _pass_button(self) -> Button:
+        if engine.pass_is_a_miss(self.game, self.seat):
+            return self._marked(self.voice.plain("button.pass_is_a_miss"), offers.PASS)
+        return self._word_button(offers.PASS)
+
+    def _marked(self, label: str, words: Words) -> Button:
+        chosen = any(move[: len(words)] == words for move in self.view.moves)
+        label = (CHOSEN if chosen else "") + label + (OVERRIDES if self._overridden(words) else "")
+        return Button(label, self._data(words), style="success" if chosen else None)
+
+    def _way_back(self, words: Words) -> tuple[Button, ...]:
+        """Back to a shorter move that is complete makes that move."""
+        voice, shorter = self.voice, words[:-1]
+        to_first_page = self._data(())
+        back = to_first_page if shorter == self.first_page else self._data(shorter)
+        row = [Button(voice.plain("button.back"), back)]
+        if words in self.view.moves:
+            row.append(Button(voice.plain("button.enough"), to_first_page, style="success"))
+        return tuple(row)
+
+    def _data(self, words: Words) -> str:
+        game, phase = self.voice.table.id, buttons.pack_phase(self.game.phase)
+        if not words:
+            return buttons.pack("step", game, phase)
+        return buttons.pack("move", game, phase, buttons.pack_words(words))

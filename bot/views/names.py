@@ -1,0 +1,35 @@
+"""A typed name, shown as it was typed and as nothing more."""
+
+from functools import lru_cache
+
+import regex
+from markupsafe import Markup, escape
+
+from bot.table.names import shorten
+
+LONGEST_ON_BUTTON = 16
+
+_RIGHT_TO_LEFT = regex.compile(r"[\p{Bidi_Class=R}\p{Bidi_Class=AL}\p{Bidi_Class=AN}]")
+# Telegram turns these into commands, mentions, tags and links, except inside `code`.
+_TAPPABLE = regex.compile(r"[/@$]\w|#\d*[^\W\d]|\w\.\p{L}{2}|://")
+
+
+def _isolated(name: str) -> str:
+    """Keeps "X voted for Y" in order when a name runs from right to left."""
+    return f"\u200e\u2068{name}\u2069\u200e" if _RIGHT_TO_LEFT.search(name) else name
+
+
+@lru_cache(maxsize=4096)
+def shown(name: str) -> Markup:
+    if _TAPPABLE.search(name):
+        return Markup("<code>{}</code>").format(_isolated(name))
+    return escape(_isolated(name))
+
+
+def mention(name: str, person: int) -> Markup:
+    return Markup('<a href="tg://user?id={}">{}</a>').format(person, _isolated(name))
+
+
+@lru_cache(maxsize=4096)
+def on_button(name: str, seat: int) -> str:
+    return f"{seat + 1}. {_isolated(shorten(name, LONGEST_ON_BUTTON))}"

@@ -1,0 +1,98 @@
+"""Events as messages: the town's go to the group, a seat's to its player, all to the referee."""
+
+from collections.abc import Iterator, Sequence
+
+from markupsafe import Markup
+
+import engine
+from bot.messages import Keyboard, Outgoing
+from bot.table import chats
+from bot.table.notices import Happened
+from bot.table.phrases import Move, Who, who
+from bot.views import envelopes, stages, story
+from bot.views.voice import Voice, lines, paragraphs
+from engine import MODES, Event, Phase, Seat
+
+
+def messages(voice: Voice, news: Happened) -> Iterator[Outgoing]:
+    table = voice.table
+    sentences = [event for event in news.events if event.kind != engine.MOVED]
+    public = lines(*(voice.narrator.event(e) for e in sentences if e.audience == "town"))
+    if news.closed:
+        keyboard = stages.keyboard(voice) if table.is_running else ()
+        text = _report(voice, news, news.closed, public)
+        yield envelopes.post(table, None, text, keyboard, holds_clock=True)
+    elif public:
+        yield envelopes.post(table, None, public)
+    if sentences:
+        yield from _private(voice, news, sentences)
+    if table.referee and (text := _for_referee(voice.to(table.referee), news.events)):
+        yield (envelopes.post if news.closed else envelopes.relayed)(table, table.referee, text)
+
+
+def is_secret_of(event: Event, seat: Seat) -> bool:
+    return event.kind != engine.MOVED and isinstance(event.audience, tuple) and event.reaches(seat)
+
+
+def _report(voice: Voice, news: Happened, closed: Phase, facts: Markup) -> Markup:
+    """A morning report opens its day; a verdict is followed by its night."""
+    table = voice.table
+    narration = lines(*(Markup("<i>{}</i>").format(line) for line in news.narration))
+    tale = lines(story.after(voice, closed, len(news.departed)), narration)
+    next_heading = stages.heading(voice, table.game.phase) if table.is_running else None
+    call = stages.call_to_act(voice) if table.is_running else None
+    if closed.kind == "night":
+        heading = next_heading or voice.text("report.last_dawn")
+        count = voice.text("report.living", count=len(table.game.living))
+        return paragraphs(tale, lines(heading, facts), lines(count, call) if call else None)
+    heading = voice.text("report.verdict", number=closed.number)
+    weighted = None if MODES[table.setup.mode].votes_are_final else voice.text("ballot.weights")
+    return paragraphs(tale, lines(heading, facts, weighted), lines(next_heading, call))
+
+
+def _private(voice: Voice, news: Happened, events: Sequence[Event]) -> Iterator[Outgoing]:
+    table = voice.table
+    for seat, person in table.sitters():
+        own = voice.to(person)
+        told = lines(*(own.narrator.event(e) for e in events if is_secret_of(e, seat)))
+        sees_off = seat in news.departed and table.is_running
+        if told and news.closed:
+            told = lines(stages.heading(own, news.closed), told)
+        if sees_off:
+            text, keyboard = _farewell(own, seat)
+            yield envelopes.post(table, person, paragraphs(told, text), keyboard)
+        elif told:
+            yield envelopes.post(table, person, told, (own.to_group(),))
+
+
+def _farewell(voice: Voice, seat: Seat) -> tuple[Markup, Keyboard]:
+    table = voice.table
+    departure = table.game.players[seat].departure
+    assert departure
+    has_last_words = table.chairs[seat].last_words_until > voice.now
+    text = lines(
+        voice.text(f"farewell.{departure.cause}"),
+        voice.text("farewell.last_words") if has_last_words else None,
+        voice.text("farewell.silence"),
+    )
+    if not chats.may_enter_hall(table, seat) or table.chairs[seat].in_hall:
+        return text, ()
+    return text, ((voice.button(f"hall.{table.setup.mode}.enter", "hall", 1),),)
+
+
+def _for_referee(voice: Voice, events: Sequence[Event]) -> Markup:
+    return lines(*(_referee_line(voice, event) for event in events if event.audience != "town"))
+
+
+def _referee_line(voice: Voice, event: Event) -> Markup | None:
+    game = voice.table.game
+    if event.kind == engine.MOVED:
+        (seat,) = event.seats["player"]
+        if event.audience == "referee" or event.move == ("speak",):
+            return None
+        move = Move(game.players[seat].role, event.move)
+        return voice.text("referee.move", player=who(seat), move=move)
+    sentence = voice.narrator.event(event)
+    if isinstance(event.audience, tuple):
+        return voice.text("referee.told", players=Who(event.audience), text=sentence)
+    return voice.text("referee.outcome", text=sentence, rule=event.rule)
