@@ -1,0 +1,44 @@
+"""An error inside one game pauses that game, and no other."""
+
+import logging
+import traceback
+from collections.abc import Callable
+from contextlib import AbstractAsyncContextManager
+
+from bot.messages import Content, Post, Priority
+from bot.storage import games, groups, people
+from bot.table import pauses
+from bot.work import GameFault, Work
+from locales import DEFAULT_LANGUAGE
+
+log = logging.getLogger(__name__)
+
+
+async def contain(
+    fault: GameFault, fresh_work: Callable[[], AbstractAsyncContextManager[Work]]
+) -> None:
+    _log(fault)
+    try:
+        async with fresh_work() as work:
+            if table := await work.table(fault.game):
+                await work.run_first(table, pauses.pause, "fault")
+    except GameFault:
+        async with fresh_work() as work:
+            await _write_off(work, fault.game)
+
+
+def _log(fault: GameFault) -> None:
+    """An error's own text may quote a role or a private line, so it waits for the debug level."""
+    cause = fault.__cause__ or fault
+    where = "".join(traceback.format_tb(cause.__traceback__))
+    log.error("Game %s is paused after %s at:\n%s", fault.game, type(cause).__name__, where)
+    log.debug("The error in full", exc_info=cause)
+
+
+async def _write_off(work: Work, game: str) -> None:
+    """A game that cannot even be read would keep its group and its players from any other."""
+    address = await games.write_off(work.connection, game, work.now)
+    await people.release_all(work.connection, game, work.now)
+    chosen = await groups.preferences(work.connection, address.chat)
+    text = work.voice(chosen.language or DEFAULT_LANGUAGE).text("trouble.unreadable")
+    work.send(Post(to=address, content=Content(str(text)), priority=Priority.REPORT))

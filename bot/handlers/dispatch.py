@@ -1,0 +1,101 @@
+"""Hands each incoming thing to its handler, and gets the reply to whoever asked."""
+
+from typing import assert_never
+
+import locales
+from bot.handlers import membership, talk
+from bot.handlers.incoming import (
+    Blocking,
+    BotStatus,
+    Departure,
+    Incoming,
+    Migration,
+    Request,
+    Talk,
+    TopicReopened,
+)
+from bot.handlers.route import Reply, voice_for
+from bot.handlers.routes import route_for
+from bot.handlers.throttle import Throttle
+from bot.messages import Answer, Content, Edit, Post, Priority
+from bot.storage import outbox
+from bot.table.names import shorten
+from bot.table.phrases import Phrase, Refusal
+from bot.work import Work
+
+LONGEST_ANSWER = 200
+# A toast fades before a longer text is read, so that comes as a dialog.
+LONGEST_TOAST = 110
+
+
+async def dispatch(work: Work, incoming: Incoming, throttle: Throttle) -> Answer | None:
+    match incoming:
+        case Request():
+            return await _request(work, incoming)
+        case Talk():
+            await _talk(work, incoming, throttle)
+        case BotStatus():
+            await membership.bot_status(work, incoming)
+        case Blocking(person, blocked):
+            await (membership.person_unreachable if blocked else membership.person_reachable)(
+                work, person
+            )
+        case Departure(chat, person):
+            await membership.person_left(work, chat, person)
+        case Migration(old, new):
+            await membership.group_migrated(work, old, new)
+        case TopicReopened(address):
+            await outbox.retry_parked(work.connection, address.chat)
+        case _:
+            assert_never(incoming)
+    return None
+
+
+def toast(html: str) -> Answer:
+    text = shorten(locales.plain(html), LONGEST_ANSWER)
+    return Answer(text, alert=len(text) > LONGEST_TOAST)
+
+
+async def _request(work: Work, request: Request) -> Answer | None:
+    address = request.place.address
+    if request.is_private and request.via != "tap":
+        await membership.person_reachable(work, address.chat)
+    try:
+        reply = await route_for(request).handler(work, request)
+    except Refusal as refusal:
+        reply = refusal.phrase
+    reply = await _worded(work, request, reply)
+    if request.via != "tap":
+        if request.may_reply:
+            _post(work, request, reply)
+        if request.args and request.sender and not request.is_private:
+            await talk.after_command(work, request)
+        return None
+    if isinstance(reply, Content) and request.message:
+        work.send(Edit(to=address, message=request.message, content=reply, priority=Priority.STEP))
+    if isinstance(reply, str):
+        return toast(reply)
+    return reply if isinstance(reply, Answer) else None
+
+
+async def _talk(work: Work, said: Talk, throttle: Throttle) -> None:
+    address = said.place.address
+    if not address.is_private:
+        await talk.in_group(work, said)
+    elif said.sender:
+        await membership.person_reachable(work, said.sender.id)
+        reply = await _worded(work, said, await talk.in_private(work, said, said.sender))
+        if reply and throttle.may_reply(said.sender.id, address, work.now):
+            _post(work, said, reply)
+
+
+async def _worded(work: Work, asked: Request | Talk, reply: Reply) -> Reply:
+    if isinstance(reply, Phrase):
+        return (await voice_for(work, asked.sender, asked.place)).say(reply)
+    return reply
+
+
+def _post(work: Work, asked: Request | Talk, reply: Reply) -> None:
+    content = Content(str(reply)) if isinstance(reply, str) else reply
+    if isinstance(content, Content):
+        work.send(Post(to=asked.place.address, content=content, priority=Priority.STEP))

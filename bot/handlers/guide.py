@@ -1,0 +1,103 @@
+"""Help, rules, roles and the choice of language."""
+
+from dataclasses import replace
+
+import engine
+from bot.handlers import opening
+from bot.handlers.incoming import Request
+from bot.handlers.route import Reply, voice_for
+from bot.messages import Content
+from bot.storage import groups, people
+from bot.table import roster
+from bot.table.phrases import Phrase, Refusal
+from bot.table.state import Table
+from bot.views import guide
+from bot.views.voice import Voice
+from bot.work import Work
+from engine import MODES
+from locales import LANGUAGES
+
+
+async def start(work: Work, request: Request) -> Reply:
+    if request.is_private:
+        return guide.welcome(await _voice(work, request))
+    # With a payload it comes from the link that added the bot, which has greeted the group.
+    if request.addressed and not request.args:
+        return guide.choose_mode(await _voice(work, request), "guide.greeting")
+    return None
+
+
+async def unknown(work: Work, request: Request) -> Reply:
+    return Phrase("guide.unknown_command" if request.via == "command" else "refusal.stale")
+
+
+async def only_in_group(work: Work, request: Request) -> Reply:
+    return Phrase("guide.only_in_group", command=request.name)
+
+
+async def help_page(work: Work, request: Request) -> Reply:
+    return guide.help_page(await _voice(work, request))
+
+
+async def rules(work: Work, request: Request) -> Reply:
+    voice, table = await _voice(work, request), await _table(work, request)
+    mode = _named_mode(request) or (table and table.setup.mode)
+    return Content(str(guide.rules(voice, mode))) if mode else guide.which_mode(voice, "rules")
+
+
+async def roles(work: Work, request: Request) -> Reply:
+    voice, table = await _voice(work, request), await _table(work, request)
+    if mode := _named_mode(request):
+        return Content(str(guide.roles(voice, mode)))
+    if not table:
+        return guide.which_mode(voice, "roles")
+    in_play = engine.town_view(table.game).line_up if table.is_running else None
+    return guide.roles(voice, table.setup.mode, in_play)
+
+
+async def language(work: Work, request: Request) -> Reply:
+    code = request.args[0].lower() if request.args else None
+    if code not in (*LANGUAGES, guide.FOLLOW_GROUP):
+        return guide.languages(await _voice(work, request), request.is_private)
+    chosen = code if code in LANGUAGES else None
+    if request.is_private:
+        key = await _set_own_language(work, request.require_sender().id, chosen)
+    else:
+        key = await _set_group_language(work, request, chosen)
+    return Content(str((await voice_for(work, request.sender, request.place)).text(key)))
+
+
+async def _set_own_language(work: Work, person: int, code: str | None) -> str:
+    profile = await people.profile(work.connection, person)
+    await people.save(work.connection, person, replace(profile, language=code))
+    for table in await work.tables_of(person):
+        roster.set_language(table, person, code)
+    return "language.yours_set" if code else "language.follows_group"
+
+
+async def _set_group_language(work: Work, request: Request, code: str | None) -> str:
+    chat, table = request.place.address.chat, await _table(work, request)
+    if not (request.is_admin or (table and table.is_host(request.person))):
+        raise Refusal("language_is_for_admins")
+    chosen = await groups.preferences(work.connection, chat)
+    await opening.save_preferences(work, chat, replace(chosen, language=code or chosen.language))
+    return "language.from_next_game" if table and table.is_running else "language.groups_set"
+
+
+def _named_mode(request: Request) -> str | None:
+    return next(
+        (mode for word in request.args if (mode := opening.understood(word)) in MODES), None
+    )
+
+
+async def _table(work: Work, request: Request) -> Table | None:
+    if not request.is_private:
+        return await work.table_at(request.place.address)
+    tables = await work.tables_of(request.require_sender().id)
+    return tables[0] if len(tables) == 1 else None
+
+
+async def _voice(work: Work, request: Request) -> Voice:
+    if table := await _table(work, request):
+        return work.voice_at(table, request.person if request.is_private else None)
+    return await voice_for(work, request.sender, request.place)

@@ -1,0 +1,123 @@
+"""What can come in, in the bot's own terms."""
+
+from dataclasses import dataclass, field
+from typing import Literal
+
+from bot.messages import Address
+from bot.table.phrases import Refusal
+from bot.table.state import Place, Rights
+from bot.table.step import Actor
+
+
+@dataclass(frozen=True)
+class Sender:
+    id: int
+    name: str
+    # His client's language, as one of ours.
+    language: str
+
+
+@dataclass(kw_only=True)
+class Request:
+    """A command, a tap, or a deep link, which stands for a tap."""
+
+    via: Literal["command", "tap", "link"]
+    name: str
+    args: tuple[str, ...]
+    # None for an anonymous admin or a channel.
+    sender: Sender | None
+    place: Place
+    message: int | None = None
+    tap_id: str | None = None
+    # Sent as /command@this_bot.
+    addressed: bool = False
+    # The writer of the message that it replies to.
+    about: int | None = None
+    # Found out from Telegram, for the routes that ask.
+    is_admin: bool = False
+    is_member: bool = True
+    rights: Rights = field(default_factory=Rights)
+    # False once the sender has had his share of the chat's messages.
+    may_reply: bool = True
+
+    @property
+    def is_private(self) -> bool:
+        return self.place.address.is_private
+
+    @property
+    def person(self) -> int | None:
+        return self.sender.id if self.sender else None
+
+    @property
+    def actor(self) -> Actor:
+        return Actor(self.person, self.is_admin)
+
+    def require_sender(self) -> Sender:
+        if not self.sender:
+            raise Refusal("anonymous")
+        return self.sender
+
+    def word(self, index: int) -> str:
+        """A button's data and a link's payload can be forged, so any part may be missing."""
+        if index >= len(self.args):
+            raise Refusal("stale")
+        return self.args[index]
+
+    def number(self, index: int) -> int:
+        word = self.word(index)
+        if not (word.isascii() and word.isdigit() and len(word) < 10):
+            raise Refusal("stale")
+        return int(word)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Talk:
+    """Any other message. Its text is None if it is a sticker, a photo or the like."""
+
+    sender: Sender | None
+    place: Place
+    message: int
+    text: str | None
+    # The links in the bot's message that it replies to.
+    reply_links: tuple[str, ...]
+    is_from_group: bool
+    is_old: bool
+
+
+@dataclass(frozen=True)
+class BotStatus:
+    """The bot was added to a group or put out of it, or its rights there changed."""
+
+    place: Place
+    by: Sender
+    was_present: bool
+    is_present: bool
+    can_write: bool
+    rights: Rights
+    is_old: bool
+
+
+@dataclass(frozen=True)
+class Blocking:
+    person: int
+    blocked: bool
+
+
+@dataclass(frozen=True)
+class Departure:
+    chat: int
+    person: int
+
+
+@dataclass(frozen=True)
+class Migration:
+    old: int
+    new: int
+
+
+@dataclass(frozen=True)
+class TopicReopened:
+    address: Address
+
+
+Incoming = Request | Talk | BotStatus | Blocking | Departure | Migration | TopicReopened

@@ -1,0 +1,59 @@
+"""A player's moves and votes."""
+
+from bot.handlers.incoming import Request
+from bot.handlers.route import Handler, Reply, at_table
+from bot.table import moves
+from bot.table.phrases import Refusal
+from bot.table.state import Stage, Table
+from bot.views import buttons
+from bot.work import Work
+from engine import Phase, Words
+
+
+@at_table
+async def move(work: Work, request: Request, table: Table) -> Reply:
+    return await work.run(table, moves.choose, request.person, _phase(request), _words(request))
+
+
+@at_table
+async def back_to_menu(work: Work, request: Request, table: Table) -> Reply:
+    await work.run(table, moves.back_to_menu, request.person, _phase(request))
+    return None
+
+
+@at_table
+async def vote_early(work: Work, request: Request, table: Table) -> Reply:
+    return await work.run(table, moves.vote_early, request.person, _phase(request))
+
+
+def finish(stage: Stage) -> Handler:
+    @at_table
+    async def handle(work: Work, request: Request, table: Table) -> Reply:
+        return await work.run(table, moves.finish_stage, request.person, _phase(request), stage)
+
+    return handle
+
+
+@at_table
+async def surrender(work: Work, request: Request, table: Table) -> Reply:
+    return await work.run(table, moves.surrender, request.person)
+
+
+@at_table
+async def show_ballot(work: Work, request: Request, table: Table) -> Reply:
+    await work.run(table, moves.show_ballot)
+    return None
+
+
+def _phase(request: Request) -> Phase:
+    try:
+        return buttons.unpack_phase(request.word(1))
+    except ValueError:
+        raise Refusal("stale") from None
+
+
+def _words(request: Request) -> Words:
+    try:
+        return buttons.unpack_words(request.word(2))
+    except ValueError:
+        raise Refusal("stale") from None

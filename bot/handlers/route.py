@@ -1,0 +1,108 @@
+"""What a handler is, and the steps that handlers share."""
+
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass
+
+from bot.handlers.incoming import Request, Sender
+from bot.messages import Answer, Button, Content, Edit, Priority
+from bot.storage import groups, people
+from bot.table.phrases import Phrase, Refusal
+from bot.table.state import Person, Place, Table
+from bot.views import buttons
+from bot.views.voice import Voice
+from bot.work import Work
+from engine import Refused
+from locales import DEFAULT_LANGUAGE
+
+# Text answers a tap as a toast and a command as a message. `Content` replaces a tapped message.
+Reply = Phrase | str | Content | Answer | None
+Handler = Callable[[Work, Request], Awaitable[Reply]]
+TableHandler = Callable[[Work, Request, Table], Awaitable[Reply]]
+
+
+@dataclass(frozen=True)
+class Route:
+    handler: Handler
+    # Ask Telegram whether the sender is in the group and its admin, and what the bot may do there.
+    checks_sender: bool = False
+    checks_rights: bool = False
+    # Carried out even when its sender has had his share of the chat's messages.
+    is_essential: bool = False
+
+
+def at_table(handler: TableHandler) -> Handler:
+    """Finds the game that a request is about, and words the reply in that game's terms."""
+
+    async def handle(work: Work, request: Request) -> Reply:
+        tables = await _tables_meant(work, request)
+        if not tables:
+            return _no_game(request)
+        if len(tables) > 1:
+            return _which_game(
+                await voice_for(work, request.sender, request.place), request, tables
+            )
+        (table,) = tables
+        try:
+            reply = await handler(work, request, table)
+        except Refusal as refusal:
+            reply = refusal.phrase
+        except Refused as refused:
+            reply = Phrase("refusal.by_the_rules", reason=refused)
+        if not isinstance(reply, Phrase):
+            return reply
+        is_for_group = request.via == "command" and not request.is_private
+        return work.voice_at(table, None if is_for_group else request.person).say(reply)
+
+    return handle
+
+
+async def voice_for(work: Work, sender: Sender | None, place: Place) -> Voice:
+    """For a reply that is about no game: a group's language, a person's choice, or his client's."""
+    language = None
+    if not place.address.is_private:
+        language = (await groups.preferences(work.connection, place.address.chat)).language
+    if sender and not language:
+        language = (await people.profile(work.connection, sender.id)).language or sender.language
+    return work.voice(language or DEFAULT_LANGUAGE)
+
+
+async def reachable_person(work: Work, request: Request) -> Person | None:
+    """The sender, if the bot may write to him."""
+    sender = request.require_sender()
+    profile = await people.profile(work.connection, sender.id)
+    return Person(sender.id, sender.name, profile.language) if profile.reachable else None
+
+
+def rewrite_tapped(work: Work, request: Request, html: str) -> None:
+    """The question has been answered, so its buttons go."""
+    if request.via == "tap" and request.message:
+        content = Content(str(html))
+        address = request.place.address
+        work.send(
+            Edit(to=address, message=request.message, content=content, priority=Priority.STEP)
+        )
+
+
+async def _tables_meant(work: Work, request: Request) -> list[Table]:
+    if request.via != "command":
+        table = await work.table(request.word(0))
+        # Another group's admin has no powers here, whatever data his tap carries.
+        chat = request.place.address.chat
+        return [table] if table and (request.is_private or table.place.address.chat == chat) else []
+    if request.is_private:
+        return await work.tables_of(request.require_sender().id)
+    return list(filter(None, [await work.table_at(request.place.address)]))
+
+
+def _no_game(request: Request) -> Phrase | None:
+    if request.via != "command":
+        return Phrase("refusal.stale")
+    if request.is_private:
+        return Phrase("refusal.in_no_game")
+    # Other game bots in the group use the same commands.
+    return Phrase("refusal.no_game") if request.addressed else None
+
+
+def _which_game(voice: Voice, request: Request, tables: list[Table]) -> Content:
+    keys = (Button(table.place.title, buttons.pack(request.name, table.id)) for table in tables)
+    return Content(str(voice.text("guide.which_game", command=request.name)), buttons.rows(keys, 1))

@@ -1,0 +1,153 @@
+"""Messages that are no commands: talk in the group, and lines for the bot to pass on."""
+
+from bot.handlers.incoming import Request, Sender, Talk
+from bot.handlers.route import Reply, at_table
+from bot.messages import Address, Content, Panel, Priority
+from bot.storage import lines, people
+from bot.storage.lines import Draft
+from bot.table import chats, order
+from bot.table.notices import Channel
+from bot.table.phrases import Phrase, Refusal
+from bot.table.state import Table
+from bot.views import buttons, relays
+from bot.work import Work
+from engine import Refused
+
+# A line typed just after a game has ended may have been meant for that game.
+AFTERGLOW = 60.0
+
+
+async def in_group(work: Work, talk: Talk) -> None:
+    if not talk.is_from_group and (table := await work.table_at(talk.place.address)):
+        person = talk.sender.id if talk.sender else None
+        await work.run(table, chats.overhear, person, None if talk.is_old else talk.message)
+
+
+async def after_command(work: Work, request: Request) -> None:
+    """A command's tail must not be a way for the dead to talk."""
+    if request.message and (table := await work.table_at(request.place.address)):
+        await work.run(table, order.hush, request.person, request.message)
+
+
+async def in_private(work: Work, talk: Talk, sender: Sender) -> Reply:
+    tables = await work.tables_of(sender.id)
+    for table in tables:
+        await work.run_timers(table)
+    if not (running := [table for table in tables if table.is_running]):
+        return Phrase("talk.in_lobby" if tables else "talk.no_game")
+    voice = work.voice_at(running[0], sender.id)
+    if not talk.text:
+        return voice.text("talk.text_only")
+    answered = (t.id for t in running if voice.link(relays.HALL_LINK, t.id) in talk.reply_links)
+    draft = Draft(talk.text, next(answered, None))
+    audiences = [
+        (table, channel)
+        for table in running
+        for channel in chats.channels(table, sender.id, work.now, draft.answers == table.id)
+    ]
+    if not audiences:
+        return voice.say(chats.why_unheard(running[0], sender.id))
+    try:
+        chats.require_short(draft.text, max(chats.longest_line(to) for _, to in audiences))
+        if len(tables) == 1 and await _is_beyond_doubt(work, talk, sender.id, audiences):
+            await _send(work, *audiences[0], sender.id, draft)
+        else:
+            await _ask(work, talk, sender.id, draft, audiences, names_group=len(tables) > 1)
+    except Refusal as refusal:
+        return voice.say(refusal.phrase)
+    return None
+
+
+@at_table
+async def send_draft(work: Work, request: Request, table: Table) -> Reply:
+    person, number = request.require_sender().id, request.number(1)
+    draft = await lines.draft(work.connection, person, number)
+    if not draft:
+        raise Refusal("draft_gone")
+    open_to_him = chats.channels(table, person, work.now, draft.answers == table.id)
+    channel = next((channel for channel in open_to_him if channel == request.word(2)), None)
+    if not channel:
+        raise Refusal("audience_closed")
+    await _send(work, table, channel, person, draft)
+    voice = work.voice_at(table, person)
+    sent = voice.text("talk.sent", audience=relays.audience(voice, person, channel))
+    await _settle(work, person, number, sent)
+    return sent
+
+
+@at_table
+async def discard_draft(work: Work, request: Request, table: Table) -> Reply:
+    person, number = request.require_sender().id, request.number(1)
+    if not await lines.draft(work.connection, person, number):
+        raise Refusal("draft_gone")
+    discarded = work.voice_at(table, person).text("talk.discarded")
+    await _settle(work, person, number, discarded)
+    return discarded
+
+
+@at_table
+async def visit_hall(work: Work, request: Request, table: Table) -> Reply:
+    entering = bool(request.number(1)) if request.args[1:] and request.via == "tap" else None
+    return await work.run(table, chats.visit_hall, request.person, entering)
+
+
+@at_table
+async def hall_door(work: Work, request: Request, table: Table) -> Reply:
+    """The link on a dead player's line."""
+    return Phrase("hall.door")
+
+
+async def _is_beyond_doubt(
+    work: Work, talk: Talk, person: int, audiences: list[tuple[Table, Channel]]
+) -> bool:
+    (table, channel), *others = audiences
+    return not (
+        others
+        or talk.is_old
+        or chats.needs_confirming(table, person, channel)
+        or await people.left_a_game_since(work.connection, person, work.now - AFTERGLOW)
+    )
+
+
+async def _send(work: Work, table: Table, channel: Channel, person: int, draft: Draft) -> None:
+    try:
+        await work.run(table, chats.write, person, channel, draft.text, draft.answers == table.id)
+    except Refused as refused:
+        raise Refusal("by_the_rules", reason=refused) from None
+
+
+async def _ask(
+    work: Work,
+    talk: Talk,
+    person: int,
+    draft: Draft,
+    audiences: list[tuple[Table, Channel]],
+    names_group: bool,
+) -> None:
+    if await lines.count_drafts(work.connection, person, work.now - 60) >= chats.LINES_A_MINUTE:
+        raise Refusal("too_many_lines", count=chats.LINES_A_MINUTE)
+    await lines.keep_draft(work.connection, person, talk.message, draft, work.now)
+    keys = [
+        relays.audience_button(work.voice_at(table, person), person, to, talk.message, names_group)
+        for table, to in audiences
+    ]
+    voice = work.voice_at(audiences[0][0], person)
+    keys.append(voice.button("button.discard", "discard", talk.message))
+    content = Content(str(relays.whose_ears(voice, draft.text)), buttons.rows(keys, 1), True)
+    work.send(_chooser(person, talk.message, content))
+
+
+async def _settle(work: Work, person: int, number: int, html: str) -> None:
+    await lines.drop_draft(work.connection, person, number)
+    work.send(_chooser(person, number, Content(str(html), protected=True)))
+
+
+def _chooser(person: int, number: int, content: Content) -> Panel:
+    return Panel(
+        to=Address(person),
+        key=f"draft:{number}",
+        content=content,
+        priority=Priority.STEP,
+        awaited=bool(content.keyboard),
+        closing=not content.keyboard,
+    )

@@ -1,0 +1,148 @@
+"""Games and their events."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+
+from pydantic import TypeAdapter
+from sqlalchemy import ColumnElement, bindparam, func, insert, or_, select, update
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from bot.messages import Address
+from bot.storage.schema import events, games
+from bot.table.state import Table
+from engine import Event
+
+# The version of a game's stored state. Raise it, with a migration, when old states need changing.
+FORMAT = 1
+
+_TABLE = TypeAdapter(Table)
+_EVENT = TypeAdapter(Event)
+_IS_OPEN = games.c.ended_at.is_(None)
+
+
+@dataclass(frozen=True)
+class Summary:
+    id: str
+    chat: int
+    topic: int
+    mode: str
+    pace: str
+    status: str
+    phase: str | None
+    winner: str | None
+    due_at: float | None
+
+
+def encode(table: Table) -> str:
+    return _TABLE.dump_json(table).decode()
+
+
+def decode(state: str) -> Table:
+    return _TABLE.validate_json(state)
+
+
+async def lock(connection: AsyncConnection, ids: Collection[str]) -> dict[str, str]:
+    """The stored states. Locking in one order keeps two workers from waiting for each other."""
+    query = select(games.c.id, games.c.state).where(games.c.id.in_(ids))
+    rows = await connection.execute(query.order_by(games.c.id).with_for_update())
+    return {row.id: row.state for row in rows}
+
+
+async def read(connection: AsyncConnection, game: str) -> Table | None:
+    state = await connection.scalar(select(games.c.state).where(games.c.id == game))
+    return decode(state) if state else None
+
+
+async def add(connection: AsyncConnection, table: Table, state: str) -> None:
+    fixed = {"id": table.id, "mode": table.setup.mode, "opened_at": table.opened_at}
+    await connection.execute(insert(games), {**fixed, **_columns(table, state)})
+
+
+async def save(connection: AsyncConnection, changed: Sequence[tuple[Table, str]]) -> None:
+    if changed:
+        rows = [{"game": table.id, **_columns(table, state)} for table, state in changed]
+        await connection.execute(update(games).where(games.c.id == bindparam("game")), rows)
+
+
+async def write_off(connection: AsyncConnection, game: str, now: float) -> Address:
+    """Closes a game whose state cannot be used, and keeps that state. Returns where it was."""
+    closing = update(games).where(games.c.id == game).returning(games.c.chat, games.c.topic)
+    result = await connection.execute(closing.values(status="stopped", ended_at=now, due_at=None))
+    chat, topic = result.one()
+    return Address(chat, topic or None)
+
+
+async def open_at(connection: AsyncConnection, address: Address) -> str | None:
+    here = (games.c.chat == address.chat) & (games.c.topic == (address.topic or 0))
+    return next(iter(await _ids(connection, here, _IS_OPEN)), None)
+
+
+async def open_in(connection: AsyncConnection, chat: int) -> list[str]:
+    return await _ids(connection, games.c.chat == chat, _IS_OPEN)
+
+
+async def move_ended(connection: AsyncConnection, old: int, new: int) -> None:
+    await connection.execute(update(games).where(games.c.chat == old, ~_IS_OPEN).values(chat=new))
+
+
+async def chat_of(connection: AsyncConnection, game: str) -> int | None:
+    chat: int | None = await connection.scalar(select(games.c.chat).where(games.c.id == game))
+    return chat
+
+
+async def count_live(connection: AsyncConnection) -> int:
+    ticking = (games.c.pace == "live", _IS_OPEN, games.c.status != "paused")
+    return await connection.scalar(select(func.count()).where(*ticking)) or 0
+
+
+async def claim_due(connection: AsyncConnection, now: float, most: int) -> list[str]:
+    """Games with a timer due, but for those that another worker is busy with."""
+    query = select(games.c.id).where(games.c.due_at <= now).order_by(games.c.due_at).limit(most)
+    return list(await connection.scalars(query.with_for_update(skip_locked=True)))
+
+
+async def next_due(connection: AsyncConnection) -> float | None:
+    due: float | None = await connection.scalar(select(func.min(games.c.due_at)))
+    return due
+
+
+async def hit_by_outage(connection: AsyncConnection, forum_before: float) -> list[str]:
+    is_hit = or_((games.c.pace == "live") & _IS_OPEN, games.c.due_at < forum_before)
+    return await _ids(connection, is_hit)
+
+
+async def summaries(connection: AsyncConnection) -> list[Summary]:
+    columns = [games.c[name] for name in Summary.__dataclass_fields__]
+    rows = await connection.execute(select(*columns).order_by(games.c.opened_at, games.c.id))
+    return [Summary(*row) for row in rows]
+
+
+async def add_events(connection: AsyncConnection, new: Sequence[tuple[str, Event]]) -> None:
+    if new:
+        rows = [{"game": game, "event": _EVENT.dump_json(event).decode()} for game, event in new]
+        await connection.execute(insert(events), rows)
+
+
+async def history(connection: AsyncConnection, game: str) -> list[Event]:
+    query = select(events.c.event).where(events.c.game == game).order_by(events.c.id)
+    return [_EVENT.validate_json(stored) for stored in await connection.scalars(query)]
+
+
+async def _ids(connection: AsyncConnection, *conditions: ColumnElement[bool]) -> list[str]:
+    return sorted(await connection.scalars(select(games.c.id).where(*conditions)))
+
+
+def _columns(table: Table, state: str) -> dict[str, object]:
+    game, timer = table.dealt, table.timetable.next()
+    return {
+        "chat": table.place.address.chat,
+        "topic": table.place.address.topic or 0,
+        "pace": table.setup.pace,
+        "status": table.status,
+        "phase": str(game.phase) if game else None,
+        "winner": game.winner if game else None,
+        "ended_at": table.ended_at,
+        "due_at": timer[1] if timer else None,
+        "format": FORMAT,
+        "state": state,
+    }

@@ -1,0 +1,57 @@
+"""A group's preferences, and who waits for its next game."""
+
+from pydantic import TypeAdapter
+from sqlalchemy import delete, select
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from bot.storage.database import upsert
+from bot.storage.schema import groups, waiting_list
+from bot.table.setup import Preferences
+
+_PREFERENCES = TypeAdapter(Preferences)
+
+
+async def preferences(connection: AsyncConnection, chat: int) -> Preferences:
+    query = select(groups.c.state).where(groups.c.id == chat).with_for_update()
+    state = await connection.scalar(query)
+    return _PREFERENCES.validate_json(state) if state else Preferences()
+
+
+async def save(connection: AsyncConnection, chat: int, chosen: Preferences) -> None:
+    await _store(connection, chat, _PREFERENCES.dump_json(chosen).decode())
+
+
+async def move(connection: AsyncConnection, old: int, new: int) -> None:
+    """A second call finds nothing under the old id, and changes nothing."""
+    moving = delete(groups).where(groups.c.id == old).returning(groups.c.state)
+    if state := await connection.scalar(moving):
+        await _store(connection, new, state)
+    for person, language in await take_waiting_list(connection, old):
+        await join_waiting_list(connection, new, person, language)
+
+
+async def join_waiting_list(
+    connection: AsyncConnection, chat: int, person: int, language: str
+) -> None:
+    adding = upsert(connection, waiting_list).values(chat=chat, person=person, language=language)
+    await connection.execute(adding.on_conflict_do_nothing())
+
+
+async def take_waiting_list(connection: AsyncConnection, chat: int) -> list[tuple[int, str]]:
+    taking = delete(waiting_list).where(waiting_list.c.chat == chat)
+    rows = await connection.execute(
+        taking.returning(waiting_list.c.person, waiting_list.c.language)
+    )
+    return sorted((row.person, row.language) for row in rows)
+
+
+async def leave_waiting_list(connection: AsyncConnection, chat: int, person: int) -> None:
+    his = (waiting_list.c.chat == chat, waiting_list.c.person == person)
+    await connection.execute(delete(waiting_list).where(*his))
+
+
+async def _store(connection: AsyncConnection, chat: int, state: str) -> None:
+    adding = upsert(connection, groups).values(id=chat, state=state)
+    await connection.execute(
+        adding.on_conflict_do_update(index_elements=["id"], set_={"state": state})
+    )

@@ -1,0 +1,69 @@
+"""Typed lines that are kept for a while: a link's chat, and drafts."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from sqlalchemy import delete, func, insert, select
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from bot.storage.database import upsert
+from bot.storage.schema import drafts, link_lines
+
+
+@dataclass(frozen=True)
+class Draft:
+    text: str
+    # The game whose dead player it answers.
+    answers: str | None
+
+
+async def keep(
+    connection: AsyncConnection, game: str, said: Sequence[tuple[str, str, str]]
+) -> None:
+    rows = [{"game": game, "link": link, "speaker": by, "text": text} for link, by, text in said]
+    await connection.execute(insert(link_lines), rows)
+
+
+async def of_link(connection: AsyncConnection, game: str, link: str) -> list[tuple[str, str]]:
+    query = select(link_lines.c.speaker, link_lines.c.text).order_by(link_lines.c.id)
+    rows = await connection.execute(
+        query.where(link_lines.c.game == game, link_lines.c.link == link)
+    )
+    return [(row.speaker, row.text) for row in rows]
+
+
+async def forget_game(connection: AsyncConnection, game: str) -> None:
+    await connection.execute(delete(link_lines).where(link_lines.c.game == game))
+
+
+async def keep_draft(
+    connection: AsyncConnection, person: int, message: int, draft: Draft, now: float
+) -> None:
+    adding = upsert(connection, drafts).values(
+        person=person, message=message, text=draft.text, answers=draft.answers, written_at=now
+    )
+    await connection.execute(adding.on_conflict_do_nothing())
+
+
+async def draft(connection: AsyncConnection, person: int, message: int) -> Draft | None:
+    query = select(drafts.c.text, drafts.c.answers).with_for_update()
+    found = await connection.execute(
+        query.where(drafts.c.person == person, drafts.c.message == message)
+    )
+    row = found.first()
+    return Draft(*row) if row else None
+
+
+async def count_drafts(connection: AsyncConnection, person: int, since: float) -> int:
+    recent = (drafts.c.person == person, drafts.c.written_at > since)
+    return await connection.scalar(select(func.count()).where(*recent)) or 0
+
+
+async def drop_draft(connection: AsyncConnection, person: int, message: int) -> None:
+    await connection.execute(
+        delete(drafts).where(drafts.c.person == person, drafts.c.message == message)
+    )
+
+
+async def drop_drafts_before(connection: AsyncConnection, instant: float) -> None:
+    await connection.execute(delete(drafts).where(drafts.c.written_at < instant))

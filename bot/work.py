@@ -1,0 +1,210 @@
+"""One transaction's work: load each game once, run commands on it, write it once."""
+
+from collections.abc import Callable, Collection, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from functools import partial
+from random import Random
+from typing import Concatenate, ParamSpec, TypeVar
+
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from bot.messages import Address, Outgoing, Panel, Post
+from bot.settings import Settings
+from bot.storage import games, lines, outbox, people
+from bot.table import roster, timers
+from bot.table.phrases import Refusal
+from bot.table.state import Stage, Table
+from bot.table.step import Step
+from bot.views import ending, envelopes
+from bot.views.render import render
+from bot.views.voice import Voice
+from engine import Event, Refused
+
+P = ParamSpec("P")
+R = TypeVar("R")
+
+
+@dataclass(frozen=True)
+class House:
+    """What is the same for all work."""
+
+    bot: str
+    settings: Settings
+    entropy: Random
+
+
+class GameFault(Exception):
+    """An error inside one game. It must not touch the others."""
+
+    def __init__(self, game: str) -> None:
+        super().__init__(game)
+        self.game = game
+
+
+@dataclass
+class _Loaded:
+    table: Table
+    # What the database holds of it.
+    state: str
+    standing: object
+    parts: dict[int, roster.Part]
+
+
+class Work:
+    def __init__(self, connection: AsyncConnection, house: House, now: float) -> None:
+        self.connection = connection
+        self.house = house
+        self.now = now
+        self._loaded: dict[str, _Loaded] = {}
+        self._events: list[tuple[str, Event]] = []
+        self._mail: list[Outgoing] = []
+
+    async def load(self, ids: Collection[str]) -> list[Table]:
+        """One query for all of them. Unknown ids are left out."""
+        if missing := set(ids) - self._loaded.keys():
+            for game, state in (await games.lock(self.connection, missing)).items():
+                with _blaming(game):
+                    table = games.decode(state)
+                self._loaded[game] = _Loaded(table, state, _standing(table), roster.parts(table))
+        return [self._loaded[game].table for game in ids if game in self._loaded]
+
+    async def table(self, game: str | None) -> Table | None:
+        return next(iter(await self.load([game])), None) if game else None
+
+    async def table_at(self, address: Address) -> Table | None:
+        return await self.table(await games.open_at(self.connection, address))
+
+    async def tables_in(self, chat: int) -> list[Table]:
+        return await self.load(await games.open_in(self.connection, chat))
+
+    async def tables_of(self, person: int) -> list[Table]:
+        return await self.load(await people.games_of(self.connection, person))
+
+    async def add(self, table: Table) -> None:
+        state = games.encode(table)
+        await games.add(self.connection, table, state)
+        self._loaded[table.id] = _Loaded(table, state, _standing(table), {})
+
+    async def history(self, table: Table) -> list[Event]:
+        unsaved = [event for game, event in self._events if game == table.id]
+        return await games.history(self.connection, table.id) + unsaved
+
+    async def run(
+        self,
+        table: Table,
+        command: Callable[Concatenate[Step, P], R],
+        *args: P.args,
+        **kwargs: P.kwargs,
+    ) -> R:
+        """Runs a command after whatever was due before it, so that a late move is late (G14)."""
+        await self.run_timers(table)
+        return await self.run_first(table, command, *args, **kwargs)
+
+    async def run_first(
+        self,
+        table: Table,
+        command: Callable[Concatenate[Step, P], R],
+        *args: P.args,
+        **kwargs: P.kwargs,
+    ) -> R:
+        """Runs a command that has a say in what is due."""
+        return await self._take(Step(table, self.now), lambda step: command(step, *args, **kwargs))
+
+    async def run_timers(self, table: Table) -> None:
+        while name := timers.due(table, self.now):
+            history = await self.history(table) if timers.needs_history(name) else ()
+            try:
+                await self._take(Step(table, self.now, history), partial(timers.fire, name=name))
+            except (Refusal, Refused) as error:
+                raise GameFault(table.id) from error
+
+    def voice(self, language: str, table: Table | None = None) -> Voice:
+        return Voice(language, self.house.bot, self.now, table)
+
+    def voice_at(self, table: Table, reader: int | None = None) -> Voice:
+        """For the group, or for a person at the table."""
+        return self.voice(table.setup.language, table).to(roster.find(table, reader))
+
+    def send(self, *messages: Outgoing) -> None:
+        self._mail.extend(messages)
+
+    async def flush(self) -> None:
+        await self._save(self._loaded.values())
+        await games.add_events(self.connection, self._events)
+        await outbox.enqueue(self.connection, await self._naming_groups(self._mail), self.now)
+        self._events, self._mail = [], []
+
+    async def _take(self, step: Step, command: Callable[[Step], R]) -> R:
+        table = step.table
+        was_open = table.stage != Stage.OVER
+        with _blaming(table.id):
+            result = command(step)
+        await self._keep_indexes(self._loaded[table.id])
+        if step.link_lines:
+            await lines.keep(self.connection, table.id, step.link_lines)
+        self._events += [(table.id, event) for event in step.events]
+        voice = self.voice_at(table)
+        with _blaming(table.id, refusals_too=True):
+            self._mail += [message for notice in step.notices for message in render(voice, notice)]
+        if was_open and table.stage == Stage.OVER:
+            await self._close(table)
+        return result
+
+    async def _keep_indexes(self, loaded: _Loaded) -> None:
+        """Later commands of this transaction look games up by place and by person."""
+        table = loaded.table
+        if _standing(table) != loaded.standing:
+            await self._save([loaded])
+        if (parts := roster.parts(table)) != loaded.parts:
+            await people.change_parts(self.connection, table.id, loaded.parts, parts, self.now)
+            for person in table.former_sitters():
+                if loaded.parts[person.id].present and table.is_running:
+                    await outbox.forget_recipient(self.connection, table.id, person.id)
+            loaded.parts = parts
+
+    async def _save(self, candidates: Collection[_Loaded]) -> None:
+        changed = []
+        for loaded in candidates:
+            if (state := games.encode(loaded.table)) != loaded.state:
+                loaded.state, loaded.standing = state, _standing(loaded.table)
+                changed.append((loaded.table, state))
+        await games.save(self.connection, changed)
+
+    async def _close(self, table: Table) -> None:
+        await lines.forget_game(self.connection, table.id)
+        await outbox.forget_game(self.connection, table.id)
+        self._mail = [
+            message
+            for message in self._mail
+            if not (
+                isinstance(message, Panel) and message.game == table.id and message.to.is_private
+            )
+        ]
+        with _blaming(table.id, refusals_too=True):
+            self.send(*filter(None, [ending.message(self.voice_at(table))]))
+
+    async def _naming_groups(self, mail: list[Outgoing]) -> list[Outgoing]:
+        """Whoever is in several games must see which one a private message is about."""
+        readers = {message.to.chat for message in mail if message.game and message.to.is_private}
+        several = await people.in_several_games(self.connection, readers) if readers else set()
+        return [
+            envelopes.headed(message, self._loaded[message.game].table)
+            if isinstance(message, Post | Panel) and message.game and message.to.chat in several
+            else message
+            for message in mail
+        ]
+
+
+def _standing(table: Table) -> object:
+    return table.place.address, table.stage == Stage.OVER
+
+
+@contextmanager
+def _blaming(game: str, *, refusals_too: bool = False) -> Iterator[None]:
+    try:
+        yield
+    except Exception as error:
+        if isinstance(error, Refusal | Refused) and not refusals_too:
+            raise
+        raise GameFault(game) from error
