@@ -2,7 +2,7 @@
 
 import typer
 
-from bot.cli import operating, replay
+from bot.cli import demo, operating, playground, replay
 
 app = typer.Typer(
     help="A Telegram moderator for Mafia.",
@@ -19,6 +19,8 @@ def _keep_subcommands() -> None:
 
 
 app.command()(operating.run)
+app.command()(playground.playground)
+app.command()(demo.demo)
 app.command()(replay.replay)
 app.command()(operating.games)
 app.command()(operating.backup)

@@ -1,0 +1,38 @@
+"""`mafia-bot demo`"""
+
+import asyncio
+import secrets
+from typing import Annotated
+
+import typer
+
+
+def demo(
+    mode: Annotated[str, typer.Argument(help="classic or ranked.")] = "classic",
+    players: Annotated[int, typer.Option(help="How many sit at the table.")] = 9,
+    seed: Annotated[int | None, typer.Option(help="The same seed plays the same game.")] = None,
+    language: Annotated[str, typer.Option(help="en, ru or az.")] = "en",
+) -> None:
+    """Watch scripted users play a whole game. Needs no token."""
+    from rich.console import Console
+
+    import locales
+    from engine import MODES
+
+    mode, code = mode.strip().lower(), language.strip().lower()
+    if mode not in MODES:
+        raise typer.BadParameter(f"choose {' or '.join(MODES)}.", param_hint="MODE")
+    fewest, most = MODES[mode].min_players, MODES[mode].max_players
+    if not fewest <= players <= most:
+        reason = f"{mode} takes {fewest} to {most} players."
+        raise typer.BadParameter(reason, param_hint="--players")
+    if code not in locales.LANGUAGES:
+        reason = f"choose one of {', '.join(locales.LANGUAGES)}."
+        raise typer.BadParameter(reason, param_hint="--language")
+
+    from bot.playground.demo import show_game
+
+    seed = secrets.randbelow(1_000_000) if seed is None else seed
+    console = Console(highlight=False)
+    console.width = min(console.width, 100)
+    asyncio.run(show_game(console, mode, players, seed, locales.language(code)))

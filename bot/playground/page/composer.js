@@ -1,0 +1,106 @@
+// The field at the foot of a chat, with its command menu and the message being answered.
+
+import { element } from "./dom.js";
+
+export class Composer {
+  #commands = [];
+  #offered = [];
+  #selected = -1;
+  #answering = null;
+
+  constructor(root, write) {
+    this.write = write;
+    this.input = root.querySelector(".composer input");
+    this.list = root.querySelector(".commands");
+    this.replying = root.querySelector(".replying");
+    this.list.id = `${root.id}-commands`;
+    this.input.setAttribute("aria-controls", this.list.id);
+
+    const menu = root.querySelector(".composer .menu");
+    menu.addEventListener("click", () => {
+      this.#offer(this.list.hidden ? this.#commands : []);
+      this.input.focus();
+    });
+    // A press on these must not take the focus, or the menu would close under the pointer.
+    for (const node of [menu, this.list]) {
+      node.addEventListener("mousedown", (event) => event.preventDefault());
+    }
+    this.input.addEventListener("input", () => this.#offer(this.#matches()));
+    this.input.addEventListener("blur", () => this.#offer([]));
+    this.input.addEventListener("keydown", (event) => this.#press(event));
+    this.input.form.addEventListener("submit", (event) => {
+      event.preventDefault();
+      const chosen = this.#offered[this.#selected];
+      this.#send(chosen ? `/${chosen.command}` : this.input.value);
+    });
+    this.replying.querySelector("button").addEventListener("click", () => this.answer(null));
+  }
+
+  show(commands, placeholder) {
+    this.#commands = commands;
+    this.input.placeholder = this.input.ariaLabel = placeholder;
+  }
+
+  answer(message) {
+    this.#answering = message;
+    this.replying.hidden = !message;
+    if (!message) return;
+    this.replying.querySelector("b").textContent = message.sender.name;
+    this.replying.querySelector("span").textContent = message.text;
+    this.input.focus();
+  }
+
+  async #send(text) {
+    if (!text.trim()) return;
+    const replyTo = this.#answering?.id;
+    this.input.value = "";
+    this.#offer([]);
+    this.answer(null);
+    if (!(await this.write(text, replyTo))) this.input.value ||= text;
+  }
+
+  #matches() {
+    const typed = this.input.value.toLowerCase();
+    return this.#commands.filter(({ command }) => typed && `/${command}`.startsWith(typed));
+  }
+
+  #offer(commands) {
+    this.#offered = commands;
+    this.list.hidden = !commands.length;
+    this.input.ariaExpanded = commands.length > 0;
+    this.list.replaceChildren(
+      ...commands.map(({ command, description }) =>
+        element(
+          "li",
+          { role: "option", id: `${this.list.id}-${command}`, click: () => this.#send(`/${command}`) },
+          element("b", {}, `/${command}`),
+          element("span", {}, description),
+        ),
+      ),
+    );
+    // What is typed is completed to its first match; a menu opened by its button waits for a choice.
+    this.#select(commands.length && this.#matches().length ? 0 : -1);
+  }
+
+  #select(index) {
+    this.#selected = index;
+    [...this.list.children].forEach((option, place) => (option.ariaSelected = place === index));
+    const option = this.list.children[index];
+    this.input.setAttribute("aria-activedescendant", option?.id ?? "");
+    option?.scrollIntoView({ block: "nearest" });
+  }
+
+  #press(event) {
+    const count = this.#offered.length;
+    const chosen = this.#offered[this.#selected];
+    if (event.key === "Escape" && count) this.#offer([]);
+    else if (event.key === "Escape") this.answer(null);
+    else if (event.key === "ArrowDown" && count) this.#select((this.#selected + 1) % count);
+    else if (event.key === "ArrowUp" && count) this.#select((Math.max(this.#selected, 0) || count) - 1);
+    else if (event.key === "Tab" && chosen && !event.shiftKey) {
+      this.input.value = `/${chosen.command} `;
+      this.#offer([]);
+    } else return;
+    event.preventDefault();
+  }
+}

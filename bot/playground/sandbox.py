@@ -1,0 +1,205 @@
+"""The real bot, the stand-in and a clock that moves only when it is told to."""
+
+import secrets
+from collections.abc import AsyncIterator, Callable, Iterable
+from contextlib import AsyncExitStack, asynccontextmanager
+from random import Random
+from typing import Any, Self
+
+from sqlalchemy import select
+
+from bot.app import App
+from bot.clock import SkippingClock, VirtualClock
+from bot.playground.direct import DirectRequest
+from bot.playground.groups import Group
+from bot.playground.people import Person
+from bot.playground.scripted import Party
+from bot.playground.server import LOOPBACK, serve
+from bot.playground.stand_in import TELEGRAMS_LIMITS, StandIn
+from bot.settings import Settings
+from bot.storage import games, schema
+from bot.table.state import Stage, Table
+
+NO_LIMITS = dict.fromkeys(
+    ("messages_per_second", "chat_messages_per_second", "group_messages_per_minute"), 1_000_000
+)
+# A scripted user's time between two taps.
+TAP_SECONDS = 2.0
+# More rounds than this at one instant, or in one game, mean that the bot goes in circles.
+_MOST_ROUNDS = 5000
+_POLL_RETRY_SECONDS = 1.0
+
+
+class Stuck(Exception):
+    """What was waited for will never happen."""
+
+
+class Sandbox:
+    app: App
+
+    def __init__(
+        self,
+        telegram: StandIn,
+        clock: VirtualClock | SkippingClock,
+        settings: Settings,
+        seed: int | None,
+        *,
+        over_http: bool,
+        shuffled: bool,
+    ) -> None:
+        self.telegram = telegram
+        self.clock = clock
+        self.settings = settings
+        # The scripted users' choices. The bot's own chances and the order of steps are apart.
+        self.chance = Random(seed)
+        self._entropy = Random(self.chance.random())
+        self._order = Random(self.chance.random()) if shuffled else None
+        self._over_http = over_http
+        self._updates_offered = 0
+
+    @classmethod
+    @asynccontextmanager
+    async def open(
+        cls,
+        database_url: str,
+        *,
+        seed: int | None = 0,
+        limited: bool = False,
+        shuffled: bool = False,
+        over_http: bool = False,
+        clock: VirtualClock | SkippingClock | None = None,
+        **settings: Any,
+    ) -> AsyncIterator[Self]:
+        """Starts the bot. Other keywords are its settings; the environment is not read.
+
+        `limited`: Telegram's rate limits hold, so messages can take time to come.
+        `shuffled`: the bot's three steps run in an order drawn from the seed.
+        """
+        clock = clock or VirtualClock()
+        telegram = StandIn(clock, limits=TELEGRAMS_LIMITS if limited else None)
+        # Anything on this machine can reach the port, a web page too.
+        telegram.token = f"{telegram.bot.id}:{secrets.token_urlsafe()}"
+        async with AsyncExitStack() as stack:
+            url = await stack.enter_async_context(serve(telegram)) if over_http else None
+            chosen = Settings.isolated(
+                bot_token=telegram.token,
+                telegram_api_url=url or f"http://{LOOPBACK}",
+                database_url=database_url,
+                **({} if limited else NO_LIMITS) | settings,
+            )
+            box = cls(telegram, clock, chosen, seed, over_http=over_http, shuffled=shuffled)
+            await box.start()
+            stack.push_async_callback(box.stop)
+            await box.settle()
+            yield box
+
+    async def start(self) -> None:
+        request = None if self._over_http else DirectRequest(self.telegram)
+        self.app = await App.open(
+            self.settings, clock=self.clock, request=request, entropy=self._entropy
+        )
+
+    async def stop(self) -> None:
+        await self.app.close()
+
+    async def restart(self, downtime: float = 0) -> None:
+        """A new process on the same database. To act while it is down, use `stop` and `start`."""
+        await self.stop()
+        self.clock.advance(downtime)
+        await self.start()
+        await self.settle()
+
+    async def settle(self) -> None:
+        """Runs the bot until it has nothing left to do at this instant."""
+        steps = [self.app.poll, self.app.run_timers, self.app.send_ready]
+        for _ in range(_MOST_ROUNDS):
+            if self._order:
+                self._order.shuffle(steps)
+            if not sum([await step() for step in steps]):
+                self._updates_offered = len(self.telegram.updates.history)
+                return
+        raise Stuck("The bot never comes to rest.")
+
+    async def advance(self, seconds: float) -> None:
+        """Lets time pass, running the bot at every moment at which it has something to do."""
+        end = self.clock.now() + seconds
+        await self.settle()
+        while self.clock.now() < end:
+            await self._wake(by=end)
+
+    async def wait_for(self, condition: Callable[[], object], within: float = 3600) -> None:
+        """Lets time pass until the condition holds."""
+        end = self.clock.now() + within
+        await self.settle()
+        while not condition():
+            if self.clock.now() >= end:
+                raise Stuck(f"It did not happen within {within} s.")
+            await self._wake(by=end)
+
+    async def skip_to_deadline(self, group: Group | None = None, topic: int | None = None) -> None:
+        """Lets time pass until the lobby, talk, ballot or night that is open now has ended."""
+        await self.settle()
+        table = await self.table(group, topic)
+        if table is None or table.stage == Stage.OVER or table.timetable.pause:
+            raise Stuck("No deadline is running.")
+        stage = _stage_of(table)
+        while table and _stage_of(table) == stage and not table.timetable.pause:
+            await self._wake()
+            table = await self.table(group, topic)
+
+    async def table(self, group: Group | None = None, topic: int | None = None) -> Table | None:
+        """A look behind the scenes: the stored state of the group's latest game, or of any."""
+        columns = schema.games.c
+        latest = select(columns.id).order_by(columns.ended_at.is_not(None), columns.ended_at.desc())
+        if group:
+            latest = latest.where(columns.chat == group.id, columns.topic == (topic or 0))
+        async with self.app.database.reading() as connection:
+            game = await connection.scalar(latest.limit(1))
+            return await games.read(connection, game) if game else None
+
+    async def start_game(
+        self, group: Group, people: Iterable[Person], mode: str, topic: int | None = None
+    ) -> Party:
+        """The first person sends `/newgame` with these words, all join, and he starts the game."""
+        party = Party(group, people, self.chance, topic)
+        party.write_as_host(f"/newgame {mode}")
+        await self.wait_for(party.join, within=120)
+        await self.wait_for(lambda: not party.join() and party.has_joined, within=120)
+        party.write_as_host("/startgame")
+        await self.settle()
+        return party
+
+    async def play(self, party: Party, until: Callable[[Table], object] | None = None) -> Table:
+        """The living play on until the game is over, or until its state meets the condition."""
+        host = party.users[0]
+        for _ in range(_MOST_ROUNDS):
+            await self.settle()
+            host.follow_group()
+            table = await self.table(host.group, host.topic)
+            if table is None:
+                raise Stuck(f"There is no game in {host.group.title}.")
+            if table.stage == Stage.OVER or (until and until(table)):
+                return table
+            if party.play(among={person.id for _, person in table.living_sitters()}):
+                await self.advance(TAP_SECONDS)
+            else:
+                await self._wake()
+        raise Stuck("The game does not end.")
+
+    async def _wake(self, by: float | None = None) -> None:
+        """Moves on to the bot's next moment, but no further than `by`, and runs it."""
+        # What the users have just done is taken at this instant.
+        if self._updates_offered == len(self.telegram.updates.history):
+            now = self.clock.now()
+            must_poll_again = self.app.contact.is_lost or self.telegram.updates.waiting()
+            retry = now + _POLL_RETRY_SECONDS if must_poll_again else None
+            moments = [at for at in (await self.app.next_wakeup(), retry, by) if at is not None]
+            if not moments:
+                raise Stuck("The bot waits for nothing.")
+            # A wake-up that is due but brings no work must not hold the clock for ever.
+            self.clock.advance(max(min(moments) - now, 0.001))
+        await self.settle()
+
+
+def _stage_of(table: Table) -> object:
+    return table.id, table.stage, table.dealt and table.dealt.phase

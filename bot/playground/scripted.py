@@ -1,0 +1,174 @@
+"""Scripted users, who play any game by tapping the buttons that they are sent.
+
+They know no role and no language: only the action with which a button's data begins.
+"""
+
+import asyncio
+import re
+from collections.abc import Container, Iterable, Iterator
+from dataclasses import dataclass, field
+from random import Random
+
+from bot.messages import Button
+from bot.playground.chats import Chat, Message
+from bot.playground.groups import Group
+from bot.playground.people import Person, Tap
+
+FINISHING = ("ready", "done", "early", "sleep")
+# A message further up than this belongs to a phase that is over.
+RECENT = 8
+MOST_TAPS_ON_A_MENU = 8
+# How often he goes on after a complete move, to extend it, change it or use another power.
+SECOND_THOUGHTS = 0.45
+# How often he votes with somebody else; without it, large towns would hardly ever agree.
+HERD = 0.6
+
+
+def action_of(button: Button) -> str:
+    return (button.data or "").partition(":")[0]
+
+
+def buttons_for(message: Message, *actions: str) -> list[Button]:
+    return [button for button in message.buttons if action_of(button) in actions]
+
+
+@dataclass
+class _Menu:
+    """How far he has got with one private menu."""
+
+    taps: list[Tap] = field(default_factory=list)
+    is_settled: bool = False
+
+
+class ScriptedUser:
+    def __init__(
+        self, person: Person, group: Group, chance: Random, topic: int | None = None
+    ) -> None:
+        self.person = person
+        self.group = group
+        self.topic = topic
+        self._chance = chance
+        self._menus: dict[Message, _Menu] = {}
+        self._voted: set[Message] = set()
+        self._tapped: set[str | None] = set()
+        self._joining: Tap | None = None
+
+    def join(self) -> bool:
+        """Takes the next step towards a seat, if there is one to take."""
+        tap = self._joining
+        if tap and tap.answer:
+            self._joining = None
+            if tap.answer.url:
+                self.person.open_link(tap.answer.url)
+                return True
+        if tap := self._tap_once("join"):
+            self._joining = tap
+        return tap is not None
+
+    def play(self) -> bool:
+        """Makes at most one tap: his private move first, then his vote, then that he is done."""
+        self.follow_group()
+        if self.person.is_deleted or not self.group.member(self.person).is_present:
+            return False
+        return self._use_menu() or self._vote() or self._tap_once(*FINISHING) is not None
+
+    def follow_group(self) -> None:
+        self.group = self.group.migrated_to or self.group
+
+    @property
+    def has_joined(self) -> bool:
+        return bool(self._tapped) and self._joining is None
+
+    def _use_menu(self) -> bool:
+        if self.person.chat.blocked:
+            return False
+        for message in _recent(self.person.chat, None):
+            moves = buttons_for(message, "move")
+            if not (buttons := moves * 4 + buttons_for(message, "step")):
+                continue
+            menu = self._menus.setdefault(message, _Menu())
+            if not menu.is_settled and not self._settles(menu):
+                menu.taps.append(self.person.tap(self._chance.choice(buttons), message))
+                return True
+        return False
+
+    def _settles(self, menu: _Menu) -> bool:
+        # Only a complete move, or a refusal, is answered in words.
+        answer = menu.taps[-1].answer if menu.taps else None
+        is_content = bool(answer and answer.text) and self._chance.random() > SECOND_THOUGHTS
+        menu.is_settled = is_content or len(menu.taps) >= MOST_TAPS_ON_A_MENU
+        return menu.is_settled
+
+    def _vote(self) -> bool:
+        own_name = re.compile(rf"(?<!\w){re.escape(self.person.name)}(?!\w)")
+        for ballot in _recent(self.group, self.topic):
+            if ballot in self._voted or not (buttons := buttons_for(ballot, "move")):
+                continue
+            self._voted.add(ballot)
+            choices = [button for button in buttons if not own_name.search(button.text)] or buttons
+            cast = self._latest_vote(ballot)
+            joins = [button for button in choices if button.data == cast]
+            choices = joins if joins and self._chance.random() < HERD else choices
+            self.person.tap(self._chance.choice(choices), ballot)
+            return True
+        return False
+
+    def _latest_vote(self, ballot: Message) -> str | None:
+        taps = (each for each in self.group.telegram.timeline[:-30:-1] if isinstance(each, Tap))
+        return next((tap.data for tap in taps if tap.message is ballot), None)
+
+    def _tap_once(self, *actions: str) -> Tap | None:
+        for message in _recent(self.group, self.topic):
+            for button in buttons_for(message, *actions):
+                if button.data not in self._tapped:
+                    self._tapped.add(button.data)
+                    return self.person.tap(button, message)
+        return None
+
+
+class Party:
+    """Some people who play one game together. The first is the host."""
+
+    def __init__(
+        self, group: Group, people: Iterable[Person], chance: Random, topic: int | None = None
+    ) -> None:
+        self.users = [ScriptedUser(person, group, chance, topic) for person in people]
+        self._chance = chance
+
+    def write_as_host(self, text: str) -> None:
+        host = self.users[0]
+        host.person.write(text, host.group, topic=host.topic)
+
+    def join(self) -> bool:
+        return sum(user.join() for user in self.users) > 0
+
+    @property
+    def has_joined(self) -> bool:
+        return all(user.has_joined for user in self.users)
+
+    def play(self, among: Container[int] | None = None) -> bool:
+        """Gives each, or each whose id is among these, one tap. False if nobody had one to make."""
+        users = [user for user in self.users if among is None or user.person.id in among]
+        self._chance.shuffle(users)
+        return sum(user.play() for user in users) > 0
+
+    async def play_in_real_time(self, mode: str, pause: float) -> None:
+        """One whole game against a bot that runs by itself, with this pause between taps."""
+        self.write_as_host(f"/newgame {mode}")
+        while self.join() or not self.has_joined:  # noqa: ASYNC110
+            await asyncio.sleep(pause)
+        self.write_as_host("/startgame")
+        host = self.users[0]
+        while not any(buttons_for(each, "again") for each in _recent(host.group, host.topic)):
+            self.play()
+            await asyncio.sleep(pause)
+
+
+def _recent(chat: Chat, topic: int | None) -> Iterator[Message]:
+    """The bot's latest messages that have buttons, newest first."""
+    left = RECENT
+    for message in reversed(chat.history):
+        if message.keyboard and not message.deleted and message.topic == topic:
+            yield message
+            if not (left := left - 1):
+                return
