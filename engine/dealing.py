@@ -49,7 +49,9 @@ def set_up(
     """A game with those roles in those seats, as a record gives them."""
     rules = MODES[mode]
     players = [Player(role, role, rules.roles[role].side) for role in roles]
-    game = Game(mode, options, seed, players, rules.first_phase, bonus=bonus)
+    game = Game(
+        mode, options, seed, players, rules.first_phase, tuple(range(len(roles))), bonus=bonus
+    )
     scene = Scene(game, rules)
     for seat, role in enumerate(roles):
         if found := link(game, seat):

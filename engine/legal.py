@@ -30,6 +30,7 @@ class Verb:
 
 _NOTHING = Choices((), complete=False)
 _FINISHED = Choices((), complete=True)
+_FINISHED_OR_EARLY = Choices((EARLY,), complete=True)
 
 
 def choices(game: Game, seat: Seat, words: Words = ()) -> Choices:
@@ -46,7 +47,7 @@ def choices(game: Game, seat: Seat, words: Words = ()) -> Choices:
             if power.kind == "table" or is_open(game, mode, seat, power):
                 verbs.append(name)
                 break
-    return Choices(tuple(verbs), complete=False)
+    return Choices(tuple(verbs), False)
 
 
 def verb(game: Game, seat: Seat, name: str) -> Verb:
@@ -89,7 +90,9 @@ def _walk(
 ) -> tuple[Power, Choices, tuple[Seat, ...]]:
     """The move's power, what may follow its words, and the players named so far."""
     check_can_move(game, seat)
-    powers = _powers_with_verb(game, mode, seat, words[0])
+    powers = mode.kit(game.players[seat], game.phase.kind).get(words[0])
+    if not powers:
+        raise _verb_refusal(game, mode, seat, words[0])
     power = powers[0]
     if len(power.words) > 1:
         if len(words) == 1:
@@ -121,20 +124,17 @@ def _walk(
         if not mode.takes_early_votes(game.phase):
             raise Refused("too_soon_for_early", "R13", mode.early_from_day)
         return power, _FINISHED, named
-    named = _check_targets(game, seat, power, rest)
+    named = _check_targets(game, seat, power, rest) if rest else ()
     return power, _ahead(game, mode, seat, power, named), named
 
 
-def _powers_with_verb(game: Game, mode: Mode, seat: Seat, name: Word) -> tuple[Power, ...]:
-    player, kind = game.players[seat], game.phase.kind
-    if isinstance(name, str) and (powers := mode.kit(player, kind).get(name)):
-        return powers
-    other = "night" if kind == "day" else "day"
-    if name in mode.kit(player, other):
-        raise Refused(f"only_by_{other}")
+def _verb_refusal(game: Game, mode: Mode, seat: Seat, name: Word) -> Refused:
+    other = "night" if game.phase.kind == "day" else "day"
+    if name in mode.kit(game.players[seat], other):
+        return Refused(f"only_by_{other}")
     if any(power.words[0] == name for power in mode.powers.values()):
-        raise Refused("not_your_move")
-    raise Refused("no_such_move")
+        return Refused("not_your_move")
+    return Refused("no_such_move")
 
 
 def _ban(game: Game, mode: Mode, seat: Seat, power: Power) -> Ban | None:
@@ -172,7 +172,7 @@ def _check_targets(game: Game, seat: Seat, power: Power, words: Words) -> tuple[
     for word in words:
         if ban := _no_more(game, power, len(named)):
             raise Refused(*ban)
-        if isinstance(word, str | bool) or not 0 <= word < len(game.players):
+        if type(word) is not int or not 0 <= word < len(game.players):
             raise Refused("no_such_player")
         if not game.players[word].alive:
             raise Refused("target_is_out")
@@ -185,21 +185,23 @@ def _check_targets(game: Game, seat: Seat, power: Power, words: Words) -> tuple[
 def _ahead(game: Game, mode: Mode, seat: Seat, power: Power, named: tuple[Seat, ...]) -> Choices:
     missing = power.fewest - len(named)
     if len(named) == power.most or _no_more(game, power, len(named)):
-        if power.may_be_early and mode.takes_early_votes(game.phase):
-            return Choices((EARLY,), complete=True)
-        return _FINISHED
+        early = power.may_be_early and mode.takes_early_votes(game.phase)
+        return _FINISHED_OR_EARLY if early else _FINISHED
     seats = power.nameable(game, seat, named)
     if len(seats) < missing:
         seats = [other for other in seats if _can_finish(game, seat, power, (*named, other))]
         if not seats:
             raise Refused(*_NO_TARGET)
-    return Choices(tuple(seats), complete=missing <= 0)
+    return Choices(tuple(seats), missing <= 0)
 
 
 def _can_finish(game: Game, seat: Seat, power: Power, named: tuple[Seat, ...]) -> bool:
     missing = power.fewest - len(named)
     if missing <= 0:
         return True
+    # A shortcut for the commonest case: without a rule of its own, only he is ruled out.
+    if not (power.spared or power.times_each or power.not_twice_running):
+        return len(game.living) > power.fewest
     # No power is stricter about a later name than about an earlier one, so enough now will do.
     seats = power.nameable(game, seat, named)
     return len(seats) >= missing or any(

@@ -19,7 +19,7 @@ from engine.roles import (
     Role,
     Supply,
 )
-from engine.state import Game, Move, Options, Phase, Player, Seat, Words
+from engine.state import Game, Move, Options, Phase, Player, Seat, Word, Words
 
 if TYPE_CHECKING:
     from engine.day import Day
@@ -27,7 +27,7 @@ if TYPE_CHECKING:
     from engine.scene import Scene
 
 # The powers that a player holds in one kind of phase, by their verb.
-Kit = dict[str, tuple[Power, ...]]
+Kit = dict[Word, tuple[Power, ...]]
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -59,7 +59,7 @@ class Mode:
     hides_voters: Callable[[Game], bool] | None = None
     supplies: Callable[[Game, Seat], Iterable[Supply]] | None = None
 
-    # Of the standing moves, the orders that count; and who carries one out.
+    # Of the standing moves, the orders that count, the decisive one first; and who carries one out.
     counting_orders: Callable[[Game, Sequence[Move]], list[Move]]
     performer: Callable[[Game, Move], Seat]
     night_rules: Mapping[NightStage, tuple[Callable[[Night], None], ...]]

@@ -134,8 +134,8 @@ class Night(Resolution):
         game, powers = self.game, self.mode.powers
         moves = [move for move in game.moves if powers[move.power].kind == "night"]
         counting = self.mode.counting_orders(game, game.moves)
-        # Members who agree give one order, and it is that of the lowest seat.
-        orders = {move.slot: move for move in sorted(counting, key=lambda move: -move.seat)}
+        # Members who agree give one order between them.
+        orders = {move.slot: move for move in reversed(counting)}
         self.take_up([*orders.values(), *(m for m in moves if not powers[m.power].order)])
         for move in sorted(moves, key=lambda move: (move.seat, move.slot)):
             if powers[move.power].order and move not in counting:

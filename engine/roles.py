@@ -119,7 +119,7 @@ class Power:
         """Whom he may not name next, and why."""
         bans = dict(self.spared(game, seat, named)) if self.spared else {}
         if self.times_each:
-            for other in game.opening:
+            for other in game.living:
                 if game.used(self.name, other) >= self.times_each:
                     bans[other] = Ban("too_often", self.rule)
         if self.not_twice_running:
@@ -133,8 +133,8 @@ class Power:
         return bans
 
     def nameable(self, game: Game, seat: Seat, named: tuple[Seat, ...] = ()) -> list[Seat]:
-        bans, players = self.ruled_out(game, seat, named), game.players
-        return [other for other in game.opening if other not in bans and players[other].alive]
+        bans = self.ruled_out(game, seat, named)
+        return [other for other in game.living if other not in bans]
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)

@@ -77,6 +77,7 @@ class Scene:
         """Take a player out of the game. One rule hides his role or not, whatever the cause."""
         player = self.game.players[seat]
         player.alive = False
+        self.game.living = tuple([other for other in self.game.living if other != seat])
         player.departure = Departure(self.game.phase, cause)
         if shown or self.mode.shows_roles(self.game):
             self.show(seat, kind, rule)

@@ -95,6 +95,7 @@ class Game:
     seed: str
     players: list[Player]
     phase: Phase
+    living: tuple[Seat, ...]
     # Phases since the deal.
     turn: int = 0
     winner: Winner | None = None
@@ -112,22 +113,18 @@ class Game:
     speaking_waived: Phase | None = None
 
     @property
-    def living(self) -> tuple[Seat, ...]:
-        players = self.players
-        return tuple([seat for seat in self.opening if players[seat].alive])
-
-    @property
     def headcount(self) -> int:
         """The living as the rules count them: at the start of the phase."""
         return len(self.opening)
 
     def living_of(self, side: Side) -> tuple[Seat, ...]:
-        return tuple([s for s, p in enumerate(self.players) if p.side == side and p.alive])
+        players = self.players
+        return tuple([seat for seat in self.living if players[seat].side == side])
 
     def holder(self, role: str) -> Seat | None:
         """The living player in that role; the lowest seat if there are several."""
-        for seat, player in enumerate(self.players):
-            if player.role == role and player.alive:
+        for seat in self.living:
+            if self.players[seat].role == role:
                 return seat
         return None
 

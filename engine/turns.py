@@ -40,6 +40,7 @@ def play(game: Game, seat: Seat, words: Words, keep: Collection[str] = ()) -> li
         _leave(scene, seat)
     elif power is SURRENDER:
         game.moves = with_move(game, mode, move)
+        player.acted = True
         _concede_if_agreed(scene)
     else:
         kept = [m for m in game.moves if m.seat == seat and m.words[0] in keep] if keep else []
@@ -65,7 +66,8 @@ def with_move(game: Game, mode: Mode, move: Move) -> list[Move]:
         rest = [m for m in game.moves if m.seat != seat or m.slot not in replaced]
         if power.joint:
             rest = [m for m in rest if m.slot != slot]
-    return [*rest, move]
+    rest.append(move)
+    return rest
 
 
 def end_phase(
@@ -129,7 +131,7 @@ def coming_night(game: Game) -> Game:
 
 def open_phase(game: Game, phase: Phase) -> None:
     game.phase = phase
-    game.opening = {seat: player.role for seat, player in enumerate(game.players) if player.alive}
+    game.opening = {seat: game.players[seat].role for seat in game.living}
     for player in game.players:
         player.acted = False
         if phase.kind == "day":

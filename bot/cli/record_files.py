@@ -38,6 +38,8 @@ def read_record(path: Path) -> Record:
         raise NotARecord("", f"too large: a record has at most {MAX_BYTES:,} bytes")
     # DOS editors end a file with Ctrl-Z.
     text = re.sub(r"\r\n?", "\n", _decode(raw)).lstrip("\ufeff").rstrip("\x1a\0")
+    # Pasted from a chat or a forum, it may still be in its code fence.
+    text = re.sub(r"\A(\s*)```\w*(\n.*\n)```\s*\Z", r"\1\2", text, flags=re.DOTALL)
     if not text.strip():
         raise NotARecord("", "the file is empty")
     start = text.lstrip()[0]

@@ -16,7 +16,8 @@ def counting_orders(game: Game, moves: Sequence[Move]) -> list[Move]:
             heeded = [order for order in orders if order.seat == don] or orders
             # Among equals `most_common` keeps the first that it met, which is the lowest seat's.
             [(targets, _)] = Counter(order.targets for order in heeded).most_common(1)
-            counting += [order for order in orders if order.targets == targets]
+            agreeing = [order for order in orders if order.targets == targets]
+            counting += sorted(agreeing, key=lambda order: order.seat != don)
     return counting
 
 

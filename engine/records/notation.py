@@ -16,7 +16,7 @@ PLAIN_PUNCTUATION = str.maketrans("“”„«»‘’\u00a0\u202f", '"""""\'\' 
 def loose(text: str) -> str:
     """The text without what people do not mean: letter case, spacing and invisible marks."""
     visible = "".join(char for char in text if unicodedata.category(char) != "Cf")
-    plain = unicodedata.normalize("NFC", visible).translate(PLAIN_PUNCTUATION)
+    plain = unicodedata.normalize("NFKC", visible).translate(PLAIN_PUNCTUATION)
     return " ".join(plain.casefold().split())
 
 

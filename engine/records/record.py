@@ -113,10 +113,10 @@ def _bonus(data: object, mode: Mode, names: tuple[str, ...]) -> Bonus:
         raise NotARecord("bonus", f"{mode.id} has no Bonus")
     bonus = _table(data, "bonus", ("player", "round"), required=("player", "round"))
     try:
-        seat = Notation(mode, names).seat(str(bonus["player"]))
+        seat = Notation(mode, names).seat(_text(bonus["player"]))
     except Refused:
         raise _wrong("bonus.player", "the name of one player", bonus["player"]) from None
-    if not (found := re.fullmatch(r"\s*0*([1-9][0-9]{0,5})(?:\.0)?\s*", str(bonus["round"]))):
+    if not (found := re.fullmatch(r"\s*0*([1-9][0-9]{0,5})(?:\.0)?\s*", _text(bonus["round"]))):
         raise _wrong("bonus.round", "a whole number from 1", bonus["round"])
     return Bonus(seat, int(found[1]))
 
@@ -179,6 +179,10 @@ def _one_of(value: object, place: str, known: Collection[str], what: str) -> str
     close = get_close_matches(word[:100], known, n=1)
     hint = f"did you mean {_show(close[0])}?" if close else f"choose from {', '.join(known)}"
     raise NotARecord(place, f"unknown {what} {_show(value)}; {hint}")
+
+
+def _text(value: object) -> str:
+    return value if isinstance(value, str) else _show(value)
 
 
 def _wrong(place: str, expected: str, found: object) -> NotARecord:
