@@ -1,6 +1,5 @@
 """The day of either mode: ballots, passing through weights, penalties and protection."""
 
-from collections import Counter
 from collections.abc import Callable, Collection
 from dataclasses import dataclass
 
@@ -92,10 +91,10 @@ class Day(Resolution):
                 self.tell(seat, "warned", self.mode.cites["vote"])
 
     def _count(self) -> dict[Seat, int]:
-        scores = Counter(self.penalty_votes)
+        scores = dict(self.penalty_votes)
         voters: dict[tuple[Seat, str], list[Seat]] = {}
         for ballot in self.ballots:
-            scores[ballot.target] += ballot.weight
+            scores[ballot.target] = scores.get(ballot.target, 0) + ballot.weight
             voters.setdefault((ballot.target, ballot.power), []).append(ballot.voter)
         rule = self.mode.cites["count"]
         for seat, score in sorted(scores.items(), key=lambda item: (-item[1], item[0])):

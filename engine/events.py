@@ -19,7 +19,8 @@ CHANCE_HIT = "chance_hit"
 CHANCE_MISSED = "chance_missed"
 
 
-@dataclass(frozen=True, slots=True)
+# Never changed once made, but not frozen: that would make it several times slower to build.
+@dataclass(slots=True)
 class Event:
     """A fact and who may know it. Its text has the key `event.<kind>`.
 

@@ -82,7 +82,12 @@ def check_can_move(game: Game, seat: Seat) -> None:
 
 def is_open(game: Game, mode: Mode, seat: Seat, power: Power) -> bool:
     """Whether he has any legal move with that power now."""
-    return _ban(game, mode, seat, power) is None and _can_finish(game, seat, power, ())
+    if _ban(game, mode, seat, power):
+        return False
+    # A shortcut for the commonest case: without a rule of its own, only he is ruled out.
+    if not (power.spared or power.times_each or power.not_twice_running):
+        return len(game.living) > power.fewest
+    return _can_finish(game, seat, power, ())
 
 
 def _walk(
@@ -199,9 +204,6 @@ def _can_finish(game: Game, seat: Seat, power: Power, named: tuple[Seat, ...]) -
     missing = power.fewest - len(named)
     if missing <= 0:
         return True
-    # A shortcut for the commonest case: without a rule of its own, only he is ruled out.
-    if not (power.spared or power.times_each or power.not_twice_running):
-        return len(game.living) > power.fewest
     # No power is stricter about a later name than about an earlier one, so enough now will do.
     seats = power.nameable(game, seat, named)
     return len(seats) >= missing or any(

@@ -36,15 +36,10 @@ class Night(Resolution):
     ) -> None:
         super().__init__(game, mode, excused)
         self._rolls = rolls
-        self.cast = {seat: self.role(seat) for seat in game.living}
+        self.cast = {seat: mode.roles[game.players[seat].role] for seat in game.living}
         # In rulebook order, so that the order of the report says nothing about seats.
-        self._ruled = [
-            (seat, role)
-            for role in mode.entries
-            if role.at_night
-            for seat in self.cast
-            if self.cast[seat] is role
-        ]
+        self._ruled = [(seat, role) for seat, role in self.cast.items() if role.at_night]
+        self._ruled.sort(key=lambda held: list(mode.entries).index(held[1]))
         # G7: those who hear what the mafia are told at dawn.
         self.mafia = tuple(seat for seat in game.opening if game.players[seat].side == "mafia")
         self.attacks: list[Attack] = []

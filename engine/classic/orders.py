@@ -1,6 +1,5 @@
 """C17: whose order the mafia follow, and who shoots."""
 
-from collections import Counter
 from collections.abc import Sequence
 
 from engine.classic.roles.mafia import HIDE, KILL
@@ -14,8 +13,9 @@ def counting_orders(game: Game, moves: Sequence[Move]) -> list[Move]:
         orders = sorted((m for m in moves if m.power == power.name), key=lambda m: m.seat)
         if orders:
             heeded = [order for order in orders if order.seat == don] or orders
-            # Among equals `most_common` keeps the first that it met, which is the lowest seat's.
-            [(targets, _)] = Counter(order.targets for order in heeded).most_common(1)
+            named = [order.targets for order in heeded]
+            # Among equals `max` keeps the first that it met, which is the lowest seat's.
+            targets = max(named, key=named.count)
             agreeing = [order for order in orders if order.targets == targets]
             counting += sorted(agreeing, key=lambda order: order.seat != don)
     return counting

@@ -37,7 +37,10 @@ def fire(weapon: str) -> Callable[[Night, Act], None]:
 
 
 def flying(night: Night, weapon: str) -> Attack | None:
-    return next((attack for attack in night.in_flight() if attack.weapon == weapon), None)
+    for attack in night.attacks:
+        if attack.weapon == weapon and attack.outcome is None:
+            return attack
+    return None
 
 
 def listeners(night: Night, attack: Attack) -> tuple[Seat, ...]:

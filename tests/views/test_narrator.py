@@ -50,8 +50,8 @@ def test_every_event_of_random_games_is_told(mode, narrator):
 
 
 def test_the_rare_events_and_refusals_have_texts_too():
-    said = r'(?:announce|note|Supply)\(\s*"([a-z_]+)"|(?:tell|confide|show|dismiss)\([^"]*?, "([a-z_]+)", '
-    keys = {f"event.{''.join(found)}" for found in re.findall(said, SOURCE)}
+    said = r'(?:(?:announce|note|Supply)\(\s*|(?:tell|confide|show|dismiss)\([^"]*?, )"([a-z_]+)", '
+    keys = {f"event.{kind}" for kind in re.findall(said, SOURCE)}
     keys |= {f"event.attack_{kind}" for kind in re.findall(r'settle\([^"]*?, "(\w+)", ', SOURCE)}
     keys |= {f"refused.{reason}" for reason in REASONS}
     assert len(keys) > 120
