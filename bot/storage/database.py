@@ -43,6 +43,10 @@ class StorageUnavailable(Exception):
     """A full disk, a lock or a lost server: nothing is wrong with the work, so try it later."""
 
 
+class Deadlock(StorageUnavailable):
+    """PostgreSQL undid this transaction to let another go on. It can be retried at once."""
+
+
 class Database:
     def __init__(self, url: str) -> None:
         """Connects at the first use, and leaves the schema alone: see `open`."""
@@ -149,7 +153,8 @@ def _naming_trouble(*, connecting: bool = False) -> Iterator[None]:
         if not (connecting or is_storage_trouble(error)):
             raise
         cause = getattr(error, "orig", None) or error
-        raise StorageUnavailable(str(cause).partition("\n")[0] or "no answer in time") from error
+        kind = Deadlock if getattr(cause, "sqlstate", None) == "40P01" else StorageUnavailable
+        raise kind(str(cause).partition("\n")[0] or "no answer in time") from error
 
 
 @asynccontextmanager

@@ -9,7 +9,7 @@ from sqlalchemy import exc, insert, select, text, update
 
 from bot.settings import SetupError
 from bot.storage import database as database_module
-from bot.storage.database import Database, StorageUnavailable, announce_mail, upsert
+from bot.storage.database import Database, Deadlock, StorageUnavailable, announce_mail, upsert
 from bot.storage.schema import groups, heartbeat, metadata
 
 
@@ -78,6 +78,21 @@ async def test_listeners_hear_of_commits_and_of_mail(database):
         assert heard == []
     await beat(database, 1)
     assert heard == ["commit", "mail", "commit"]
+
+
+async def test_of_two_transactions_that_wait_for_each_other_one_is_told_to_retry(database):
+    if database.file:
+        pytest.skip("needs TEST_DATABASE_URL")
+    both = asyncio.Barrier(2)
+
+    async def add(first, second):
+        async with database.transaction() as connection:
+            await connection.execute(insert(groups).values(id=first, state=""))
+            await both.wait()
+            await connection.execute(insert(groups).values(id=second, state=""))
+
+    results = await asyncio.gather(add(1, 2), add(2, 1), return_exceptions=True)
+    assert set(map(type, results)) == {Deadlock, type(None)}
 
 
 async def test_sqlite_commits_reach_the_disk(sqlite_database):
