@@ -112,10 +112,14 @@ class Sandbox:
     async def settle(self) -> None:
         """Runs the bot until it has nothing left to do at this instant."""
         steps = [self.app.poll, self.app.run_timers, self.app.send_ready]
+        # The steps that may have work. One that does some may leave work for any of them.
+        unsure = list(steps)
         for _ in range(_MOST_ROUNDS):
-            if self._order:
-                self._order.shuffle(steps)
-            if not sum([await step() for step in steps]):
+            step = unsure.pop(self._order.randrange(len(unsure)) if self._order else 0)
+            was_lost = self.app.contact.is_lost
+            if await step() or (was_lost and not self.app.contact.is_lost):
+                unsure += [each for each in steps if each not in unsure]
+            if not unsure:
                 self._updates_offered = len(self.telegram.updates.history)
                 return
         raise Stuck("The bot never comes to rest.")
@@ -162,7 +166,7 @@ class Sandbox:
     ) -> Party:
         """The first person sends `/newgame` with these words, all join, and he starts the game."""
         party = Party(group, people, self.chance, topic)
-        party.write_as_host(f"/newgame {mode}")
+        party.open_lobby(mode)
         await self.wait_for(party.join, within=120)
         await self.wait_for(lambda: not party.join() and party.has_joined, within=120)
         party.write_as_host("/startgame")
@@ -172,8 +176,8 @@ class Sandbox:
     async def play(self, party: Party, until: Callable[[Table], object] | None = None) -> Table:
         """The living play on until the game is over, or until its state meets the condition."""
         host = party.users[0]
+        await self.settle()
         for _ in range(_MOST_ROUNDS):
-            await self.settle()
             host.follow_group()
             table = await self.table(host.group, host.topic)
             if table is None:

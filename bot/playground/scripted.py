@@ -22,6 +22,8 @@ MOST_TAPS_ON_A_MENU = 8
 SECOND_THOUGHTS = 0.45
 # How often he votes with somebody else; without it, large towns would hardly ever agree.
 HERD = 0.6
+# He lets this long pass before he says that he is done, since his menu may be on its way.
+PATIENCE_SECONDS = 4
 
 
 def action_of(button: Button) -> str:
@@ -47,6 +49,8 @@ class ScriptedUser:
         self.person = person
         self.group = group
         self.topic = topic
+        # Writes a line before each vote, which games with `must_speak` require.
+        self.talks = False
         self._chance = chance
         self._menus: dict[Message, _Menu] = {}
         self._voted: set[Message] = set()
@@ -61,16 +65,16 @@ class ScriptedUser:
             if tap.answer.url:
                 self.person.open_link(tap.answer.url)
                 return True
-        if tap := self._tap_once("join"):
-            self._joining = tap
-        return tap is not None
+        if found := self._untapped("join"):
+            self._joining = self._tap(*found)
+        return found is not None
 
     def play(self) -> bool:
         """Makes at most one tap: his private move first, then his vote, then that he is done."""
         self.follow_group()
         if self.person.is_deleted or not self.group.member(self.person).is_present:
             return False
-        return self._use_menu() or self._vote() or self._tap_once(*FINISHING) is not None
+        return self._use_menu() or self._vote() or self._finish()
 
     def follow_group(self) -> None:
         self.group = self.group.migrated_to or self.group
@@ -105,6 +109,8 @@ class ScriptedUser:
             if ballot in self._voted or not (buttons := buttons_for(ballot, "move")):
                 continue
             self._voted.add(ballot)
+            if self.talks:
+                self.person.write("🤔", self.group, topic=self.topic)
             choices = [button for button in buttons if not own_name.search(button.text)] or buttons
             cast = self._latest_vote(ballot)
             joins = [button for button in choices if button.data == cast]
@@ -117,12 +123,21 @@ class ScriptedUser:
         taps = (each for each in self.group.telegram.timeline[:-30:-1] if isinstance(each, Tap))
         return next((tap.data for tap in taps if tap.message is ballot), None)
 
-    def _tap_once(self, *actions: str) -> Tap | None:
+    def _finish(self) -> bool:
+        found = self._untapped(*FINISHING)
+        if found and self.group.telegram.clock.now() >= found[1].at + PATIENCE_SECONDS:
+            self._tap(*found)
+        return found is not None
+
+    def _tap(self, button: Button, message: Message) -> Tap:
+        self._tapped.add(button.data)
+        return self.person.tap(button, message)
+
+    def _untapped(self, *actions: str) -> tuple[Button, Message] | None:
         for message in _recent(self.group, self.topic):
             for button in buttons_for(message, *actions):
                 if button.data not in self._tapped:
-                    self._tapped.add(button.data)
-                    return self.person.tap(button, message)
+                    return button, message
         return None
 
 
@@ -134,6 +149,11 @@ class Party:
     ) -> None:
         self.users = [ScriptedUser(person, group, chance, topic) for person in people]
         self._chance = chance
+
+    def open_lobby(self, words: str) -> None:
+        self.write_as_host(f"/newgame {words}")
+        for user in self.users:
+            user.talks = "forum" in words.split()
 
     def write_as_host(self, text: str) -> None:
         host = self.users[0]
@@ -147,14 +167,14 @@ class Party:
         return all(user.has_joined for user in self.users)
 
     def play(self, among: Container[int] | None = None) -> bool:
-        """Gives each, or each whose id is among these, one tap. False if nobody had one to make."""
+        """Gives each, or each whose id is among these, one tap. False if all of them are done."""
         users = [user for user in self.users if among is None or user.person.id in among]
         self._chance.shuffle(users)
         return sum(user.play() for user in users) > 0
 
     async def play_in_real_time(self, mode: str, pause: float) -> None:
         """One whole game against a bot that runs by itself, with this pause between taps."""
-        self.write_as_host(f"/newgame {mode}")
+        self.open_lobby(mode)
         while self.join() or not self.has_joined:  # noqa: ASYNC110
             await asyncio.sleep(pause)
         self.write_as_host("/startgame")

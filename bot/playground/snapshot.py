@@ -3,6 +3,7 @@
 from dataclasses import asdict
 from functools import cache
 
+import engine
 from bot.playground.chats import Account, Chat, Message
 from bot.playground.people import Person
 from bot.playground.scripted import buttons_for
@@ -67,8 +68,10 @@ def _guide(visit: Visit, me: Person) -> Json:
     if table.stage == Stage.LOBBY:
         return _lobby_guide(visit, table, me)
     seat = table.seat_of(me.id)
-    is_playing = seat is not None and table.is_alive(seat)
-    return {"step": "play", "hint": table.stage if is_playing else "watch"}
+    if seat is None or not table.is_alive(seat):
+        return {"step": "play", "hint": "watch"}
+    has_voted = table.stage == Stage.BALLOT and seat in engine.town_view(table.game).votes
+    return {"step": "play", "hint": "voted" if has_voted else table.stage}
 
 
 def _lobby_guide(visit: Visit, table: Table, me: Person) -> Json:

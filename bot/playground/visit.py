@@ -7,7 +7,7 @@ from contextlib import asynccontextmanager, suppress
 
 from bot.playground.groups import Group
 from bot.playground.people import Person
-from bot.playground.sandbox import Sandbox
+from bot.playground.sandbox import Sandbox, Stuck
 from bot.table.state import Stage, Table
 from locales import Language, language
 
@@ -89,7 +89,8 @@ class Visit:
         self.telegram.people[self.group.owner.id].write(f"/language {code}", self.group)
 
     async def skip(self) -> None:
-        if self.deadline is not None:
+        """Does nothing if no deadline is running."""
+        with suppress(Stuck):
             await self.box.skip_to_deadline()
 
     def _new_person(self, name: str) -> Person:

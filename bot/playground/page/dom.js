@@ -19,7 +19,7 @@ export function icon(name) {
   return svg;
 }
 
-const HUES = [355, 28, 265, 125, 185, 212, 325];
+const HUES = [355, 28, 265, 145, 190, 212, 325];
 
 export function tint(node, account) {
   node.style.setProperty("--hue", account.bot ? HUES[0] : HUES[Math.abs(account.id) % HUES.length]);

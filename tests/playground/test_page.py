@@ -1,0 +1,203 @@
+"""The playground in a real browser."""
+
+import shutil
+from contextlib import asynccontextmanager
+from io import BytesIO
+
+import pytest
+import pytest_asyncio
+from PIL import Image
+
+from bot.playground.website import open_playground
+from bot.playground.wire import Upload
+from bot.table.state import Stage
+
+playwright = pytest.importorskip("playwright.async_api")
+expect = playwright.expect
+
+BROWSERS = ("chromium", "chromium-browser", "google-chrome")
+CHROMIUM = next(filter(None, map(shutil.which, BROWSERS)), None)
+DESKTOP, PHONE = {"width": 1280, "height": 800}, {"width": 360, "height": 640}
+
+pytestmark = [
+    pytest.mark.skipif(not CHROMIUM, reason="no Chromium on PATH, so the page is not tested"),
+    pytest.mark.asyncio(loop_scope="module"),
+]
+
+
+@pytest_asyncio.fixture(scope="module", loop_scope="module")
+async def browser():
+    async with playwright.async_playwright() as driver:
+        yield await driver.chromium.launch(executable_path=CHROMIUM)
+
+
+@asynccontextmanager
+async def visiting(browser, viewport=DESKTOP):
+    """The page on a fresh playground. It must log no error and ask nothing of other servers."""
+    errors, requests = [], []
+    async with (
+        open_playground(port=0, seed=1) as (address, visit),
+        await browser.new_context(viewport=viewport, locale="en", reduced_motion="reduce") as tab,
+    ):
+        page = await tab.new_page()
+        page.on("pageerror", lambda error: errors.append(error))
+        page.on("console", lambda line: line.type == "error" and errors.append(line.text))
+        page.on("request", lambda request: requests.append(request.url))
+        await page.goto(address)
+        await expect(page.locator("#group .key").first).to_be_visible()
+        yield page, visit
+    assert errors == []
+    assert all(url.startswith(address) for url in requests)
+
+
+async def at_rest(page):
+    await page.wait_for_selector('body[aria-busy="false"]')
+
+
+async def write(page, text, chat="group"):
+    await page.fill(f"#{chat} .composer input", text)
+    await page.keyboard.press("Enter")
+    await at_rest(page)
+
+
+async def tap(page, button):
+    await button.click()
+    await at_rest(page)
+    if await page.locator("#alert[open]").count():
+        await page.keyboard.press("Escape")
+
+
+async def bot_sends(visit, method, **parameters):
+    telegram = visit.telegram
+    async with visit.turn():
+        await telegram.call(telegram.token, method, {"chat_id": visit.group.id} | parameters)
+
+
+async def open_lobby(page, mode="classic"):
+    await write(page, f"/newgame {mode}")
+    await tap(page, page.locator('#group [data-data^="join:"]'))
+
+
+@pytest.mark.parametrize("mode", ["classic", "ranked"])
+async def test_a_whole_game(browser, mode):
+    async with visiting(browser) as (page, visit):
+        await open_lobby(page, mode)
+        await expect(page.locator("#private .own")).to_contain_text("/start")
+        await write(page, "/addbots 4")
+        await tap(page, page.locator(".key.suggested"))
+        await expect(
+            page.locator("#private").get_by_title("Cannot be forwarded")
+        ).not_to_have_count(0)
+
+        while visit.table.stage != Stage.OVER:
+            chat = "group" if visit.table.stage == Stage.BALLOT else "private"
+            moves = page.locator(f'#{chat} [data-data^="move:"]').filter(has_not_text="Alex")
+            if await moves.count():
+                await tap(page, moves.last)
+            if visit.deadline:
+                await tap(page, page.locator("#skip"))
+
+        assert visit.table.status == "finished"
+        await expect(page.locator('#group [data-data^="again:"]')).to_be_visible()
+        await expect(page.locator("#hint")).to_contain_text("That game is over")
+
+
+async def test_people_come_and_their_names_stay_text(browser):
+    name = "<img src=x><b>Eve"
+    async with visiting(browser) as (page, _):
+        await open_lobby(page)
+        await page.fill("#add-person input", name)
+        await page.keyboard.press("Enter")
+        await expect(page.locator('#people [aria-pressed="true"] bdi')).to_have_text(name)
+        await expect(page.locator("#private .message")).to_have_count(0)
+
+        await tap(page, page.locator(".key.suggested"))
+        await write(page, "<i>hello</i>")
+
+        await expect(page.locator("#group .message:has([data-data^='join:'])")).to_contain_text(
+            name
+        )
+        await expect(page.locator("#group .own .text").last).to_have_text("<i>hello</i>")
+        await expect(page.locator('img[src="x"]')).to_have_count(0)
+
+
+async def test_a_phone_shows_one_chat_and_marks_the_others_news(browser):
+    async with visiting(browser, PHONE) as (page, _):
+        await expect(page.locator("#private")).to_be_hidden()
+        await tap(page, page.locator("#hint button"))
+        await tap(page, page.locator(".key.suggested"))
+        await expect(page.locator("#private")).to_be_visible()
+
+        await tap(page, page.locator("#hint button"))
+        await tap(page, page.locator(".key.suggested"))
+
+        await expect(page.locator('#tabs [data-chat="private"] .badge')).to_be_visible()
+        await page.click('#tabs [data-chat="private"]')
+        await expect(page.locator("#private .unread-mark")).to_have_count(1)
+        await expect(page.locator('#tabs [data-chat="private"] .badge')).to_be_hidden()
+        for selector in ("#skip", "#private .send", "#private .bubble >> nth=-1"):
+            box = await page.locator(selector).bounding_box()
+            assert 0 <= box["x"] <= PHONE["width"] - box["width"]
+
+        await page.click("#open-sidebar")
+        await page.select_option("#language", "ru")
+        await expect(page.locator('#tabs [data-chat="group"]')).to_contain_text("Группа")
+
+
+async def test_the_keyboard_is_enough(browser):
+    async with visiting(browser) as (page, visit):
+        await page.keyboard.press("Alt+1")
+        await page.keyboard.type("/newg")
+        await expect(page.locator("#group").get_by_role("option")).to_have_count(1)
+        await page.keyboard.press("Tab")
+        await page.keyboard.type("ranked\n")
+        await at_rest(page)
+        assert visit.table.setup.mode == "ranked"
+
+        focused = page.locator(":focus")
+        for _ in range(8):
+            await page.keyboard.press("Shift+Tab")
+            if (await focused.get_attribute("data-data") or "").startswith("bots:"):
+                break
+        for count in (1, 2):
+            # The lobby is edited under the focus, which stays on its button.
+            await page.keyboard.press("Enter")
+            await at_rest(page)
+            assert visit.table.computer_guests == count
+        await expect(page.locator("#group .toast")).to_contain_text("2")
+
+        await page.keyboard.press("Alt+3")
+        await at_rest(page)
+        assert visit.table.status == "cancelled"
+
+
+async def test_times_quotes_files_and_replies(browser):
+    picture = BytesIO()
+    Image.new("RGB", (40, 30)).save(picture, "PNG")
+    async with visiting(browser) as (page, visit):
+        soon = int(visit.box.clock.now()) + 630
+        html = (
+            f'🌙 <tg-time unix="{soon}" format="r">at dawn</tg-time>'
+            "<blockquote expandable>1\n2\n3\n4\n<b>5</b></blockquote>"
+        )
+        await bot_sends(visit, "sendMessage", text=html, parse_mode="HTML")
+        await expect(page.locator("#group time")).to_contain_text("in 10:")
+        async with visit.turn():
+            visit.box.clock.advance(300)
+        await expect(page.locator("#group time")).to_contain_text("in 5:")
+
+        quote = page.locator("#group .expandable").last
+        folded = (await quote.bounding_box())["height"]
+        await quote.click()
+        assert (await quote.bounding_box())["height"] > folded
+
+        await page.locator("#group .answer").last.click()
+        await write(page, "Good night")
+        await expect(page.locator("#group .own .quote")).to_contain_text("at dawn")
+
+        await bot_sends(visit, "sendPhoto", photo=Upload("end.png", picture.getvalue()))
+        await expect(page.locator(".photo img")).to_have_js_property("naturalWidth", 40)
+        await bot_sends(visit, "sendDocument", document=Upload("game.json", b"{}"))
+        async with page.expect_download() as download:
+            await page.click(".document")
+        assert (await (await download.value).path()).read_bytes() == b"{}"
