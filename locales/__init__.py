@@ -7,7 +7,7 @@ Texts are Telegram HTML with `{placeholders}`; values are escaped unless they ar
 import html
 import re
 from collections.abc import Callable, Iterable, Iterator
-from datetime import datetime
+from datetime import UTC, datetime, tzinfo
 from functools import cache
 from gettext import c2py
 from importlib.resources import files
@@ -89,12 +89,21 @@ class Language:
         """A time zone by its city, or by its offset if it has none."""
         if "/" in name and not name.startswith("Etc/"):
             return dates.get_timezone_location(name, locale=self._locale, return_city=True)
+        if name.startswith("UTC"):
+            return name
         return dates.get_timezone_gmt(datetime.now(ZoneInfo(name)), locale=self._locale)
 
 
 @cache
 def language(code: str) -> Language:
     return Language(code)
+
+
+def time_zone(name: str) -> tzinfo:
+    """From an IANA name, or from a fixed offset in the form `UTC+05:30`."""
+    if name.startswith(("UTC+", "UTC-")):
+        return datetime.strptime(name, "UTC%z").tzinfo or UTC
+    return ZoneInfo(name)
 
 
 def closest_language(tag: str | None) -> str:

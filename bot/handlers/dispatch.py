@@ -68,7 +68,9 @@ async def _request(work: Work, request: Request) -> Answer | None:
     if request.via != "tap":
         if request.may_reply:
             _post(work, request, reply)
-        if request.args and request.sender and not request.is_private:
+        if request.talk:
+            await talk.in_group(work, request.talk)
+        elif request.args and request.sender and not request.is_private:
             await talk.after_command(work, request)
         return None
     if isinstance(reply, Content) and request.message:

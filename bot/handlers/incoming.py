@@ -33,6 +33,11 @@ class Request:
     addressed: bool = False
     # The writer of the message that it replies to.
     about: int | None = None
+    # The arguments as they were typed, line breaks and all.
+    tail: str = ""
+    # For a reply that stands for a command: the page that it answers, and the reply as talk.
+    replied_page: str = ""
+    talk: "Talk | None" = None
     # Found out from Telegram, for the routes that ask.
     is_admin: bool = False
     is_member: bool = True

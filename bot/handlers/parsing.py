@@ -37,6 +37,7 @@ from locales import closest_language
 OLD_AFTER = 300.0
 
 _COMMAND = re.compile(r"/(\w{1,64})(?:@(\w+))?(?:\s+(.*))?", re.ASCII | re.DOTALL)
+_LINK_TO_PAGE = re.compile(r"\?start=([a-z]+)_([\w-]+)$")
 
 
 def parse(update: Update, bot: Bot, group_commands: Container[str], now: float) -> Incoming | None:
@@ -148,11 +149,12 @@ def _written(
                 message=message.message_id,
                 addressed=bool(command[2]),
                 about=writer.id if writer and not writer.is_bot else None,
+                tail=clean_text(command[3] or ""),
                 is_admin=is_from_group,
             )
     is_own = replied and writer and writer.id == bot.id and not replied.forward_origin
     entities = replied.entities if replied and is_own else ()
-    return Talk(
+    talk = Talk(
         sender=sender,
         place=place,
         message=message.message_id,
@@ -160,6 +162,27 @@ def _written(
         reply_links=tuple(entity.url for entity in entities if entity.url),
         is_from_group=is_from_group,
         is_old=is_old,
+    )
+    return (None if command else _as_command(talk, group_commands)) or talk
+
+
+def _as_command(talk: Talk, group_commands: Container[str]) -> Request | None:
+    """A reply to a page of a command's menu, known by its link, stands for that command."""
+    link = next(filter(None, map(_LINK_TO_PAGE.search, talk.reply_links)), None)
+    is_ignored = talk.is_old or talk.place.address.is_private
+    if is_ignored or not (talk.text and link and link[1] in group_commands):
+        return None
+    return Request(
+        via="command",
+        name=link[1],
+        args=tuple(talk.text.split()),
+        sender=talk.sender,
+        place=talk.place,
+        message=talk.message,
+        tail=talk.text,
+        replied_page=link[2],
+        talk=talk,
+        is_admin=talk.is_from_group,
     )
 
 

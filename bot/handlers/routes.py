@@ -1,6 +1,6 @@
 """Which handler takes which command, button and deep link."""
 
-from bot.handlers import briefing, guide, hosting, opening, play, seats, talk
+from bot.handlers import briefing, guide, hosting, opening, play, seats, settings, talk
 from bot.handlers.incoming import Request
 from bot.handlers.route import Handler, Route
 from bot.table import host, lobby
@@ -38,6 +38,7 @@ GROUP_COMMANDS = {
     "start": Route(guide.start),
     "help": Route(guide.help_page),
     "newgame": _NEW_GAME,
+    "settings": _checked(settings.typed, is_essential=True),
     "nextgame": Route(opening.next_game),
     "startgame": _START,
     "addbots": _checked(hosting.add_computers),
@@ -69,6 +70,7 @@ TAPS = {
     **_OWN_SEAT,
     **{action: Route(play.finish(stage)) for stage, action in FINISH_ACTIONS.items()},
     "new": _NEW_GAME,
+    "settings": _checked(settings.tapped),
     "again": Route(opening.play_again, checks_sender=True, checks_rights=True),
     "join": Route(seats.join),
     "referee": Route(seats.referee),
@@ -93,6 +95,7 @@ LINKS = {
     "seat": _checked(seats.volunteer, is_essential=True),
     "referee": Route(seats.referee),
     "room": Route(talk.hall_door),
+    "settings": Route(settings.in_private),
 }
 
 _UNKNOWN = Route(guide.unknown)

@@ -1,13 +1,13 @@
 """A pace is a function from a stage to its timers."""
 
 from datetime import date, datetime, time, timedelta
-from zoneinfo import ZoneInfo
 
 from bot.table import timetable as timer
 from bot.table.setup import DAY, HOUR, MINUTE, Setup
 from bot.table.state import Stage
 from bot.table.timetable import Hold, Timetable
 from engine import MODES, Phase
+from locales import time_zone
 
 MINIMUM_TALK = 45.0
 VOTE_REMINDER = 20.0
@@ -66,7 +66,7 @@ class _Calendar:
 
     def __init__(self, setup: Setup) -> None:
         self.hours = setup.hours
-        self._zone = ZoneInfo(setup.time_zone)
+        self._zone = time_zone(setup.time_zone)
 
     def day_of(self, instant: float) -> date:
         return datetime.fromtimestamp(instant, self._zone).date()

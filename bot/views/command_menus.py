@@ -26,6 +26,7 @@ HOST_COMMANDS = (
     "kick",
     "replace",
     "stopgame",
+    "settings",
 )
 PRIVATE_COMMANDS = (
     "status",

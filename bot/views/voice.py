@@ -3,7 +3,6 @@
 from collections.abc import Iterable
 from datetime import datetime
 from functools import cached_property
-from zoneinfo import ZoneInfo
 
 from markupsafe import Markup
 
@@ -142,7 +141,7 @@ class Voice:
         )
         if setup.is_live:
             return countdown
-        local = datetime.fromtimestamp(instant, ZoneInfo(setup.time_zone))
+        local = datetime.fromtimestamp(instant, locales.time_zone(setup.time_zone))
         return self.text(
             "time.forum",
             countdown=countdown,

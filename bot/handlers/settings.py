@@ -1,0 +1,179 @@
+"""`/settings`: its menu's buttons, and the values that admins type."""
+
+from dataclasses import replace
+
+from bot.handlers import opening
+from bot.handlers.incoming import Request
+from bot.handlers.route import Reply, voice_for
+from bot.messages import Content, Edit, Panel, Priority
+from bot.storage import groups, panels
+from bot.table.phrases import Phrase, Refusal
+from bot.table.preferences.catalogue import SETTINGS, Change, Clash, Setting, changed, to_defaults
+from bot.table.preferences.pages import HOME, Page
+from bot.table.preferences.wishes import BadValue, NoSuchSetting, NoSuchTable, read_wish
+from bot.table.preferences.words import Unfit
+from bot.table.setup import Preferences, Setup
+from bot.views import setting_words as words
+from bot.views import settings as views
+from bot.views.setting_words import Standing
+from bot.views.voice import Voice, lines
+from bot.work import Work
+from engine import MODES
+
+
+async def typed(work: Work, request: Request) -> Reply:
+    """The command, or a reply to the menu."""
+    page = Page.unpack(request.replied_page) or HOME
+    if not request.is_admin and request.talk and _is_mere_talk(request.tail, page):
+        return None
+    _require_admin(request)
+    voice, standing = await _look(work, request)
+    try:
+        wish = read_wish(request.tail, page) or HOME
+        if isinstance(wish, Page):
+            await _open(work, request, views.menu(voice, standing, wish))
+            return None
+        voice, standing = await _change(work, request, standing, wish)
+    except NoSuchSetting:
+        return voice.text("settings.no_such_setting")
+    except NoSuchTable as error:
+        return words.no_such_table(voice, error.mode)
+    except BadValue as bad:
+        return words.bad_value(voice, bad)
+    except Clash as clash:
+        return words.clash(voice, clash, is_typed=True)
+    page = page if request.talk else HOME
+    _edit(work, request, await _open_menu(work, request), views.menu(voice, standing, page))
+    return words.confirmation(voice, standing, wish)
+
+
+async def tapped(work: Work, request: Request) -> Reply:
+    _require_admin(request)
+    action, page = request.word(0), Page.unpack(request.word(1))
+    if not page:
+        raise Refusal("stale")
+    voice, standing = await _look(work, request)
+    match action:
+        case views.EXPLAIN:
+            return words.about(voice, _setting(request))
+        case views.CLOSE:
+            return await _close(work, request, voice)
+        case views.OPEN:
+            answer = views.title(voice, page)
+        case views.SET | views.RESTORE:
+            changes = _changes(request, page)
+            try:
+                voice, standing = await _change(work, request, standing, changes)
+            except Clash as clash:
+                return words.clash(voice, clash, is_typed=False)
+            restored = voice.text("settings.restored", page=views.title(voice, page))
+            answer = (
+                words.confirmation(voice, standing, changes)
+                if action == views.SET
+                else lines(restored, words.from_next_game(voice, standing))
+            )
+        case _:
+            raise Refusal("stale")
+    _edit(work, request, request.message, views.menu(voice, standing, page))
+    return answer
+
+
+async def in_private(work: Work, request: Request) -> Reply:
+    """The link on the menu."""
+    return Phrase("guide.only_in_group", command=views.COMMAND)
+
+
+def _require_admin(request: Request) -> None:
+    # In private, Telegram has been asked about no group, or about some game's.
+    if request.is_private:
+        raise Refusal("stale")
+    if not request.is_admin:
+        raise Refusal("settings_are_for_admins")
+
+
+def _is_mere_talk(text: str, page: Page) -> bool:
+    """Anybody may remark on the menu without being told off."""
+    try:
+        return isinstance(read_wish(text, page), Page)
+    except (NoSuchSetting, NoSuchTable, BadValue):
+        return True
+
+
+def _setting(request: Request) -> Setting:
+    if not (setting := SETTINGS.get(request.word(2))):
+        raise Refusal("stale")
+    return setting
+
+
+def _changes(request: Request, page: Page) -> list[Change]:
+    if request.word(0) == views.RESTORE:
+        return to_defaults(SETTINGS.values() if page == HOME else page.settings)
+    setting = _setting(request)
+    try:
+        # An hour has the colon that also parts a button's data.
+        return [(setting, setting.read(":".join(request.args[3:])))]
+    except Unfit:
+        raise Refusal("stale") from None
+
+
+async def _change(
+    work: Work, request: Request, standing: Standing, changes: list[Change]
+) -> tuple[Voice, Standing]:
+    chosen = changed(standing.chosen, changes)
+    if chosen != standing.chosen:
+        await opening.save_preferences(work, request.place.address.chat, chosen)
+    return await _look(work, request)
+
+
+async def _look(work: Work, request: Request) -> tuple[Voice, Standing]:
+    chat = request.place.address.chat
+    chosen = await groups.preferences(work.connection, chat)
+    if not chosen.language:
+        # Or the menu would change its language with each admin who taps it.
+        voice = await voice_for(work, request.sender, request.place)
+        chosen = replace(chosen, language=voice.language.code)
+        await opening.save_preferences(work, chat, chosen)
+    assert chosen.language
+    is_running = any(table.is_running for table in await work.tables_in(chat))
+    standing = Standing(chosen, _setups(work, chosen), _setups(work, Preferences()), is_running)
+    return work.voice(chosen.language), standing
+
+
+def _setups(work: Work, chosen: Preferences) -> dict[str, Setup]:
+    return {mode: opening.setup_for(work, chosen, mode, chosen.pace) for mode in MODES}
+
+
+async def _open(work: Work, request: Request, content: Content) -> None:
+    """A reply turns the page. The command brings the menu to the foot, and the old one goes."""
+    if request.talk and (message := await _open_menu(work, request)):
+        _edit(work, request, message, content)
+    elif request.may_reply:
+        work.send(replace(_panel(request, content), to_foot=True))
+
+
+async def _close(work: Work, request: Request, voice: Voice) -> Reply:
+    content = views.closed(voice)
+    if request.message == await _open_menu(work, request):
+        work.send(replace(_panel(request, content), closing=True))
+    else:
+        _edit(work, request, request.message, content)
+    return content.html
+
+
+def _edit(work: Work, request: Request, message: int | None, content: Content) -> None:
+    if message:
+        address = request.place.address
+        work.send(Edit(to=address, message=message, content=content, priority=Priority.STEP))
+
+
+def _panel(request: Request, content: Content) -> Panel:
+    address = request.place.address
+    return Panel(to=address, key=_key(request), content=content, priority=Priority.STEP)
+
+
+async def _open_menu(work: Work, request: Request) -> int | None:
+    return await panels.message_of(work.connection, request.place.address.chat, _key(request))
+
+
+def _key(request: Request) -> str:
+    return f"{views.COMMAND}:{request.place.address.topic or 0}"

@@ -1,0 +1,204 @@
+"""The settings menu: one message, edited in place.
+
+A button names the value that it sets and the page that it is on, so a stale or a doubled tap does
+just what its label said.
+"""
+
+from collections.abc import Iterator
+
+from markupsafe import Markup
+
+import engine
+import locales
+from bot.messages import Button, Content, Keyboard, Style
+from bot.table.preferences import kinds
+from bot.table.preferences.catalogue import DEFAULT, ROLES, SETTINGS, Setting
+from bot.table.preferences.pages import (
+    HOME,
+    RESET,
+    SECTION_PAGES,
+    USUAL_PLAYERS,
+    Page,
+    table_sizes,
+)
+from bot.table.setup import Setup
+from bot.views import buttons, line_up, names
+from bot.views import setting_words as words
+from bot.views.narrator import Narrator
+from bot.views.setting_words import Standing
+from bot.views.voice import Voice, bold, folded, lines, paragraphs
+from engine import Refused
+
+COMMAND = "settings"
+# What a button does.
+OPEN, SET, EXPLAIN, RESTORE, CLOSE = "open", "set", "explain", "restore", "close"
+
+_TICK = "✓ "
+_LARGER_TABLES = (6, 7, 8, 10, 13, 16, 20)
+_ALL_HOURS = tuple(f"{hour:02}:00" for hour in range(24))
+
+
+def menu(voice: Voice, standing: Standing, page: Page) -> Content:
+    if page == HOME:
+        body, keyboard = _overview(voice, standing), _sections(voice)
+    elif page == RESET:
+        body = voice.text("settings.reset.sure")
+        sure = _button(voice.plain("settings.button.reset_all"), RESTORE, HOME, style="danger")
+        keyboard = ((_back(voice, page), sure),)
+    elif page.setting:
+        body = _one_setting(voice, standing, page.setting)
+        keyboard = _one_settings_keys(voice, standing, page, page.setting)
+    else:
+        body, keyboard = _section(voice, standing, page), _section_keys(voice, standing, page)
+    # A reply carries this link back, and so says which page it answers.
+    mark = Markup('<a href="{}">⚙️</a> ').format(voice.link(COMMAND, page.pack()))
+    running = voice.text("settings.game_running") if standing.is_game_running else None
+    return Content(str(paragraphs(mark + bold(title(voice, page)), running, body)), keyboard)
+
+
+def closed(voice: Voice) -> Content:
+    return Content(str(voice.text("settings.closed")))
+
+
+def title(voice: Voice, page: Page) -> Markup:
+    setting = page.setting
+    name = words.label(voice, setting) if setting else voice.text(f"settings.page.{page.name}")
+    return words.in_mode(voice, page.mode, name)
+
+
+def _overview(voice: Voice, standing: Standing) -> Markup:
+    basics = SECTION_PAGES[0].settings
+    # An option that several modes have is one value, and is listed once.
+    others = {s.place or s.name: s for s in SETTINGS.values() if s not in basics}.values()
+    changed = [
+        words.stated(voice, standing, setting)
+        for setting in others
+        if standing.value(setting) != standing.default(setting)
+    ]
+    listed = lines(*changed)
+    return paragraphs(
+        lines(*(words.stated(voice, standing, setting) for setting in basics)),
+        lines(voice.text("settings.changed"), folded(listed) if changed[8:] else listed)
+        if changed
+        else voice.text("settings.nothing_changed"),
+        voice.text("settings.page.home.about"),
+    )
+
+
+def _sections(voice: Voice) -> Keyboard:
+    keys = [_button(locales.plain(title(voice, page)), OPEN, page) for page in SECTION_PAGES]
+    reset = _button(voice.plain("settings.page.reset"), OPEN, RESET)
+    close = _button(voice.plain("settings.button.close"), CLOSE, HOME, style="success")
+    return (*buttons.rows(keys, 2), (reset, close))
+
+
+def _section(voice: Voice, standing: Standing, page: Page) -> Markup:
+    setup = standing.setups[page.mode] if page.mode else None
+    explained = (
+        bold(words.label(voice, setting)) + " — " + words.about(voice, setting)
+        for setting in page.settings
+        if not setting.is_role
+    )
+    key = f"settings.page.{page.name}.about"
+    return paragraphs(
+        _line_up(voice, setup, page) if setup and page.name == ROLES else None,
+        lines(*explained),
+        _remark(voice, setup, page) if setup else None,
+        voice.text(key) if voice.language.has(key) else None,
+    )
+
+
+def _remark(voice: Voice, setup: Setup, page: Page) -> Markup | None:
+    if page.name == "forum":
+        return voice.text("settings.hours_are_in", zone=voice.language.zone(setup.time_zone))
+    if page.name == "live" and not setup.customs.talks_first:
+        day = voice.language.duration(setup.lengths["talk"] + setup.lengths["vote"])
+        return voice.text("settings.open_ballot", length=day)
+    return None
+
+
+def _line_up(voice: Voice, setup: Setup, page: Page) -> Markup:
+    players = page.players or USUAL_PLAYERS
+    narrator = Narrator(voice.language, setup.mode, ())
+    try:
+        roles = engine.line_up(setup.mode, players, setup.options)
+    except Refused as refused:
+        shown = voice.text("settings.line_up_refused", reason=narrator.refusal(refused))
+    else:
+        shown = line_up.by_side(narrator, setup.mode, roles)
+    heading = voice.text("lobby.line_up", count=players)
+    return paragraphs(lines(heading, shown), words.refused_sizes(voice, setup))
+
+
+def _section_keys(voice: Voice, standing: Standing, page: Page) -> Keyboard:
+    rows = [_table_sizes(page, page.mode)] if page.mode and page.name == ROLES else []
+    for setting in page.settings:
+        rows += _rows_for(voice, standing, page, setting)
+    restore = _button(voice.plain("settings.button.reset_page"), RESTORE, page)
+    return (*rows, (_back(voice, page), restore))
+
+
+def _table_sizes(page: Page, mode: str) -> tuple[Button, ...]:
+    def key(size: int) -> Button:
+        is_shown = size == (page.players or USUAL_PLAYERS)
+        text = f"·{size}·" if is_shown else str(size)
+        return _button(text, OPEN, Page(ROLES, mode, size), style="primary" if is_shown else None)
+
+    sizes = table_sizes(mode)
+    return tuple(key(size) for size in sizes if size == sizes[0] or size in _LARGER_TABLES)
+
+
+def _rows_for(
+    voice: Voice, standing: Standing, page: Page, setting: Setting
+) -> Iterator[tuple[Button, ...]]:
+    label = locales.plain(words.label(voice, setting))
+    if setting.is_typed:
+        value = locales.plain(words.value_text(voice, setting, standing.value(setting)))
+        heading = _button(f"{label}: {value} ›", OPEN, Page.of(setting))
+    else:
+        heading = _button(label, EXPLAIN, page, setting.id)
+    # Cities' names need the room of their own page.
+    offers = () if isinstance(setting.kind, kinds.Zone) else setting.kind.offers
+    keys = tuple(_offer(voice, standing, page, setting, offer) for offer in offers)
+    yield from [(heading, *keys)] if setting.is_role else filter(None, [(heading,), keys])
+
+
+def _one_setting(voice: Voice, standing: Standing, setting: Setting) -> Markup:
+    value = standing.value(setting)
+    now = voice.text("settings.now", value=words.value_text(voice, setting, value))
+    listed = folded(voice.listed(map(names.shown, value))) if isinstance(value, list) else None
+    return paragraphs(
+        words.about(voice, setting),
+        lines(now, listed),
+        lines(voice.text("settings.reply"), words.what_to_type(voice, setting)),
+    )
+
+
+def _one_settings_keys(voice: Voice, standing: Standing, page: Page, setting: Setting) -> Keyboard:
+    kind = setting.kind
+    offers, width = (_ALL_HOURS, 4) if isinstance(kind, kinds.Hour) else (kind.offers, 3)
+    keys = (_offer(voice, standing, page, setting, offer) for offer in offers)
+    usual = words.value_text(voice, setting, standing.default(setting))
+    restore = _button(
+        voice.plain("settings.button.default", value=usual), SET, page, setting.id, DEFAULT
+    )
+    return (*buttons.rows(keys, width), (restore,), (_back(voice, page),))
+
+
+def _offer(voice: Voice, standing: Standing, page: Page, setting: Setting, offer: str) -> Button:
+    value = setting.kind.read(offer)
+    text = locales.plain(words.value_text(voice, setting, value))
+    if isinstance(setting.kind, kinds.Length) and setting.kind.is_brief:
+        assert isinstance(value, float)
+        text = "{}:{:02}".format(*divmod(int(value), 60))
+    if value == standing.value(setting):
+        return _button(_TICK + text, SET, page, setting.id, offer, style="primary")
+    return _button(text, SET, page, setting.id, offer)
+
+
+def _back(voice: Voice, page: Page) -> Button:
+    return _button(voice.plain("settings.button.back"), OPEN, page.parent)
+
+
+def _button(text: str, action: str, page: Page, *args: str, style: Style | None = None) -> Button:
+    return Button(text, buttons.pack(COMMAND, action, page.pack(), *args), style=style)
