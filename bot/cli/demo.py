@@ -1,7 +1,9 @@
 """`mafia-bot demo`"""
 
 import asyncio
+import io
 import secrets
+import sys
 from typing import Annotated
 
 import typer
@@ -33,6 +35,9 @@ def demo(
     from bot.playground.demo import show_game
 
     seed = secrets.randbelow(1_000_000) if seed is None else seed
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        # A terminal or a file in an old encoding has no emoji.
+        sys.stdout.reconfigure(errors="replace")
     console = Console(highlight=False)
     console.width = min(console.width, 100)
     asyncio.run(show_game(console, mode, players, seed, locales.language(code)))
