@@ -21,6 +21,7 @@ from bot.inbox import Inbox
 from bot.moderator import Moderator
 from bot.settings import Settings, SetupError
 from bot.storage.database import Database, StorageUnavailable
+from bot.views.picture import paint
 
 log = logging.getLogger(__name__)
 
@@ -45,7 +46,7 @@ class App:
         self.moderator = Moderator(database, telegram, clock, settings, entropy)
         self.contact = Contact(database, clock, self.moderator.make_up_for_outage)
         self.inbox = Inbox(telegram, self.moderator, self.contact, clock)
-        self.sender = Sender(database, telegram, clock, settings, self.moderator, _paint)
+        self.sender = Sender(database, telegram, clock, settings, self.moderator, paint)
 
     @classmethod
     async def open(
@@ -127,10 +128,3 @@ async def _introduce(telegram: Bot) -> None:
         raise SetupError(no_api if is_missing else REJECTED_TOKEN) from None
     except (KeyError, TypeError, AttributeError):
         raise SetupError(no_api) from None
-
-
-def _paint(sketch: str) -> bytes:
-    # Pillow and its fonts are loaded when the first game ends.
-    from bot.views.picture import paint
-
-    return paint(sketch)

@@ -9,6 +9,7 @@ from typing import Concatenate, ParamSpec, TypeVar
 
 from sqlalchemy.ext.asyncio import AsyncConnection
 
+from bot import closing
 from bot.messages import Address, Outgoing, Panel, Post
 from bot.settings import Settings
 from bot.storage import games, lines, outbox, people
@@ -16,7 +17,7 @@ from bot.table import roster, timers
 from bot.table.phrases import Refusal
 from bot.table.state import Stage, Table
 from bot.table.step import Step
-from bot.views import ending, envelopes
+from bot.views import envelopes
 from bot.views.render import render
 from bot.views.voice import Voice
 from engine import Event, Refused
@@ -129,6 +130,10 @@ class Work:
     def send(self, *messages: Outgoing) -> None:
         self._mail.extend(messages)
 
+    def accept_parts(self, table: Table) -> None:
+        """Somebody was erased from a game that is over, and from its parts too."""
+        self._loaded[table.id].parts = roster.parts(table)
+
     async def flush(self) -> None:
         await self._save(self._loaded.values())
         await games.add_events(self.connection, self._events)
@@ -137,17 +142,19 @@ class Work:
 
     async def _take(self, step: Step, command: Callable[[Step], R]) -> R:
         table = step.table
-        was_open = table.stage != Stage.OVER
+        stage = _stage_of(table)
         with _blaming(table.id):
             result = command(step)
         await self._keep_indexes(self._loaded[table.id])
         if step.link_lines:
             await lines.keep(self.connection, table.id, step.link_lines)
         self._events += [(table.id, event) for event in step.events]
+        if has_moved_on := _stage_of(table) != stage:
+            await self._forget_menus(table)
         voice = self.voice_at(table)
         with _blaming(table.id, refusals_too=True):
             self._mail += [message for notice in step.notices for message in render(voice, notice)]
-        if was_open and table.stage == Stage.OVER:
+        if has_moved_on and table.stage == Stage.OVER:
             await self._close(table)
         return result
 
@@ -171,8 +178,8 @@ class Work:
                 changed.append((loaded.table, state))
         await games.save(self.connection, changed)
 
-    async def _close(self, table: Table) -> None:
-        await lines.forget_game(self.connection, table.id)
+    async def _forget_menus(self, table: Table) -> None:
+        """A past stage's menus are not worth sending, and must not return to the foot."""
         await outbox.forget_game(self.connection, table.id)
         self._mail = [
             message
@@ -181,8 +188,10 @@ class Work:
                 isinstance(message, Panel) and message.game == table.id and message.to.is_private
             )
         ]
-        with _blaming(table.id, refusals_too=True):
-            self.send(*filter(None, [ending.message(self.voice_at(table))]))
+
+    async def _close(self, table: Table) -> None:
+        self.send(*await closing.close(self.connection, self.voice_at(table), self.history))
+        self.accept_parts(table)
 
     async def _naming_groups(self, mail: list[Outgoing]) -> list[Outgoing]:
         """Whoever is in several games must see which one a private message is about."""
@@ -194,6 +203,10 @@ class Work:
             else message
             for message in mail
         ]
+
+
+def _stage_of(table: Table) -> object:
+    return table.stage, table.dealt and table.dealt.phase
 
 
 def _standing(table: Table) -> object:

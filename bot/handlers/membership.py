@@ -6,7 +6,7 @@ from bot.handlers import briefing
 from bot.handlers.incoming import BotStatus
 from bot.handlers.route import voice_for
 from bot.messages import Address, Post, Priority
-from bot.storage import games, groups, outbox, people
+from bot.storage import games, groups, outbox, people, ratings
 from bot.table import lobby, order, pauses, seating
 from bot.table.state import Stage, Table
 from bot.views import guide
@@ -88,6 +88,7 @@ async def group_migrated(work: Work, old: int, new: int) -> None:
     await work.flush()
     await outbox.move_chat(work.connection, old, new)
     await groups.move(work.connection, old, new)
+    await ratings.move(work.connection, old, new)
     await games.move_ended(work.connection, old, new)
     for table in await work.tables_in(old):
         await _move(work, table, Address(new))

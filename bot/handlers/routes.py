@@ -1,6 +1,18 @@
 """Which handler takes which command, button and deep link."""
 
-from bot.handlers import briefing, guide, hosting, opening, play, seats, settings, talk
+from bot.handlers import (
+    briefing,
+    figures,
+    guide,
+    history,
+    hosting,
+    opening,
+    play,
+    privacy,
+    seats,
+    settings,
+    talk,
+)
 from bot.handlers.incoming import Request
 from bot.handlers.route import Handler, Route
 from bot.table import host, lobby
@@ -20,6 +32,13 @@ _PAGES = {
     "roles": Route(guide.roles),
     "language": _checked(guide.language),
 }
+_OWN_PAST = {
+    "lastgame": _checked(history.last_game),
+    "stats": Route(figures.stats),
+    "privacy": Route(privacy.page),
+    "forgetme": Route(privacy.ask_to_forget),
+}
+_PAPERS = {"story": _checked(history.send("story")), "record": _checked(history.send("record"))}
 _AGAINST_PLAYER = {
     "warn": _checked(hosting.against_player(None)),
     "kick": _checked(hosting.against_player("kick")),
@@ -34,6 +53,7 @@ _OWN_SEAT = {
 
 GROUP_COMMANDS = {
     **_PAGES,
+    **_OWN_PAST,
     **_AGAINST_PLAYER,
     "start": Route(guide.start),
     "help": Route(guide.help_page),
@@ -49,6 +69,7 @@ GROUP_COMMANDS = {
     "next": _checked(hosting.end_phase),
     "vote": Route(play.show_ballot),
     "status": Route(briefing.public_status),
+    "top": Route(figures.top),
     "leave": _LEAVE,
     "surrender": Route(briefing.not_in_group),
     "graveyard": Route(briefing.not_in_group),
@@ -57,6 +78,7 @@ GROUP_COMMANDS = {
 PRIVATE_COMMANDS = {
     **dict.fromkeys(GROUP_COMMANDS, Route(guide.only_in_group)),
     **_PAGES,
+    **_OWN_PAST,
     **_OWN_SEAT,
     "start": Route(guide.start),
     "help": Route(guide.help_page),
@@ -66,6 +88,7 @@ PRIVATE_COMMANDS = {
 
 TAPS = {
     **_PAGES,
+    **_PAPERS,
     **_AGAINST_PLAYER,
     **_OWN_SEAT,
     **{action: Route(play.finish(stage)) for stage, action in FINISH_ACTIONS.items()},
@@ -88,9 +111,13 @@ TAPS = {
     "hall": Route(talk.visit_hall),
     "send": Route(talk.send_draft),
     "discard": Route(talk.discard_draft),
+    "forget": Route(privacy.forget),
+    "remember": Route(privacy.remember),
 }
 
 LINKS = {
+    **_PAPERS,
+    "forgetme": Route(privacy.ask_to_forget),
     "join": _checked(seats.join, is_essential=True),
     "seat": _checked(seats.volunteer, is_essential=True),
     "referee": Route(seats.referee),

@@ -94,6 +94,52 @@ parts = Table(
     ),
 )
 
+# What each finished game was for each person who sat in it.
+results = Table(
+    "results",
+    metadata,
+    Column("person", BigInteger, primary_key=True, autoincrement=False),
+    Column("game", String, primary_key=True),
+    Column("role", String, nullable=False),
+    Column("side", String, nullable=False),
+    Column("outcome", String, nullable=False),
+)
+
+ratings = Table(
+    "ratings",
+    metadata,
+    Column("chat", BigInteger, primary_key=True, autoincrement=False),
+    Column("mode", String, primary_key=True),
+    Column("person", BigInteger, primary_key=True, autoincrement=False),
+    # His name and the group's, as they were in his last rated game there.
+    Column("name", Text, nullable=False),
+    Column("title", Text, nullable=False),
+    Column("mu", Double, nullable=False),
+    Column("sigma", Double, nullable=False),
+    Column("games", Integer, nullable=False),
+    Column("wins", Integer, nullable=False),
+    Index("ratings_by_person", "person"),
+)
+
+# The sides' own ratings: how much easier each has it in a group.
+edges = Table(
+    "edges",
+    metadata,
+    Column("chat", BigInteger, primary_key=True, autoincrement=False),
+    Column("mode", String, primary_key=True),
+    Column("name", String, primary_key=True),
+    Column("mu", Double, nullable=False),
+    Column("sigma", Double, nullable=False),
+)
+
+# Who is to be erased from an open game when it ends.
+to_forget = Table(
+    "to_forget",
+    metadata,
+    Column("game", String, primary_key=True),
+    Column("person", BigInteger, primary_key=True, autoincrement=False),
+)
+
 # A link's chat so far, for a replacement. Deleted when the game ends.
 link_lines = Table(
     "link_lines",

@@ -10,6 +10,9 @@ GROUP_COMMANDS = (
     "status",
     "leave",
     "nextgame",
+    "lastgame",
+    "top",
+    "stats",
     "rules",
     "roles",
     "language",
@@ -33,9 +36,13 @@ PRIVATE_COMMANDS = (
     "graveyard",
     "surrender",
     "leave",
+    "lastgame",
+    "stats",
     "rules",
     "roles",
     "language",
+    "privacy",
+    "forgetme",
     "help",
 )
 

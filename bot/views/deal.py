@@ -11,6 +11,7 @@ from bot.table.phrases import Name
 from bot.views import envelopes, line_up, stages, story
 from bot.views.voice import Voice, folded, lines, paragraphs
 from engine import Event, Seat
+from engine.verification import seed_hash
 
 
 def messages(voice: Voice, events: Sequence[Event]) -> Iterator[Outgoing]:
@@ -80,6 +81,7 @@ def _start(voice: Voice) -> Markup:
             line_up.by_side(voice.narrator, mode, engine.town_view(game).line_up),
         ),
         lines(voice.text("deal.surprises"), folded(surprises)),
+        voice.text("deal.hash", hash=seed_hash(table.seed)),
         lines(*map(voice.say, order.shortcomings(table))),
         lines(
             stages.heading(voice, game.phase),

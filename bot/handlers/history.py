@@ -1,0 +1,95 @@
+"""The story and the record of a game that is over, for its players and its group."""
+
+import hmac
+from typing import Literal
+
+from bot.handlers.incoming import Request
+from bot.handlers.route import Handler, Reply, voice_for
+from bot.messages import Answer, Content
+from bot.storage import archive, games, people
+from bot.table import roster
+from bot.table.phrases import Phrase, Refusal
+from bot.table.state import Table
+from bot.views import chronicle, ending
+from bot.views.voice import lines
+from bot.work import Work
+
+Paper = Literal["story", "record"]
+
+# With this many messages waiting for him, he is asked to read those first.
+_MOST_UNSENT = 6
+
+
+def send(paper: Paper) -> Handler:
+    """For a button in the group, a button in private, or a deep link."""
+
+    async def handle(work: Work, request: Request) -> Reply:
+        reader, game = request.require_sender().id, request.word(0)
+        table = await archive.played(work.connection, game)
+        if not table:
+            raise Refusal("not_over")
+        if not (roster.find(table, reader) or await _is_of_group(work, request, table)):
+            raise Refusal("not_your_game")
+        if not await _is_reachable(work, request):
+            return Answer(url=work.voice_at(table).link(paper, game, _pass(work, game, reader)))
+        await _deliver(work, table, reader, paper)
+        return None if request.is_private else Phrase(f"chronicle.sent.{paper}")
+
+    return handle
+
+
+async def last_game(work: Work, request: Request) -> Reply:
+    if request.is_private:
+        reader = request.require_sender().id
+        if not (table := await archive.last_of(work.connection, reader)):
+            return Phrase("chronicle.none_yours")
+        await _deliver(work, table, reader, "story")
+        return None
+    address = request.place.address
+    if not (table := await archive.last_in(work.connection, address.chat, address.topic)):
+        return Phrase("chronicle.none_here")
+    # Somebody who comments on a channel's post can write in its group without being in it.
+    if request.person and request.is_member and await _is_reachable(work, request):
+        await _deliver(work, table, request.person, "story")
+    language = (await voice_for(work, request.sender, request.place)).language.code
+    voice = work.voice(language, table)
+    text = lines(voice.text("chronicle.last_game"), ending.headline(voice))
+    return Content(str(text), (ending.history_buttons(voice),))
+
+
+async def _deliver(work: Work, table: Table, reader: int, paper: Paper) -> None:
+    await work.flush()
+    if await archive.count_unsent(work.connection, reader) >= _MOST_UNSENT:
+        raise Refusal("still_sending")
+    language = (await people.profile(work.connection, reader)).language or table.setup.language
+    voice, history = work.voice(language, table), await work.history(table)
+    if paper == "record":
+        work.send(chronicle.record(voice, history, reader))
+    else:
+        button = voice.button("button.record", "record", _pass(work, table.id, reader))
+        work.send(*chronicle.story(voice, history, reader, button))
+
+
+async def _is_reachable(work: Work, request: Request) -> bool:
+    person = request.require_sender().id
+    return request.is_private or (await people.profile(work.connection, person)).reachable
+
+
+async def _is_of_group(work: Work, request: Request, table: Table) -> bool:
+    """Telegram does not always say who is in a group, so he must also have been seen there."""
+    if not request.is_member:
+        return False
+    if request.is_private:
+        shown = "".join(request.args[1:2]).encode()
+        return hmac.compare_digest(
+            shown, _pass(work, table.id, request.require_sender().id).encode()
+        )
+    # The two differ once the group has become a supergroup.
+    chats = (table.place.address.chat, await games.chat_of(work.connection, table.id))
+    return request.place.address.chat in chats
+
+
+def _pass(work: Work, game: str, person: int) -> str:
+    """Given to whoever has asked in the game's group. It is of no use to anybody else."""
+    secret = work.house.settings.bot_token.get_secret_value().encode()
+    return hmac.digest(secret, f"history/{game}/{person}".encode(), "sha256").hex()[:20]

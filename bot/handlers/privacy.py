@@ -1,0 +1,77 @@
+"""`/privacy` and `/forgetme`."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from markupsafe import Markup
+
+from bot.handlers.incoming import Request
+from bot.handlers.route import Reply, voice_for
+from bot.messages import Button, Content
+from bot.storage import forgetting
+from bot.table import anonymity
+from bot.table.phrases import Phrase, Refusal
+from bot.table.state import Stage, Table
+from bot.views import buttons, names
+from bot.views.voice import Voice, paragraphs
+from bot.work import Work
+
+
+async def page(work: Work, request: Request) -> Reply:
+    return Phrase("privacy.page")
+
+
+async def ask_to_forget(work: Work, request: Request) -> Reply:
+    voice = await voice_for(work, request.sender, request.place)
+    if not request.is_private:
+        link = Button(voice.plain("button.to_bot"), url=voice.link("forgetme"))
+        return Content(str(voice.text("forget.in_private")), ((link,),))
+    tables = await forgetting.open_games_naming(work.connection, request.require_sender().id)
+    keys = (
+        Button(voice.plain("button.forget"), buttons.pack("forget"), style="danger"),
+        Button(voice.plain("button.remember"), buttons.pack("remember")),
+    )
+    text = paragraphs(voice.text("forget.question"), _still_in(voice, await work.load(tables)))
+    return Content(str(text), (keys,))
+
+
+async def remember(work: Work, request: Request) -> Reply:
+    if not request.is_private:
+        raise Refusal("stale")
+    return Content(str((await voice_for(work, request.sender, request.place)).text("forget.kept")))
+
+
+async def forget(work: Work, request: Request) -> Reply:
+    if not request.is_private:
+        raise Refusal("stale")
+    person, connection = request.require_sender().id, work.connection
+    voice = await voice_for(work, request.sender, request.place)
+    await work.flush()
+    chats = await forgetting.games_naming(connection, person)
+    readable = chats.keys() - await forgetting.blank_written_off(connection, chats)
+    # The games are locked first, so that none of them can end and rate him meanwhile.
+    tables = await work.load(sorted(readable))
+    still_open = [table for table in tables if table.stage != Stage.OVER]
+    for table in tables:
+        if table.stage == Stage.OVER:
+            _erase_from(work, table, person, chats[table.id])
+        else:
+            await forgetting.erase_later(connection, person, table.id)
+    await forgetting.erase_figures(connection, person)
+    await forgetting.erase_parts(connection, person, chats.keys() - {t.id for t in still_open})
+    return Content(str(paragraphs(voice.text("forget.done"), _still_in(voice, still_open))))
+
+
+def _erase_from(work: Work, table: Table, person: int, chat: int) -> None:
+    anonymity.forget(table, person)
+    work.accept_parts(table)
+    # Saving the game must not take it back to the id that its group had before a migration.
+    table.place = replace(table.place, address=replace(table.place.address, chat=chat))
+
+
+def _still_in(voice: Voice, tables: Sequence[Table]) -> Markup | None:
+    if not tables:
+        return None
+    titles = dict.fromkeys(table.place.title for table in tables)
+    groups = voice.language.join(map(names.shown, titles))
+    return voice.text("forget.still_in", groups=groups, count=len(tables))

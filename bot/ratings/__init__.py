@@ -1,0 +1,1 @@
+"""Who won and lost a game, and what that does to their ratings. Pure."""

@@ -1,0 +1,70 @@
+"""What a finished game was for each person who sat in it."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import Literal
+
+from bot.table.state import Chair, Person, Table
+from engine import MOVED, Event, Seat, Side
+from engine.turns import REPLACE
+
+Outcome = Literal["won", "lost", "drew"]
+
+
+@dataclass(frozen=True)
+class Result:
+    person: Person
+    seat: Seat
+    # The role that he was dealt, and the side on which his seat ended.
+    role: str
+    side: Side
+    outcome: Outcome
+    is_replacement: bool = False
+    is_rated: bool = True
+
+
+def winners(table: Table) -> list[Seat]:
+    """The dead win with their side (G13), but not those who gave up their seats."""
+    return [
+        seat
+        for seat, player in enumerate(table.game.players)
+        if player.side == table.game.winner and not _was_given_up(table, seat)
+    ]
+
+
+def of(table: Table, history: Sequence[Event]) -> list[Result]:
+    """By seat, and within a seat in the order of sitting. Empty unless it was played to its end."""
+    if table.ending != "finished":
+        return []
+    return list(_results(table, history))
+
+
+def _results(table: Table, history: Sequence[Event]) -> Iterator[Result]:
+    game = table.game
+    handed_over = [e.seats["player"][0] for e in history if (e.kind, e.move) == (MOVED, (REPLACE,))]
+    # Each hand-over brings one more occupant, and those who are not people were computers.
+    people = [_people(chair) for chair in table.chairs]
+    computers = [1 + handed_over.count(seat) - len(sat) for seat, sat in enumerate(people)]
+    # Otherwise idling until a computer takes over would wipe out a loss.
+    only_stood_in = all(
+        not count or (count == 1 and chair.computer and chair.former)
+        for count, chair in zip(computers, table.chairs, strict=True)
+    )
+    for seat, player in enumerate(game.players):
+        for turn, person in enumerate(people[seat]):
+            gave_up = person is not table.chairs[seat].person or _was_given_up(table, seat)
+            outcome: Outcome = "won" if player.side == game.winner else "lost"
+            if gave_up or game.winner == "draw":
+                outcome = "lost" if gave_up else "drew"
+            is_rated = not any(computers) or (gave_up and only_stood_in)
+            yield Result(person, seat, player.dealt_role, player.side, outcome, turn > 0, is_rated)
+
+
+def _people(chair: Chair) -> list[Person]:
+    return [*chair.former, *filter(None, [chair.person])]
+
+
+def _was_given_up(table: Table, seat: Seat) -> bool:
+    chair, departure = table.chairs[seat], table.game.players[seat].departure
+    is_vacant = not (chair.person or chair.computer)
+    return is_vacant or (departure is not None and departure.cause in ("left", "absent"))

@@ -1,0 +1,88 @@
+"""Erasing a person, and what he has typed."""
+
+from collections.abc import Collection
+
+from sqlalchemy import ColumnElement, delete, exists, select, update
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from bot.storage import schema
+from bot.storage.archive import decode_if_over
+from bot.storage.database import upsert
+from bot.storage.schema import drafts, games, outbox, panels, parts, people, to_forget
+from bot.table.setup import PACES
+
+
+async def open_games_naming(connection: AsyncConnection, person: int) -> list[str]:
+    # A host need have no part. Only an open game remembers such a one.
+    is_host = games.c.state.contains(f'"host":{{"id":{person},')
+    query = select(games.c.id).where(games.c.ended_at.is_(None), _has_part(person) | is_host)
+    # Naming the paces lets the index of open games be used.
+    return sorted(await connection.scalars(query.where(games.c.pace.in_(PACES))))
+
+
+async def games_naming(connection: AsyncConnection, person: int) -> dict[str, int]:
+    """Each with its chat as it now is."""
+    is_his = _has_part(person) | games.c.id.in_(await open_games_naming(connection, person))
+    rows = await connection.execute(select(games.c.id, games.c.chat).where(is_his))
+    return {row.id: row.chat for row in rows}
+
+
+async def blank_written_off(connection: AsyncConnection, ids: Collection[str]) -> set[str]:
+    """A game that was closed as unreadable cannot lose one name, so it loses all its state."""
+    ended = select(games.c.id, games.c.state).where(
+        games.c.id.in_(ids), games.c.ended_at.is_not(None)
+    )
+    lost = {row.id for row in await connection.execute(ended) if not decode_if_over(row.state)}
+    if lost:
+        await connection.execute(update(games).where(games.c.id.in_(lost)).values(state=""))
+        await connection.execute(
+            delete(schema.link_lines).where(schema.link_lines.c.game.in_(lost))
+        )
+    return lost
+
+
+async def erase_figures(connection: AsyncConnection, person: int) -> None:
+    for table in (schema.ratings, schema.results, schema.waiting_list):
+        await connection.execute(delete(table).where(table.c.person == person))
+    await _drop_drafts(connection, [person])
+
+
+async def erase_parts(connection: AsyncConnection, person: int, ids: Collection[str]) -> None:
+    """With his last part in any game, his language goes too."""
+    for table in (parts, to_forget):
+        await connection.execute(
+            delete(table).where(table.c.person == person, table.c.game.in_(ids))
+        )
+    has_a_part = exists().where(parts.c.person == person)
+    await connection.execute(delete(people).where(people.c.id == person, ~has_a_part))
+
+
+async def erase_later(connection: AsyncConnection, person: int, game: str) -> None:
+    adding = upsert(connection, to_forget).values(game=game, person=person)
+    await connection.execute(adding.on_conflict_do_nothing())
+
+
+async def due_at_end(connection: AsyncConnection, game: str) -> set[int]:
+    return set(await connection.scalars(select(to_forget.c.person).where(to_forget.c.game == game)))
+
+
+async def drop_idle_drafts(connection: AsyncConnection, among: Collection[int]) -> None:
+    """Of those who are in no running game, where a draft could still be sent."""
+    playing = select(parts.c.person).join_from(parts, games, parts.c.game == games.c.id)
+    playing = playing.where(parts.c.person.in_(among), parts.c.present, games.c.phase.is_not(None))
+    await _drop_drafts(connection, set(among) - set(await connection.scalars(playing)))
+
+
+def _has_part(person: int) -> ColumnElement[bool]:
+    return games.c.id.in_(select(parts.c.game).where(parts.c.person == person))
+
+
+async def _drop_drafts(connection: AsyncConnection, writers: Collection[int]) -> None:
+    """The menu that asks for a draft's audience quotes it, so that goes too."""
+    await connection.execute(delete(drafts).where(drafts.c.person.in_(writers)))
+    await connection.execute(
+        delete(panels).where(panels.c.chat.in_(writers), panels.c.key.startswith("draft:"))
+    )
+    await connection.execute(
+        delete(outbox).where(outbox.c.chat.in_(writers), outbox.c.payload.contains('"key":"draft:'))
+    )

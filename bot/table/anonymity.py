@@ -1,0 +1,28 @@
+"""Taking a person out of a game that is over. Its seats, moves and result stay as they were."""
+
+from bot.table import names, roster
+from bot.table.state import Person, Table
+
+NOBODY = 0
+
+
+def forget(table: Table, person: int) -> None:
+    for seat, chair in enumerate(table.chairs):
+        # A seat keeps the name of the last to sit in it.
+        last = None if chair.computer else chair.person or next(reversed(chair.former), None)
+        if last and last.id == person and not table.setup.masked:
+            others = [other.label for other in table.chairs if other is not chair]
+            chair.label = names.distinct_from(others, f"{names.NAMELESS} {seat + 1}", seat)
+    for mention in table.people():
+        if mention.id == person:
+            _blank(mention)
+
+
+def forget_idle_host(table: Table) -> None:
+    """One who only opened the lobby is no part of the game's history."""
+    if table.host and table.host.id not in roster.parts(table):
+        table.host = None
+
+
+def _blank(person: Person) -> None:
+    person.id, person.name, person.language = NOBODY, names.NAMELESS, None

@@ -1,0 +1,88 @@
+"""The story and the record of a game that is over, for one reader."""
+
+import json
+from collections.abc import Iterable, Iterator, Sequence
+
+from markupsafe import Markup
+
+import locales
+from bot.messages import Address, Button, Content, Document, Post, Priority
+from bot.table.phrases import Name, Phrase
+from bot.table.state import Table
+from bot.views import ending
+from bot.views.account import Chapter, account
+from bot.views.voice import Voice, bold, lines, paragraphs
+from engine import Event, records
+
+# Telegram's limits for one message, in UTF-16 units and in runs of markup.
+_MOST_UNITS = 4096
+_MOST_ENTITIES = 100
+
+
+def story(voice: Voice, history: Sequence[Event], reader: int, record: Button) -> list[Post]:
+    """As few messages as hold it, each made of whole phases."""
+    table = voice.table
+    chapters = account(voice.language, voice.narrator, history)
+    parts = [
+        _cast(voice),
+        *(_chapter(chapter) for chapter in chapters if chapter.lines),
+        paragraphs(ending.headline(voice), voice.text("chronicle.rules", mode=table.setup.mode)),
+    ]
+    pages = list(_pages(parts))
+    return [
+        Post(
+            to=Address(reader),
+            priority=Priority.CHAT,
+            content=Content(str(page), ((record,),) if page is pages[-1] else ()),
+        )
+        for page in pages
+    ]
+
+
+def record_text(table: Table, history: Sequence[Event]) -> str:
+    record = records.export(table.game, history, [chair.label for chair in table.chairs])
+    return json.dumps(record, ensure_ascii=False, indent=2) + "\n"
+
+
+def record(voice: Voice, history: Sequence[Event], reader: int) -> Document:
+    table = voice.table
+    filename = f"mafia-{table.id}.json"
+    caption = voice.text("chronicle.record", group=Name(table.place.title), file=filename)
+    return Document(
+        to=Address(reader),
+        priority=Priority.CHAT,
+        filename=filename,
+        text=record_text(table, history),
+        caption=str(caption),
+    )
+
+
+def _cast(voice: Voice) -> Markup:
+    table, bonus = voice.table, voice.table.game.bonus
+    mode = Phrase(f"mode.{table.setup.mode}.name")
+    return paragraphs(
+        voice.text("chronicle.heading", group=Name(table.place.title), mode=mode),
+        *ending.cast(voice),
+        bonus and voice.text("account.bonus", player=voice.name(bonus.seat), number=bonus.round),
+    )
+
+
+def _chapter(chapter: Chapter) -> Markup:
+    told = (Markup("• {} [{}]").format(line.text, line.rule) for line in chapter.lines)
+    return lines(bold(chapter.heading), *told)
+
+
+def _pages(parts: Iterable[Markup]) -> Iterator[Markup]:
+    """A part that is too long even by itself is left to the sender, who cuts between lines."""
+    page = Markup()
+    for part in parts:
+        if page and not _fits(paragraphs(page, part)):
+            yield page
+            page = Markup()
+        page = paragraphs(page, part)
+    yield page
+
+
+def _fits(page: Markup) -> bool:
+    units = len(locales.plain(page).encode("utf-16-le")) // 2
+    return units <= _MOST_UNITS and page.count("</") <= _MOST_ENTITIES

@@ -1,0 +1,102 @@
+"""What the picture of a game shows, in words and numbers. `picture` draws it."""
+
+from dataclasses import dataclass
+
+from pydantic import TypeAdapter
+
+import locales
+from bot.messages import Picture, Priority
+from bot.ratings import results
+from bot.table.phrases import Name, Phrase
+from bot.views.voice import Voice
+from engine import MODES, Phase, Seat, Side
+
+
+@dataclass(frozen=True)
+class Column:
+    is_night: bool
+    number: int
+    # As short as "N3".
+    label: str
+
+
+@dataclass(frozen=True)
+class Row:
+    name: str
+    role: str
+    side: Side
+    has_won: bool
+    # The column in which he left, and its cause.
+    left: tuple[int, str] | None
+
+
+@dataclass(frozen=True)
+class Sketch:
+    title: str
+    subtitle: str
+    winner: str | None
+    columns: list[Column]
+    rows: list[Row]
+    # The words for each side and cause that is shown, and for `day`, `night` and `won`.
+    legend: dict[str, str]
+
+
+SKETCH = TypeAdapter(Sketch)
+
+
+def picture(voice: Voice) -> Picture | None:
+    """A game that was stopped before anybody left has nothing to show."""
+    table = voice.table
+    if not (table.dealt and any(player.departure for player in table.dealt.players)):
+        return None
+    return Picture(
+        to=table.place.address,
+        game=table.id,
+        priority=Priority.CHAT,
+        sketch=SKETCH.dump_json(_sketch(voice)).decode(),
+    )
+
+
+def _sketch(voice: Voice) -> Sketch:
+    table, game = voice.table, voice.table.game
+    phases = [MODES[game.mode].first_phase]
+    while len(phases) <= game.turn:
+        phases.append(MODES[game.mode].phase_after(phases[-1]))
+    winners = results.winners(table)
+    rows = [_row(voice, seat, seat in winners, phases) for seat in range(len(game.players))]
+    shown = {"day", "night", *(row.side for row in rows), *(r.left[1] for r in rows if r.left)}
+    return Sketch(
+        title=voice.plain(f"picture.ending.{game.winner or table.ending}"),
+        subtitle=voice.plain(
+            "picture.subtitle",
+            group=Name(table.place.title),
+            mode=Phrase(f"mode.{game.mode}.name"),
+            count=len(rows),
+        ),
+        winner=game.winner,
+        columns=[
+            Column(p.kind == "night", p.number, voice.plain(f"picture.{p.kind}", number=p.number))
+            for p in phases
+        ],
+        rows=rows,
+        legend={
+            key: voice.plain(f"picture.legend.{key}")
+            for key in sorted(shown | ({"won"} if winners else set()))
+        },
+    )
+
+
+def _row(voice: Voice, seat: Seat, has_won: bool, phases: list[Phase]) -> Row:
+    chair, player = voice.table.chairs[seat], voice.table.game.players[seat]
+    name = chair.label
+    if voice.table.setup.masked and (last := chair.person or next(reversed(chair.former), None)):
+        name = f"{last.name} · {chair.label}"
+    roles = dict.fromkeys((player.dealt_role, player.role))
+    departure = player.departure
+    return Row(
+        name=name,
+        role=" › ".join(locales.plain(voice.narrator.role_name(role)) for role in roles),
+        side=player.side,
+        has_won=has_won,
+        left=(phases.index(departure.phase), departure.cause) if departure else None,
+    )

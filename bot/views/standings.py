@@ -1,0 +1,97 @@
+"""Ratings: a game's changes, a group's table, and a person's figures."""
+
+from collections.abc import Iterable, Iterator, Sequence
+
+from markupsafe import Markup
+
+from bot.ratings.standing import Change, Standing, Tally
+from bot.table.phrases import Name, Phrase
+from bot.views import names
+from bot.views.narrator import Narrator
+from bot.views.voice import Voice, bold, folded, lines, paragraphs
+from engine import MODES, Side
+
+_SIDES: tuple[Side, ...] = ("town", "mafia", "maniac")
+
+
+def changes(voice: Voice, moved: Sequence[Change]) -> Markup:
+    def line(change: Change) -> Markup:
+        step = f"{change.after - change.before:+}".replace("-", "−").replace("+0", "±0")
+        return Markup("{} {} ({})").format(names.shown(change.name), change.after, step)
+
+    if not moved:
+        return Markup()
+    best_first = sorted(moved, key=lambda change: change.before - change.after)
+    return lines(voice.text("ending.ratings"), folded(lines(*map(line, best_first))))
+
+
+def top(voice: Voice, standings: Sequence[Standing], reader: int | None) -> Markup:
+    tables = [
+        lines(voice.text("top.heading", mode=_mode(mode)), *_table(voice, rows, reader))
+        for mode in MODES
+        if (rows := [standing for standing in standings if standing.mode == mode])
+    ]
+    return paragraphs(*tables) or voice.text("top.empty")
+
+
+def stats(
+    voice: Voice, name: str, tallies: Sequence[Tally], standings: Sequence[Standing], scope: str
+) -> Markup:
+    """`scope` is `here` for one group, or `everywhere`."""
+    if not tallies:
+        return voice.text(f"stats.empty.{scope}", name=Name(name))
+    return paragraphs(
+        voice.text(f"stats.heading.{scope}", name=Name(name)),
+        *(
+            _in_mode(voice, mode, played, [s for s in standings if s.mode == mode], scope)
+            for mode in MODES
+            if (played := [tally for tally in tallies if tally.mode == mode])
+        ),
+    )
+
+
+def _table(voice: Voice, rows: Sequence[Standing], reader: int | None) -> Iterator[Markup]:
+    for number, row in enumerate(rows, start=1):
+        if row.place > number:
+            yield Markup("…")
+        name = names.shown(row.name)
+        yield Markup("{}. {} — <b>{}</b> · {}").format(
+            row.place,
+            bold(name) if row.person == reader else name,
+            row.points,
+            voice.text("stats.score", wins=row.wins, count=row.games),
+        )
+
+
+def _in_mode(
+    voice: Voice, mode: str, played: Sequence[Tally], standings: Sequence[Standing], scope: str
+) -> Markup:
+    def scores(named: Iterable[tuple[str, list[Tally]]]) -> Iterator[Markup]:
+        for what, tallies in named:
+            if tallies:
+                wins = sum(tally.games for tally in tallies if tally.outcome == "won")
+                score = voice.text("stats.score", wins=wins, count=sum(t.games for t in tallies))
+                yield Markup("{}: {}").format(what, score)
+
+    narrator = Narrator(voice.language, mode, ())
+    by_side = ((voice.text(f"stats.{s}"), [t for t in played if t.side == s]) for s in _SIDES)
+    by_role = ((narrator.role(r), [t for t in played if t.role == r]) for r in MODES[mode].roles)
+    return lines(
+        *scores([(bold(voice.say(_mode(mode))), list(played))]),
+        *(
+            voice.text(
+                f"stats.rating.{scope}",
+                group=Name(standing.group),
+                points=standing.points,
+                place=standing.place,
+                among=standing.among,
+            )
+            for standing in standings
+        ),
+        *scores(by_side),
+        folded(lines(*scores(by_role))),
+    )
+
+
+def _mode(mode: str) -> Phrase:
+    return Phrase(f"mode.{mode}.name")

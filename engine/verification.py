@@ -1,0 +1,89 @@
+"""Checking that a record's deal and chances follow from its seed."""
+
+import hashlib
+from dataclasses import dataclass, replace
+
+from engine.dealing import deal
+from engine.events import CHANCE_HIT, CHANCE_MISSED, Event, Refused
+from engine.records import Record, replay
+from engine.state import Bonus
+
+# 96 bits: one line on a phone.
+HASH_DIGITS = 24
+# What a record without a seed is given.
+_NO_SEED = "0"
+
+
+class Mismatch(Exception):
+    """The first thing in a record that does not follow from its seed."""
+
+
+@dataclass(frozen=True)
+class Verified:
+    hash: str
+    chances: int
+
+
+def seed_hash(seed: str) -> str:
+    """What the players are shown before they play: the start of the SHA-256 of the seed's text."""
+    return _digest(seed)[:HASH_DIGITS]
+
+
+def verify(record: Record, shown_hash: str | None = None) -> Verified:
+    if record.seed == _NO_SEED:
+        raise Mismatch("the record has no seed")
+    if shown_hash is not None and not _is_hash_of(record.seed, shown_hash):
+        raise Mismatch(f"the hash: the seed's is {seed_hash(record.seed)}, not {shown_hash}")
+    _check_deal(record)
+    return Verified(seed_hash(record.seed), _check_chances(record))
+
+
+def _digest(seed: str) -> str:
+    return hashlib.sha256(seed.encode()).hexdigest()
+
+
+def _is_hash_of(seed: str, shown: str) -> bool:
+    return len(shown) >= HASH_DIGITS and _digest(seed).startswith(shown)
+
+
+def _check_deal(record: Record) -> None:
+    try:
+        game, _ = deal(record.mode, len(record.names), record.options, record.seed)
+    except Refused as refused:
+        players = len(record.names)
+        raise Mismatch(
+            f"the line-up: these options deal none to {players} players: {refused}"
+        ) from None
+    for seat, (player, recorded) in enumerate(zip(game.players, record.roles, strict=True)):
+        if player.dealt_role != recorded:
+            what = f"the role of seat {seat + 1}, {record.names[seat]}"
+            raise _differs(what, player.dealt_role, recorded)
+    if game.bonus != record.bonus:
+        raise _differs("the Bonus", _bonus(record, game.bonus), _bonus(record, record.bonus))
+
+
+def _check_chances(record: Record) -> int:
+    """Plays the game with the record's rolls and without. The two agree up to the first bad one."""
+    unfixed = replace(record, phases=tuple(replace(phase, rolls={}) for phase in record.phases))
+    drawn = _chances(unfixed)
+    for by_seed, recorded in zip(drawn, _chances(record), strict=False):
+        if by_seed.kind != recorded.kind:
+            what = f"the chance {by_seed.terms['chance'][0]} on {by_seed.phase}"
+            raise _differs(what, _roll(by_seed), _roll(recorded))
+    return len(drawn)
+
+
+def _chances(record: Record) -> list[Event]:
+    return [event for event in replay(record).events if event.kind in (CHANCE_HIT, CHANCE_MISSED)]
+
+
+def _roll(event: Event) -> str:
+    return "true" if event.kind == CHANCE_HIT else "false"
+
+
+def _bonus(record: Record, bonus: Bonus | None) -> str:
+    return f"{record.names[bonus.seat]} in round {bonus.round}" if bonus else "none"
+
+
+def _differs(what: str, by_seed: str, recorded: str) -> Mismatch:
+    return Mismatch(f"{what}: the seed gives {by_seed}, and the record has {recorded}")
