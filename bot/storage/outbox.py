@@ -68,7 +68,7 @@ async def move_to_general(connection: AsyncConnection, address: Address) -> None
 
 
 async def forget_game(connection: AsyncConnection, game: str) -> None:
-    """Drops a finished game's private menus, sent or not."""
+    """Drops a game's private menus, sent or not."""
     await connection.execute(delete(panels).where(panels.c.game == game, panels.c.chat > 0))
     await connection.execute(
         delete(outbox).where(outbox.c.game == game, outbox.c.chat > 0, _of_kind(Panel, Burial))

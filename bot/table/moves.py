@@ -3,7 +3,7 @@
 import engine
 from bot.table import advance, flow, offers
 from bot.table.notices import ShowBallot, ShowMenu, ShowOwnBallot
-from bot.table.phrases import Move, Phrase, Refusal
+from bot.table.phrases import Move, Phrase, Refusal, who
 from bot.table.state import Stage, Table
 from bot.table.step import Step
 from engine import Game, Phase, Seat, Words
@@ -44,12 +44,7 @@ def back_to_menu(step: Step, person: int | None, phase: Phase) -> None:
 def make(step: Step, seat: Seat, game: Game, words: Words) -> None:
     """A private move, which the mover's partners see in their menus."""
     table = step.table
-    link = engine.link(game, seat)
-    partners = [
-        partner
-        for partner, _ in table.living_sitters()
-        if link and partner in link.members and partner != seat and partner not in table.composing
-    ]
+    partners = [other for other in _partners(table, game, seat) if other not in table.composing]
     before = [_shown_moves(game, partner) for partner in partners]
     if game is table.game:
         flow.play(step, seat, words)
@@ -97,11 +92,15 @@ def finish_stage(step: Step, person: int | None, phase: Phase, stage: Stage) -> 
 
 def surrender(step: Step, person: int | None) -> Phrase | None:
     step.require_ticking()
-    seat = step.living_seat_of(person)
+    table, seat = step.table, step.living_seat_of(person)
+    is_news = SURRENDER not in engine.seat_view(table.game, seat).moves
     flow.play(step, seat, SURRENDER)
-    waits = step.table.is_alive(seat)
-    flow.end_stage_if_done(step)
-    return Phrase("surrender.noted") if waits else None
+    if not table.is_alive(seat):
+        flow.end_stage_if_done(step)
+        return None
+    for partner in _partners(table, table.game, seat) if is_news else ():
+        step.tell(table.chairs[partner].person, Phrase("surrender.offered", player=who(seat)))
+    return Phrase("surrender.noted")
 
 
 def speak(step: Step, seat: Seat) -> None:
@@ -159,6 +158,13 @@ def _show_menu(step: Step, seat: Seat, phase: Phase, words: Words) -> None:
     others = [other for other in step.table.composing if other != seat]
     step.table.composing = [*others, seat] if words else others
     step.show(ShowMenu(seat, phase, "tap", words))
+
+
+def _partners(table: Table, game: Game, seat: Seat) -> list[Seat]:
+    """The living people of his link."""
+    link = engine.link(game, seat)
+    members = set(link.members if link else ()) - {seat}
+    return [other for other, _ in table.living_sitters() if other in members]
 
 
 def _shown_moves(game: Game, seat: Seat) -> object:

@@ -77,7 +77,7 @@ class ShowOwnBallot:
 class ShowMenu:
     seat: Seat
     phase: Phase
-    cause: Literal["prompt", "tap", "news"]
+    cause: Literal["prompt", "tap", "news", "deadline"]
     words: Words = ()
 
 

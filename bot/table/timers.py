@@ -2,8 +2,9 @@
 
 from collections.abc import Callable
 
-from bot.table import computers, flow, lobby, pauses, reminders
+from bot.table import computers, flow, lobby, offers, pauses, reminders
 from bot.table import timetable as timer
+from bot.table.notices import ShowMenu
 from bot.table.state import Stage, Table
 from bot.table.step import Step
 
@@ -16,7 +17,11 @@ def _end(step: Step) -> None:
 
 
 def _close_picks(step: Step) -> None:
-    """A pick is taken for as long as its timer is pending, so there is nothing left to do."""
+    """A pick is taken for as long as its timer is pending, so only the menus are left to close."""
+    table = step.table
+    for seat, _ in table.living_sitters():
+        if offers.closed_picks(table, table.game, seat):
+            step.show(ShowMenu(seat, table.game.phase, "deadline"))
 
 
 _ACTIONS: dict[str, Callable[[Step], None]] = {

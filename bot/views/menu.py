@@ -17,7 +17,7 @@ from engine import Game, Seat, Words
 CHOSEN = "✓ "
 OVERRIDES = " ⚠️"
 
-_PRIORITIES = {"prompt": Priority.PROMPT, "tap": Priority.STEP, "news": Priority.COSMETIC}
+_PRIORITIES = {"prompt": Priority.PROMPT, "tap": Priority.STEP}
 
 
 def panel(voice: Voice, notice: ShowMenu) -> Iterator[Panel]:
@@ -26,7 +26,7 @@ def panel(voice: Voice, notice: ShowMenu) -> Iterator[Panel]:
     if not (person and table.is_running and notice.phase in offers.open_phases(table)):
         return
     menu = _Menu(voice.to(person), offers.board(table, notice.phase), notice.seat)
-    if menu.verbs or notice.cause == "tap":
+    if menu.verbs or notice.cause in ("tap", "deadline"):
         is_prompt = notice.cause == "prompt"
         yield envelopes.panel(
             table,
@@ -34,10 +34,10 @@ def panel(voice: Voice, notice: ShowMenu) -> Iterator[Panel]:
             f"menu:{notice.phase}",
             menu.text(notice.words),
             menu.keyboard(notice.words),
-            _PRIORITIES[notice.cause],
+            _PRIORITIES.get(notice.cause, Priority.COSMETIC),
             to_foot=is_prompt,
             holds_clock=is_prompt,
-            awaited=not menu.in_advance and bool(notice.words or not menu.view.moves),
+            awaited=menu.is_awaited(notice.words),
         )
 
 
@@ -52,6 +52,10 @@ class _Menu:
         takes_seats = after_usual and all(isinstance(word, int) for word in after_usual)
         self.first_page: Words = (self.verbs[0],) if takes_seats else ()
 
+    def is_awaited(self, words: Words) -> bool:
+        is_unanswered = bool(words) or not list(self._own_moves())
+        return bool(self.verbs) and is_unanswered and not self.in_advance
+
     def text(self, words: Words) -> Markup:
         voice, narrator, role = self.voice, self.voice.narrator, self.view.role
         begun = words or self.first_page
@@ -60,7 +64,7 @@ class _Menu:
             lines(
                 stages.heading(voice, self.game.phase) + " · " + narrator.role(role),
                 voice.text("menu.in_advance") if self.in_advance else None,
-                question if self.verbs else None,
+                question if self.verbs else voice.text("menu.closed"),
             ),
             lines(*self._standing_moves(), self._override_warning(words)),
             lines(*map(narrator.event, self.view.supplies)),
@@ -81,12 +85,14 @@ class _Menu:
             self.voice.to_group(),
         )
 
+    def _own_moves(self) -> Iterator[Words]:
+        votes = engine.MODES[self.game.mode].vote_verbs
+        return (words for words in self.view.moves if words[0] not in votes)
+
     def _standing_moves(self) -> Iterator[Markup]:
         voice, view = self.voice, self.view
-        votes = engine.MODES[self.game.mode].vote_verbs
-        for words in view.moves:
-            if words[0] not in votes:
-                yield voice.text("menu.yours", move=Move(view.role, words))
+        for words in self._own_moves():
+            yield voice.text("menu.yours", move=Move(view.role, words))
         for partner, words in view.partner_moves:
             role = view.known.get(partner, view.role)
             yield voice.text("menu.partners", player=who(partner), move=Move(role, words))
