@@ -1,0 +1,18 @@
+import pytest
+
+from bot.playground.sandbox import Sandbox
+from tests.e2e.kit import NAMES, Club
+
+
+@pytest.fixture
+async def box(database_url, caplog):
+    async with Sandbox.open(database_url) as box:
+        yield box
+    logged = caplog.get_records("call")
+    assert not [record for record in logged if record.name in ("bot.moderator", "bot.faults")]
+
+
+@pytest.fixture
+def club(box):
+    """Makes a group of that many friends. The first owns it and hosts."""
+    return lambda size, **details: Club(box, NAMES[:size], **details)

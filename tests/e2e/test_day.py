@@ -1,0 +1,193 @@
+import pytest
+
+from bot.table.state import Stage
+
+
+@pytest.fixture
+async def classic(club):
+    return await club(7).start("classic")
+
+
+@pytest.fixture
+async def ranked(club):
+    friends = await club(7).start("ranked")
+    await friends.skip_to(Stage.BALLOT)
+    return friends
+
+
+async def test_cards_are_private_and_partners_learn_each_other(ranked):
+    boss, deputy, sheriff = ranked.the("boss"), ranked.the("deputy"), ranked.the("sheriff")
+
+    assert f"{deputy.name} — 🥈 Second rank" in boss.chat.find("Your role: 🎩 Boss").text
+    assert ranked.the("journalist").name in sheriff.chat.find("Your role").text
+    assert ranked.hearers("With you in the mafia") == {boss, deputy}
+    assert all(person.chat.find("Your role").protected for person in ranked.people)
+
+
+async def test_the_ballot_is_one_pinned_message_that_shows_who_voted_how(classic):
+    await classic.skip_to(Stage.BALLOT)
+    ann, bob, cy = classic.people[:3]
+    ballot, messages = classic.ballot, len(classic.group.messages)
+    assert classic.group.pinned is ballot
+    assert "final" in ballot.text
+
+    await classic.vote(ann, cy)
+    await classic.vote(bob, cy)
+    assert "votes are final" in await classic.vote(ann, bob)
+
+    assert "Cy · 2: Ann, Bob" in ballot.text
+    assert len(classic.group.messages) == messages
+    await classic.skip()
+    assert not ballot.buttons
+    assert classic.group.pinned is None
+
+
+async def test_vote_brings_the_ballot_back_to_the_foot(ranked):
+    old = ranked.ballot
+    await ranked.say(ranked.people[1], "I think it is Cy")
+
+    await ranked.say(ranked.people[2], "/vote")
+
+    assert old.deleted
+    assert ranked.group.messages[-1] is ranked.ballot
+
+
+async def test_a_ranked_vote_is_red_or_blue_and_can_be_changed(ranked):
+    ann, bob, cy = ranked.people[:3]
+    assert {button.style for button in ranked.ballot.buttons} >= {"danger", "primary"}
+
+    await ranked.vote(ann, bob, "🔴")
+    await ranked.vote(ann, cy, "🔵")
+
+    assert "🔵 Cy · 1: Ann" in ranked.ballot.text
+    assert "🔴 Bob" not in ranked.ballot.text
+    assert "secretly weigh" in ranked.ballot.text
+    await ranked.skip()
+    assert "secretly weigh" in ranked.group.find("verdict").text
+
+
+async def test_r13_early_votes_close_day_three(ranked):
+    for _ in range(2):
+        assert not ranked.ballot.button("early")
+        await ranked.spare_everybody()
+        await ranked.skip_to(Stage.BALLOT)
+    victim = ranked.the("civilian")
+    voters = [person for person in ranked.living if person is not victim][:4]
+    assert "vote first" in await ranked.tap(voters[0], "early")
+
+    for voter in voters:
+        assert ranked.phase == "day 3"
+        await ranked.vote(voter, victim)
+        await ranked.tap(voter, "early")
+
+    assert ranked.phase == "night 4"
+    assert victim not in ranked.living
+
+
+async def test_g14_a_move_after_its_deadline_does_not_count(box, ranked):
+    ballot, ann, bob = ranked.ballot, *ranked.people[:2]
+    await ranked.vote(bob, ann, "🔵")
+    button = ballot.button(ranked.button_of(bob))
+
+    # The tap is handled before the alarm clock has rung.
+    box.clock.advance(ranked.table.timetable.deadline - box.clock.now() + 0.01)
+    late = ann.tap(button, ballot)
+    await box.app.poll()
+    await ranked.settle()
+
+    assert "out of date" in late.text
+    assert bob in ranked.living
+
+
+async def test_c11_day_picks_close_with_the_talk(classic):
+    lawyer, ann = classic.the("lawyer"), classic.people[0]
+    assert "defend" in await classic.choose(lawyer, lawyer)
+
+    await classic.skip_to(Stage.BALLOT)
+    assert "picks are closed" in await classic.choose(lawyer, classic.other_than(lawyer, ann))
+    assert "picks are closed" in await classic.choose(lawyer, "Pass")
+    await classic.execute(lawyer)
+
+    assert lawyer in classic.living
+
+
+async def test_g15_the_first_phase_is_longer(box, classic):
+    first = classic.table.timetable.deadline - box.clock.now()
+    await classic.spare_everybody()
+    await classic.skip_to(Stage.TALK)
+
+    assert first - (classic.table.timetable.deadline - box.clock.now()) == pytest.approx(45)
+
+
+async def test_g15_a_ready_majority_ends_the_talk_but_not_in_its_first_45_seconds(classic):
+    for person in classic.people[:4]:
+        await classic.tap(person, "Ready to vote")
+
+    await classic.wait(44)
+    assert classic.table.stage == Stage.TALK
+    await classic.wait(3)
+    assert classic.table.stage == Stage.BALLOT
+
+
+async def test_g15_half_of_the_town_is_not_enough_to_end_the_talk(club):
+    friends = await club(6).start("classic")
+    await friends.wait(60)
+    for person in [*friends.people[:3], *friends.people[:3]]:
+        await friends.tap(person, "Ready to vote")
+
+    assert friends.table.stage == Stage.TALK
+
+
+async def test_g15_a_ranked_day_ends_early_when_all_have_voted_and_are_done(ranked):
+    assert "vote first" in await ranked.tap(ranked.host, "Done")
+    for voter in ranked.people:
+        await ranked.vote(voter, ranked.other_than(voter), "🔵")
+
+    for voter in ranked.people:
+        assert ranked.phase == "day 1"
+        await ranked.tap(voter, "Done")
+
+    assert ranked.phase == "night 2"
+
+
+async def test_those_who_have_not_voted_are_mentioned_before_the_deadline(classic):
+    await classic.skip_to(Stage.BALLOT)
+    for voter in classic.people[:5]:
+        await classic.vote(voter, classic.other_than(voter))
+
+    await classic.wait(45)
+
+    assert classic.table.stage == Stage.BALLOT
+    assert set(classic.group.find("⏰").marked("text_mention")) == {"Fay", "Gus"}
+
+
+async def test_g15_while_the_hobo_is_claimed_the_ballot_runs_on_and_names_no_absentee(club):
+    friends = club(6)
+    await friends.prefer(roles={"classic": {"hobo": True}}, bonus=False)
+    await friends.start("classic")
+    hobo, cop = friends.the("hobo"), friends.the("cop")
+    await friends.spare_everybody()
+    await friends.choose(cop, hobo)
+    await friends.skip_to(Stage.BALLOT)
+
+    for voter in friends.living:
+        await friends.vote(voter, friends.other_than(voter, hobo))
+    await friends.wait(50)
+
+    assert friends.table.stage == Stage.BALLOT
+    assert friends.hearers("⏰") == {cop}
+    assert "Noted" in await friends.choose(cop, friends.the("don"))
+
+
+async def test_whoever_misses_two_votes_running_is_warned_and_then_removed(classic):
+    idler = classic.the("civilian")
+    for _ in range(2):
+        assert idler in classic.living
+        await classic.skip_to(Stage.BALLOT)
+        ring = [person for person in classic.living if person is not idler]
+        for voter, target in zip(ring, [*ring[1:], ring[0]], strict=True):
+            await classic.vote(voter, target)
+        await classic.skip()
+
+    assert classic.hearers("You missed today's vote") == {idler}
+    assert idler not in classic.living

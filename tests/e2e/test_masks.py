@@ -1,0 +1,100 @@
+import re
+
+import pytest
+
+from bot.playground.sandbox import Sandbox
+from bot.table.state import Stage
+from tests.e2e.kit import NAMES, Club
+
+
+@pytest.fixture
+async def masked(club):
+    friends = club(7)
+    await friends.prefer(masks=True)
+    await friends.start("ranked")
+    await friends.skip_to(Stage.BALLOT)
+    return friends
+
+
+def names_shown(friends):
+    """People's names in anything that the group or another player was sent."""
+    chats = [friends.group, *(person.chat for person in friends.people)]
+    words = set(re.findall(r"\w+", " ".join(text for chat in chats for text in chat.texts)))
+    return words & set(NAMES)
+
+
+async def test_r37_players_speak_and_vote_in_private_under_their_masks(masked):
+    doctor, boss = masked.the("doctor"), masked.the("boss")
+
+    await masked.whisper(doctor, "good morning")
+    await masked.vote(doctor, boss, "🔴")
+
+    assert masked.group.find(f"{masked.label_of(doctor)}: good morning")
+    assert f"{masked.label_of(boss)} · 1: {masked.label_of(doctor)}" in masked.ballot.text
+    assert not any(button.data for button in masked.ballot.buttons)
+
+
+async def test_a_masked_member_of_the_mafia_chooses_his_audience_each_time(masked):
+    boss = masked.the("boss")
+
+    await masked.whisper(boss, "kill the Doctor")
+    assert masked.hearers("kill the Doctor") == {boss}
+    await masked.choose(boss, "The mafia")
+
+    assert masked.hearers("kill the Doctor") == {masked.the("deputy")}
+
+
+async def test_nothing_links_mask_and_person_until_the_end(masked):
+    victim, leaver, boss = map(masked.the, ("civilian", "doctor", "boss"))
+    await masked.vote(boss, victim, "🔴")
+    await masked.skip()
+
+    await masked.say(victim, "/leave")
+    await masked.say(boss, "/leave")
+    assert len(set(masked.group.texts[-2:])) == 1
+    assert [(await masked.say(p, "hello")).deleted for p in (victim, boss)] == [True, True]
+    await masked.say(masked.host, "/warn", reply_to=boss.write("/help", masked.group))
+    assert "who gets a warning" in masked.group.last.text
+    leaver.leave(masked.group)
+    await masked.settle()
+    assert leaver in masked.living
+
+    assert not names_shown(masked)
+    assert not any(message.marked("text_mention") for message in masked.group.history)
+
+
+async def test_g13_the_end_lifts_every_mask(masked):
+    for member in (masked.the("boss"), masked.the("deputy")):
+        await masked.whisper(member, "/surrender")
+
+    ending = masked.group.find("The town wins").text
+    assert all(f"{masked.label_of(p)} ({p.name})" in ending for p in masked.people)
+
+
+async def test_the_hosts_own_masks_come_first(club):
+    friends = club(5)
+    await friends.prefer(masks=True, mask_names=["Athos", "Porthos", "<Aramis>"])
+    await friends.start("classic")
+
+    labels = {friends.label_of(person) for person in friends.people}
+
+    assert len(labels) == 5
+    assert labels > {"Athos", "Porthos", "<Aramis>"}
+
+
+async def test_a_lively_masked_town_stays_within_the_groups_limit(database_url):
+    async with Sandbox.open(database_url, limited=True) as box:
+        friends = Club(box, NAMES[:9])
+        await friends.prefer(masks=True)
+        await box.start_game(friends.group, friends.people, "classic")
+        await friends.wait(10)
+        talkers = [p for p in friends.people if friends.role_of(p) not in ("don", "mafioso")]
+
+        for turn in range(10):
+            for talker in talkers:
+                talker.write(f"thought {turn}")
+            await friends.wait(5)
+        await friends.wait(20)
+
+        assert "\n".join(friends.group.texts).count("thought") == 10 * len(talkers)
+        assert not box.telegram.floods
