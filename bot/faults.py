@@ -6,7 +6,7 @@ from collections.abc import Callable
 from contextlib import AbstractAsyncContextManager
 
 from bot.messages import Content, Post, Priority
-from bot.storage import games, groups, people
+from bot.storage import games, groups, lines, outbox, people
 from bot.table import pauses
 from bot.work import GameFault, Work
 from locales import DEFAULT_LANGUAGE
@@ -39,6 +39,8 @@ async def _write_off(work: Work, game: str) -> None:
     """A game that cannot even be read would keep its group and its players from any other."""
     address = await games.write_off(work.connection, game, work.now)
     await people.release_all(work.connection, game, work.now)
+    await lines.forget_game(work.connection, game)
+    await outbox.forget_game(work.connection, game)
     chosen = await groups.preferences(work.connection, address.chat)
     text = work.voice(chosen.language or DEFAULT_LANGUAGE).text("trouble.unreadable")
     work.send(Post(to=address, content=Content(str(text)), priority=Priority.REPORT))

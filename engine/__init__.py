@@ -12,6 +12,7 @@ from engine.mode import Mode
 from engine.modes import MODES
 from engine.roles import EARLY, Power, Role
 from engine.state import (
+    SILENCED,
     Bonus,
     Departure,
     Game,
@@ -43,6 +44,7 @@ __all__ = [
     "MOVED",
     "REFEREE",
     "REFERRED",
+    "SILENCED",
     "TOWN",
     "Audience",
     "Bonus",

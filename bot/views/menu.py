@@ -1,6 +1,7 @@
 """A player's private menu: a button for each word that the engine offers him next."""
 
 from collections.abc import Iterator
+from functools import cache, partial
 
 from markupsafe import Markup
 
@@ -47,6 +48,7 @@ class _Menu:
         self.view = engine.seat_view(game, seat)
         self.verbs = offers.menu_verbs(voice.table, game, seat)
         self.in_advance = game is not voice.table.game
+        self._overridden_by_verb = cache(partial(engine.overridden_by, game, seat))
         # The usual move's targets stand on the first page, so that it takes one tap.
         after_usual = engine.choices(game, seat, (self.verbs[0],)).next if self.verbs else ()
         takes_seats = after_usual and all(isinstance(word, int) for word in after_usual)
@@ -98,7 +100,7 @@ class _Menu:
             yield voice.text("menu.partners", player=who(partner), move=Move(role, words))
 
     def _overridden(self, words: Words) -> tuple[Seat, ...]:
-        return engine.overridden_by(self.game, self.seat, str(words[0]))
+        return self._overridden_by_verb(str(words[0])) if self.view.partner_moves else ()
 
     def _override_warning(self, words: Words) -> Markup | None:
         moves = [words] if words else [*((verb,) for verb in self.verbs), offers.PASS]

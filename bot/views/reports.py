@@ -16,7 +16,9 @@ from engine import MODES, Event, Phase, Seat
 
 def messages(voice: Voice, news: Happened) -> Iterator[Outgoing]:
     table = voice.table
-    sentences = [event for event in news.events if event.kind != engine.MOVED]
+    # A game that has ended has no coming day for anybody to be silenced on.
+    untold = (engine.MOVED,) if table.is_running else (engine.MOVED, engine.SILENCED)
+    sentences = [event for event in news.events if event.kind not in untold]
     public = lines(*(voice.narrator.event(e) for e in sentences if e.audience == "town"))
     if news.closed:
         keyboard = stages.keyboard(voice) if table.is_running else ()
@@ -62,7 +64,7 @@ def _private(voice: Voice, news: Happened, events: Sequence[Event]) -> Iterator[
             text, keyboard = _farewell(own, seat)
             yield envelopes.post(table, person, paragraphs(told, text), keyboard)
         elif told:
-            yield envelopes.post(table, person, told, (own.to_group(),))
+            yield envelopes.post(table, person, told)
 
 
 def _farewell(voice: Voice, seat: Seat) -> tuple[Markup, Keyboard]:

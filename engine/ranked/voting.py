@@ -31,4 +31,4 @@ def weigh(day: Day) -> None:
 def announce_the_silenced(night: Night) -> None:
     silenced = night.game.marked(SILENCED)
     if players := [seat for seat in night.game.living if seat in silenced]:
-        night.announce("silenced", "R9", players=players, count=len(players))
+        night.announce(SILENCED, "R9", players=players, count=len(players))

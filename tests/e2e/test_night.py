@@ -189,7 +189,7 @@ async def test_status_tells_the_group_what_is_public_and_a_player_all_he_knows(r
     await ranked.say(journalist, "/status")
     public = ranked.group.last.text
     assert "Day 1" in public
-    assert "closes in 4 min" in public
+    assert "The verdict: in 4 min" in public
     assert "Alive (13)" in public
     assert "journalist" not in public
     assert "different sides" in await ranked.whisper(journalist, "/status")
