@@ -2,7 +2,7 @@
 
 import typer
 
-from bot.cli import demo, history, operating, playground, replay
+from bot.cli import demo, history, operating, playground, replay, simulate
 
 app = typer.Typer(
     help="A Telegram moderator for Mafia.",
@@ -22,6 +22,7 @@ app.command()(operating.run)
 app.command()(playground.playground)
 app.command()(demo.demo)
 app.command()(replay.replay)
+app.command()(simulate.simulate)
 app.command()(history.verify)
 app.command()(operating.games)
 app.command()(history.export)

@@ -1,27 +1,73 @@
 """A computer player's turn at the table."""
 
+from random import Random
+
 import engine
 from bot.table import flow, moves, offers
-from bot.table.state import Stage
+from bot.table.notices import Line
+from bot.table.phrases import Phrase, who
+from bot.table.state import Stage, Table
 from bot.table.step import Step
-from engine import Seat, Words
+from engine import Seat, Words, computer
+from engine.roles import VerbKind
+
+# Each reason for a vote has this many wordings, `computer.<reason>.1` and so on.
+WORDINGS = 4
 
 
 def act(step: Step, seat: Seat) -> None:
     table, game = step.table, step.table.game
     if seat in engine.must_yet_speak(game):
         flow.play(step, seat, moves.SPEAK)
-    for verb in offers.menu_verbs(table, game, seat)[:1]:
-        moves.make(step, seat, game, _complete(step, seat, verb))
-    if table.stage == Stage.BALLOT:
-        for verb in offers.verbs_of_kind(game, seat, "vote")[:1]:
-            moves.cast(step, seat, _complete(step, seat, verb))
+    memory = computer.Memory([*step.history, *step.events])
+    # A draw under a label of its own says nothing about the game's other chances.
+    chance = Random(engine.draw(table.seed, f"{game.phase}/{table.stage}/computer/{seat}", 2**64))
+    for words in computer.decide(game, seat, _kinds(table, seat), chance, memory, _company(table)):
+        if engine.verb(game, seat, str(words[0])).kind != "vote":
+            moves.make(step, seat, game, words)
+            continue
+        if not table.setup.masked:
+            step.show(Line("town", seat, _remark(table, seat, words, memory)))
+        moves.cast(step, seat, (*words, engine.EARLY) if _votes_early(table) else words)
     flow.end_stage_if_done(step)
 
 
-def _complete(step: Step, seat: Seat, verb: str) -> Words:
-    game = step.table.game
-    words: Words = (verb,)
-    while not (options := engine.choices(game, seat, words)).complete:
-        words += (engine.shuffled(game.seed, f"{game.phase}/{seat}", options.next)[0],)
-    return words
+def _kinds(table: Table, seat: Seat) -> list[VerbKind]:
+    if table.stage == Stage.NIGHT:
+        return ["night"]
+    picks: list[VerbKind] = [] if offers.closed_picks(table, table.game, seat) else ["pick"]
+    return [*picks, "vote", "command"] if table.stage == Stage.BALLOT else picks
+
+
+def _company(table: Table) -> computer.Company:
+    people = frozenset(seat for seat, _ in table.sitters())
+    others = frozenset(seat for seat, chair in enumerate(table.chairs) if not chair.computer)
+    return computer.Company(people, vacant=others - people)
+
+
+def _remark(table: Table, seat: Seat, vote: Words, memory: computer.Memory) -> Phrase:
+    """Drawn apart from the decision, whose use of chance differs from role to role."""
+    town = engine.town_view(table.game)
+    chance = Random(engine.draw(table.seed, f"{town.phase}/remark/{seat}", 2**64))
+    reason = computer.reason_for(town, memory.chronicle, seat, vote, chance)
+    # Taken in turn, so that two speakers running never use the same words.
+    wording = 1 + (len(town.votes) + town.phase.number) % WORDINGS
+    return Phrase(f"computer.{reason}.{wording}", player=who(int(vote[1])))
+
+
+def _votes_early(table: Table) -> bool:
+    """R13: the last computers to vote leave the day one early vote a person short of its end.
+
+    So the people can end it together, and are never cut short.
+    """
+    game = table.game
+    town = engine.town_view(game)
+    if not (town.early_votes and table.setup.is_live) or table.setup.masked:
+        return False
+    people = sum(seat not in town.silenced for seat, _ in table.living_sitters())
+    yet_to_vote = sum(table.chairs[seat].computer for seat in engine.awaited_voters(game) or ())
+    cast = sum(
+        table.chairs[seat].computer and words[-1] == engine.EARLY
+        for seat, words in town.votes.items()
+    )
+    return cast + yet_to_vote + people <= game.headcount // 2 + 1

@@ -1,0 +1,1 @@
+"""Games without people, played in bulk to measure a line-up's balance."""

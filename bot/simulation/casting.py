@@ -1,0 +1,60 @@
+"""The line-up that `--players` and `--roles` ask for."""
+
+import re
+from collections import Counter
+from dataclasses import replace
+
+import engine
+from engine import MODES, Mode, Options, Refused
+from engine.victory import winner_among
+
+USUAL_PLAYERS = 13
+
+_ENTRY = re.compile(r"(?P<switch>[+-])?(?P<role>[a-z_]+)(?:[=:*](?P<count>[0-9]{1,3}))?")
+
+
+class BadRoles(Exception):
+    """Its text says what is wrong with them."""
+
+
+def cast(mode: str, players: int | None, roles: str, options: Options) -> tuple[str, ...]:
+    """`roles` either switches roles of the usual line-up (`+thief,-doctor`) or lists them all."""
+    rules = MODES[mode]
+    entries = [_entry(rules, text) for text in re.split(r"[\s,]+", roles.lower()) if text]
+    switches = {entry["role"]: entry["switch"] == "+" for entry in entries if entry["switch"]}
+    if all(entry["switch"] for entry in entries):
+        size = USUAL_PLAYERS if players is None else players
+        return engine.line_up(mode, size, replace(options, roles=switches))
+    if switches:
+        raise BadRoles("either switch roles with + and -, or list them, but not both")
+    listed: Counter[str] = Counter()
+    for entry in entries:
+        listed[entry["role"]] += int(entry["count"] or 1)
+    return _filled(rules, listed, listed.total() if players is None else players)
+
+
+def _entry(rules: Mode, text: str) -> re.Match[str]:
+    entry = _ENTRY.fullmatch(text)
+    if not entry or entry["role"] not in rules.roles or (entry["switch"] and entry["count"]):
+        raise BadRoles(f"{text!r} is not a {rules.id} role; choose from {', '.join(rules.roles)}")
+    if entry["switch"] and not rules.roles[entry["role"]].optional:
+        raise BadRoles(f"{entry['role']} cannot be switched on or off")
+    return entry
+
+
+def _filled(rules: Mode, listed: Counter[str], players: int) -> tuple[str, ...]:
+    if players < rules.min_players:
+        raise Refused("too_few_players", "G1", rules.min_players)
+    if players > rules.max_players:
+        raise Refused("too_many_players", "G1", rules.max_players)
+    if listed.total() > players:
+        raise Refused("roles_do_not_fit", "G1", listed.total())
+    single = [(role.id,) for role in rules.roles.values() if not role.repeats]
+    for group in (*single, *rules.rivals):
+        if sum(listed[role] for role in group) > 1:
+            raise BadRoles(f"a game has only one {' or '.join(group)}")
+    listed[rules.filler.id] += players - listed.total()
+    roles = tuple(role for role in rules.roles for _ in range(listed[role]))
+    if winner_among([rules.roles[role].side for role in roles]):
+        raise Refused("already_won", "G10")
+    return roles
