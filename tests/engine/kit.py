@@ -181,8 +181,8 @@ class Report:
         self.silenced, self.poisoned = _unique(keys["silenced"]), _unique(keys["poisoned"])
         self.learned = {name: _unique(codes) for name, codes in keys["learned"].items()}
         self._scenario = scenario
-        self._events = [event for event in events if event.kind != MOVED]
-        self.public_events = [event for event in self._events if event.audience == TOWN]
+        self.events = [event for event in events if event.kind != MOVED]
+        self.public_events = [event for event in self.events if event.audience == TOWN]
         self.heard = [event.kind for event in self.public_events]
         self.named_in_order = self._named(self.public_events)
         self.named = set(self.named_in_order)
@@ -190,7 +190,7 @@ class Report:
     @property
     def explanations(self):
         """Each event as its rule, its kind and those it names: "C25 attack_killed don c1"."""
-        return [" ".join([e.rule, e.kind, *self._named([e])]) for e in self._events]
+        return [" ".join([e.rule, e.kind, *self._named([e])]) for e in self.events]
 
     def who_learned(self, code):
         return {name for name, codes in self.learned.items() if code in codes}
@@ -201,7 +201,7 @@ class Report:
 
     def private_events(self, name):
         seat = self._scenario.seat(name)
-        return [event for event in self._events if event.audience != TOWN and event.reaches(seat)]
+        return [event for event in self.events if event.audience != TOWN and event.reaches(seat)]
 
     def told(self, name):
         return [event.kind for event in self.private_events(name)]

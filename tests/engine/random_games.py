@@ -12,6 +12,8 @@ SIZES = [(mode.id, n) for mode in MODES.values() for n in range(mode.min_players
 MOST_PHASES = 200
 # How often a verb is chosen, against 1 for any other.
 RARE = {"leave": 0.01, "surrender": 0.05, "pass": 0.15, "speak": 0}
+# How often a role is named at night, so that the rare twists come up in every run.
+APPEAL = {"civilian": 0.5, "woodman": 5, "hobo": 4, "snitch": 3, "foundling": 2}
 END, HAND_OVER = ("end",), ("replace",)
 
 
@@ -51,16 +53,18 @@ class Played:
 
 
 def finish(game, seat, verb, chance):
-    """A random whole move with that verb. It favours special roles, to make them meet."""
+    """A random whole move with that verb."""
     words = (verb,)
     while True:
         ahead = engine.choices(game, seat, words)
         if ahead.complete and (not ahead.next or chance.random() < 0.5):
             return words
-        word = chance.choice(ahead.next)
-        if isinstance(word, int) and game.players[word].role == "civilian":
-            word = chance.choice(ahead.next)
-        words += (word,)
+        words += tuple(chance.choices(ahead.next, [_appeal(game, word) for word in ahead.next]))
+
+
+def _appeal(game, word):
+    by_night = isinstance(word, int) and game.phase.kind == "night"
+    return APPEAL.get(game.players[word].role, 1) if by_night else 1
 
 
 def any_words(game, seat, chance):

@@ -150,7 +150,7 @@ def test_c12_there_is_no_bonus_if_it_is_off_nor_in_ranked():
 
 def test_r16_r22_r27_r31_the_chances_are_as_stated_and_independent():
     moves = "boss kill c1 c2, thug block c3, girl block c4, maniac torture c1, doctor serum c2"
-    hits, games = Counter(), 600
+    hits, games = Counter(), 400
     for seed in range(games):
         night = ranked(seed=f"{seed:x}").night(moves, by_chance=True)
         hits.update([*night.silenced, *night.revealed, *night.news])

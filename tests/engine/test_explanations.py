@@ -200,3 +200,45 @@ def test_a_refusal_cites_its_rule(game, move, why):
     with pytest.raises(Refused) as refused:
         choices(scenario.state, *scenario.parse(move))
     assert f"{refused.value.rule} {refused.value.reason}" == why
+
+
+@pytest.mark.parametrize(
+    ("game", "moves", "explanations"),
+    [
+        (
+            FIRST,
+            "don kill c1, m1 kill c1, cop pass, doctor heal c2",
+            [
+                "C17 act don don",
+                "C19 act doctor doctor",
+                "C25 attack_killed don c1",
+                "C4 killed c1",
+                "C21 thief_failed",
+                "C25 you_killed c1",
+                "C26 doctor_idle",
+                "C26 patient_well c2",
+            ],
+        ),
+        (
+            morning("", ranked),
+            "c1 defend c2, c2 vote c4, c3 vote c4, c4 vote c3",
+            [
+                "R6 score c4",
+                "R5 ballots_vote c4 c2 c3",
+                "R6 score c3",
+                "R5 ballots_vote c3 c4",
+                "R6 score c2",
+                "R5 ballots_defend c2 c1",
+                "R7 executed c4",
+            ],
+        ),
+    ],
+)
+def test_a_phase_is_told_in_order_and_with_nothing_to_spare(game, moves, explanations):
+    assert game().send(moves).end().explanations == explanations
+
+
+@pytest.mark.parametrize(("start", "cast", "votes"), [(classic, "don", 1), (ranked, "boss", 2)])
+def test_a_penalty_says_how_many_votes_it_is(start, cast, votes):
+    day = start(f"{cast} c1 c2 c3 c4", absence="strict").day(absent="c1")
+    assert [e.numbers for e in day.events if e.kind == "penalty_votes"] == [{"count": votes}]

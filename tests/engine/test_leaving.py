@@ -258,3 +258,24 @@ def test_absence_off_neither_warns_nor_removes(start):
     game = start(absence="off")
     days = [game.day() for _ in range(4)]
     assert all((day.out, day.tally, day.told("c1")) == (set(), {}, []) for day in days)
+
+
+def test_g17_a_seat_on_offer_does_not_answer_for_the_night():
+    game = ranked(absence="strict")
+    game.night("girl excuse")
+    assert game.day(absent="girl doctor").out == {"doctor"}
+
+
+def test_g17_he_does_not_answer_for_the_night_in_which_he_came():
+    game = ranked(absence="strict")
+    game.night("girl replace")
+    assert game.day(absent="girl").out == set()
+
+
+def test_g17_he_owes_that_days_vote_but_not_its_pick():
+    game = classic(SMALL, absence="strict")
+    assert game.day("bouncer replace, c1 replace", absent="c1").out == {"c1"}
+
+
+def test_g17_a_dead_seat_is_not_handed_over():
+    classic().day("c1 leave, !c1 replace")

@@ -108,6 +108,12 @@ def test_g2_nobody_is_named_twice(move):
         "boss kill",
         "boss kill c1 c2 c3",
         "boss kill_and_scare c1",
+        "boss kill_and_scare c1 c2 c3",
+        "boss speak c1",
+        "boss leave c1",
+        "boss surrender c1",
+        "doctor heal_from mafia c1",
+        "journalist compare c1 c2 c3",
         "boss kill everybody",
         "boss dance",
         "boss vote c1",
@@ -125,6 +131,10 @@ def test_g2_nobody_is_named_twice(move):
 )
 def test_g2_malformed_and_foreign_moves_are_refused(move):
     assert ranked().refuses(move)
+
+
+def test_g2_a_refusal_of_a_deal_names_nobody():
+    assert classic().at_night().refuses("don refuse_deal c1")
 
 
 def test_g2_moves_keep_to_their_phase():

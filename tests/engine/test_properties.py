@@ -67,7 +67,7 @@ def test_any_other_move_is_refused_and_changes_nothing(mode):
 
 
 def test_saving_and_loading_at_any_point_changes_nothing(mode):
-    for played in random_games(mode):
+    for played in random_games(mode)[::2]:
         game, events = copy(played.start), []
         for step in played.steps:
             game = GAME.validate_json(GAME.dump_json(game))

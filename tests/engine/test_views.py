@@ -102,6 +102,8 @@ def test_g2_a_ranked_refusal_gives_its_reason(move, reason):
         (ranked, "sheriff shoot c1", "sheriff journalist"),
         (ranked, "journalist pass", "sheriff journalist"),
         (ranked, "girl block c1", "girl"),
+        (ranked, "thug block c1", "thug"),
+        (ranked, "reporter interview c1", "reporter"),
     ],
 )
 def test_a_move_is_seen_by_its_sender_and_those_who_share_it(start, move, audience):
@@ -293,3 +295,104 @@ def test_r25_a_human_referee_takes_any_question_that_is_not_blocked():
     assert engine.needs_text(("ask", "referee")) and not engine.needs_text(("ask", "girl_blocked"))
     assert ranked(referee=True).night("thug ask referee").told("deputy") == [engine.REFERRED]
     assert ranked(referee=True).night("thug ask referee, girl block boss").told("deputy") == []
+
+
+@pytest.mark.parametrize(("mode", "verbs"), [("classic", "vote"), ("ranked", "vote defend")])
+def test_a_mode_names_the_verbs_of_its_ballot(mode, verbs):
+    assert engine.MODES[mode].vote_verbs == tuple(verbs.split())
+    assert engine.MODES[mode].votes_are_final is (mode == "classic")
+
+
+@pytest.mark.parametrize(
+    ("mode", "fixed"), [("classic", "don mafioso chemist civilian"), ("ranked", "boss civilian")]
+)
+def test_the_host_may_switch_all_but_these_roles(mode, fixed):
+    roles = engine.MODES[mode].roles.values()
+    assert {role.id for role in roles if not role.optional} == names(fixed)
+
+
+@pytest.mark.parametrize(
+    ("role", "words", "power"),
+    [
+        ("maniac", ("kill", 1), "maniac_kill"),
+        ("thug", ("kill", 1), "mafia_kill"),
+        ("boss", ("block", 1), "thug_block"),
+        ("boss", ("ask", "among"), "ask_among"),
+    ],
+)
+def test_a_verb_means_what_it_does_for_that_role(role, words, power):
+    assert engine.MODES["ranked"].power_for(role, words).name == power
+
+
+def test_no_words_are_no_move():
+    game = classic()
+    assert not engine.choices(game.state, 0).complete
+    with pytest.raises(engine.Refused):
+        engine.play(game.state, 0, ())
+
+
+def test_c11_keeping_a_pick_keeps_nothing_else_and_nothing_twice():
+    game = classic().send("lawyer defend c1, lawyer vote c2, bouncer bar c3, don surrender")
+    for name, keep in [("lawyer", {"vote"}), ("bouncer", {"defend"}), ("don", {"bar"})]:
+        engine.play(game.state, game.seat(name), ("pass",), keep=keep)
+    assert game.view("lawyer").moves == (("vote", game.seat("c2")), ("pass",))
+    assert game.view("bouncer").moves == game.view("don").moves == (("pass",),)
+
+
+def test_c11_a_pass_keeps_only_his_own_pick():
+    game = classic().send("lawyer defend c1")
+    [event] = engine.play(game.state, game.seat("c1"), ("pass",), keep={"defend"})
+    assert (game.view("lawyer").moves, "kept" in event.terms) == (
+        (("defend", game.seat("c1")),),
+        False,
+    )
+
+
+def test_c15_a_pass_is_no_miss_with_no_tool_by_night_or_after_a_dropped_pick():
+    def warned(game):
+        return game.names(s for s in game.state.living if engine.pass_is_a_miss(game.state, s))
+
+    game = classic(absence="strict").send("bouncer bar c1, c1 leave")
+    assert warned(game) == {"lawyer"}
+    game.day("lawyer defend c2", absent="")
+    assert warned(game) == set()
+    game.night("thief steal lawyer")
+    assert warned(game) == {"bouncer"}
+
+
+def test_r12_waiving_what_is_off_changes_nothing():
+    game = ranked()
+    engine.waive_speaking(game.state)
+    assert game.state == ranked().state
+
+
+def test_the_coming_night_at_night_is_this_one():
+    game = ranked().send("boss kill c1")
+    assert engine.coming_night(game.state) == game.state
+
+
+def test_the_dead_see_no_moves_and_hear_of_none_dropped():
+    game = classic().send("lawyer defend c1, m1 surrender, lawyer leave, don leave")
+    assert game.view("lawyer").moves == game.view("don").partner_moves == ()
+    assert game.day("c1 leave").told("lawyer") == []
+
+
+def test_supplies_name_whom_they_concern_and_end_with_the_game():
+    game = classic("don lawyer c1 c2")
+    for _ in range(2):
+        game.day("lawyer defend c1, don vote c1")
+    assert [event.seats for event in game.view("lawyer").supplies] == [{"players": (2,)}]
+    assert [event.seats for event in game.view("don").supplies] == [{}]
+    game.day("c1 vote don")
+    assert game.view("lawyer").supplies == ()
+
+
+def test_another_players_move_does_not_cover_a_member():
+    game = ranked().send("deputy kill c1, doctor heal c1")
+    assert engine.owes_move(game.state, game.seat("boss"))
+
+
+def test_overriding_is_told_only_of_partners():
+    game = ranked().send("sheriff shoot c1, deputy kill c1")
+    assert engine.overridden_by(game.state, game.seat("deputy"), "scare") == ()
+    assert engine.overridden_by(game.state, game.seat("maniac"), "kill") == ()

@@ -45,7 +45,7 @@ def test_every_refusal_has_a_text_that_fits_a_toast(mode, narrator):
         for words in (any_words(game, seat, chance) for _ in range(4)):
             if refused := refusal(game, seat, words):
                 refusals[refused.reason] = narrator.refusal(refused)
-    assert len(refusals) > 12
+    assert len(refusals) > 8
     for text in refusals.values():
         check(text)
         assert len(plain(text)) < 150

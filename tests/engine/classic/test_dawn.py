@@ -202,6 +202,7 @@ def test_dawn_the_doctor_is_told_whether_the_patient_was_in_danger(moves, told):
         ("cop shoot woodman", "woodman wield cop c1, don kill c1", "you_checked"),
         ("cop shoot woodman", "woodman wield cop c1, maniac kill c1", "you_saved"),
         ("don kill woodman", "woodman wield mafia m1", "target_lives"),
+        ("don kill woodman", "don leave, woodman wield mafia cop, cop shoot woodman", "you_killed"),
         ("don kill woodman", "woodman wield mafia c1, cop shoot c1", "cop_saved_target"),
         ("don kill woodman", "woodman wield mafia foundling", "you_recruited"),
         ("don kill woodman", "woodman wield mafia hobo", "claim_to_owner"),
@@ -220,6 +221,12 @@ def test_dawn_the_owner_is_not_told_what_the_woodman_did_with_his_weapon():
 def test_dawn_c32_the_mafia_learn_nothing_from_the_duel(target):
     night = after("cop shoot woodman", f"woodman wield cop {target}, don kill woodman")
     assert night.told("m2") == ["target_lives"]
+
+
+def test_dawn_c32_an_outdrawn_woodman_hears_only_that_the_cop_lives():
+    moves = "woodman wield mafia cop, cop shoot woodman"
+    night = after("don kill woodman, maniac kill don", moves)
+    assert (night.told("woodman"), night.told("cop")) == (["target_lives"], ["you_killed"])
 
 
 def test_dawn_the_hobo_is_told_that_his_vote_is_claimed_but_not_by_whom():

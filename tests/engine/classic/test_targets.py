@@ -125,6 +125,16 @@ def test_c33_a_woodman_who_shot_him_is_not_told_whether_he_is_the_don(day, role)
     assert game.knows("woodman") == {"foundling": "mafioso"}
 
 
+def test_c33_a_woodman_who_aimed_elsewhere_is_told_nothing_of_him():
+    game = classic()
+    game.night("maniac kill woodman")
+    assert "woodman" not in game.night(MAFIA, "woodman wield maniac c1").learned
+
+
+def test_c33_he_is_told_what_he_was_and_what_he_is():
+    assert classic().night(COP).told("foundling") == ["you_were_foundling", "your_new_role"]
+
+
 def test_c34_the_deal_names_the_foundling_and_the_snitch_learns_nothing():
     game = classic()
     night = game.night("don kill snitch")
@@ -364,4 +374,14 @@ def test_c36_a_command_at_a_player_who_leaves_may_be_given_again():
 def test_c36_the_claims_leave_with_the_hobo():
     game = classic()
     game.night("cop shoot hobo, don kill hobo")
-    assert game.day("cop command c1, hobo leave, !don command c2").tally == {}
+    game.send("cop command c1, cop vote c3, hobo leave, !don command c2")
+    assert game.view("cop").moves == (("vote", game.seat("c3")),)
+    assert game.end().tally == {"c3": 1}
+
+
+def test_c36_the_hobo_can_be_claimed_on_two_days_running():
+    game = classic()
+    game.night("cop shoot hobo")
+    game.day("cop command c1")
+    game.night("maniac kill hobo")
+    assert game.day("!cop command c2, !hobo vote c2, maniac command c3").tally == {"c3": 1}

@@ -158,6 +158,7 @@ def test_r10_the_second_miss_in_the_game_also_removes_him():
         ("girl block c1, c1 leave", "girl", False),
         ("!girl block girl", "girl", True),
         ("girl speak", "girl", True),
+        ("thug surrender", "thug", False),
         ("thug kill c1, boss pass", "thug", False),
         ("deputy kill c1", "boss", True),
         ("boss leave", "deputy", False),
@@ -230,6 +231,12 @@ def test_r12_writing_by_night_does_not_count():
     game = ranked(must_speak=True)
     game.night("maniac speak")
     game.night("maniac speak, !maniac kill c1")
+
+
+def test_r12_writing_by_night_does_not_undo_the_day():
+    game = ranked(must_speak=True)
+    game.day("maniac speak")
+    assert game.night("maniac speak, maniac kill c1").out == {"c1"}
 
 
 @pytest.mark.parametrize(("boss", "out"), [("", {"c1"}), ("boss pass", set())])

@@ -102,6 +102,13 @@ def test_r30_he_alone_learns_whether_two_share_a_side_though_one_dies(pair, said
     assert (night.learned, night.told("sheriff")) == ({"journalist": {said}}, [])
 
 
+def test_r30_any_two_others_may_be_compared():
+    game = ranked("boss journalist c1 c2")
+    game.day("c1 vote c2")
+    assert game.offered("journalist", "compare") == {game.seat("boss"), game.seat("c1")}
+    assert game.offered("journalist", "compare", game.seat("c1")) == {game.seat("boss")}
+
+
 @pytest.mark.parametrize(("exposed", "also"), [(True, {"doctor": "doctor"}), (False, {})])
 def test_r31_the_serum_shows_a_role_and_may_expose_the_doctor(exposed, also):
     night = ranked(NINE).night("doctor serum thug", doctor_exposed=exposed)
