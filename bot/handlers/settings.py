@@ -29,7 +29,7 @@ async def typed(work: Work, request: Request) -> Reply:
     _require_admin(request)
     voice, standing = await _look(work, request)
     try:
-        wish = read_wish(request.tail, page) or HOME
+        wish = read_wish(request.tail, page)
         if isinstance(wish, Page):
             await _open(work, request, views.menu(voice, standing, wish))
             return None
@@ -55,7 +55,7 @@ async def tapped(work: Work, request: Request) -> Reply:
     voice, standing = await _look(work, request)
     match action:
         case views.EXPLAIN:
-            return words.about(voice, _setting(request))
+            return words.explained(voice, _setting(request))
         case views.CLOSE:
             return await _close(work, request, voice)
         case views.OPEN:

@@ -19,7 +19,7 @@ from bot.table.preferences.wishes import BadValue
 from bot.table.preferences.zones import UnclearZone
 from bot.table.setup import Preferences, Setup
 from bot.views.narrator import Narrator
-from bot.views.voice import Voice, lines
+from bot.views.voice import Voice, bold, lines
 from engine import MODES, Refused
 
 
@@ -63,6 +63,10 @@ def about(voice: Voice, setting: Setting) -> Markup:
     if setting.is_role and setting.mode:
         return Narrator(voice.language, setting.mode, ()).role_summary(setting.name)
     return voice.text(f"settings.{setting.name}.about")
+
+
+def explained(voice: Voice, setting: Setting) -> Markup:
+    return bold(label(voice, setting)) + " — " + about(voice, setting)
 
 
 def value_text(voice: Voice, setting: Setting, value: object) -> Markup:

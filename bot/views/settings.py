@@ -34,6 +34,7 @@ COMMAND = "settings"
 OPEN, SET, EXPLAIN, RESTORE, CLOSE = "open", "set", "explain", "restore", "close"
 
 _TICK = "✓ "
+_MOST_UNFOLDED = 8
 _LARGER_TABLES = (6, 7, 8, 10, 13, 16, 20)
 _ALL_HOURS = tuple(f"{hour:02}:00" for hour in range(24))
 
@@ -78,7 +79,10 @@ def _overview(voice: Voice, standing: Standing) -> Markup:
     listed = lines(*changed)
     return paragraphs(
         lines(*(words.stated(voice, standing, setting) for setting in basics)),
-        lines(voice.text("settings.changed"), folded(listed) if changed[8:] else listed)
+        lines(
+            voice.text("settings.changed"),
+            folded(listed) if len(changed) > _MOST_UNFOLDED else listed,
+        )
         if changed
         else voice.text("settings.nothing_changed"),
         voice.text("settings.page.home.about"),
@@ -94,11 +98,7 @@ def _sections(voice: Voice) -> Keyboard:
 
 def _section(voice: Voice, standing: Standing, page: Page) -> Markup:
     setup = standing.setups[page.mode] if page.mode else None
-    explained = (
-        bold(words.label(voice, setting)) + " — " + words.about(voice, setting)
-        for setting in page.settings
-        if not setting.is_role
-    )
+    explained = (words.explained(voice, each) for each in page.settings if not each.is_role)
     key = f"settings.page.{page.name}.about"
     return paragraphs(
         _line_up(voice, setup, page) if setup and page.name == ROLES else None,

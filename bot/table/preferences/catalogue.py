@@ -71,7 +71,7 @@ class Setting:
 Change = tuple[Setting, object]
 
 _ZONES = (
-    *("Asia/Baku", "Europe/Moscow", "Europe/Istanbul", "Europe/Kiev", "Europe/Berlin"),
+    *("Asia/Baku", "Europe/Moscow", "Europe/Istanbul", "Europe/Kyiv", "Europe/Berlin"),
     *("Europe/London", "Asia/Tashkent", "America/New_York", "America/Los_Angeles"),
 )
 _ABSENCE = Choice({"auto": None, **choice("lenient", "strict", "off").values})

@@ -2,22 +2,24 @@
 
 import regex
 
-from bot.table.names import NAMELESS, clean_name, distinct_from
+from bot.table.names import NAMELESS, clean_name, clean_text, distinct_from
 from bot.table.preferences.words import Unfit
 
 # Two full tables: each replacement takes a new mask.
 MOST_MASKS = 60
 
-_SEPARATOR = regex.compile(r"[\n,;]")
-_LIST_MARK = regex.compile(r"^\s*(?:\d{1,3}(?:\)|\.(?!\d))|[-–—*]\s|[•·])")
-_QUOTED = regex.compile(r'^\s*["«“„](.*)["»”“]\s*$')
+# A name may follow a list's number or bullet. In quotes it may hold a comma.
+_ENTRY = regex.compile(
+    r"\s*+(?:\d{1,3}(?:\)|\.(?!\d))|[-–—*] |[•·])?+[^\S\n]*+"
+    r"""(?:["«“„]([^"«»“”„\n]*)["»”“](?= *(?:[,;\r\n]|$))|([^,;\n]*))"""
+)
 
 
 def read_masks(text: str) -> list[str]:
     """One to a line, or between commas. Of names that look alike, the first is kept."""
     kept: list[str] = []
-    for entry in _SEPARATOR.split(text):
-        name = clean_name(_QUOTED.sub(r"\1", _LIST_MARK.sub("", entry)))
+    for quoted, bare in _ENTRY.findall(clean_text(text)):
+        name = clean_name(quoted or bare)
         if name != NAMELESS and distinct_from(kept, name, seat=0) == name:
             kept.append(name)
         if len(kept) > MOST_MASKS:

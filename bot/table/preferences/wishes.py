@@ -16,9 +16,10 @@ from engine import MODES
 T = TypeVar("T")
 
 _WORD = regex.compile(r"[\p{L}\p{M}]+")
+# Between a name and its value. A dash before a bare number is its sign.
 _BETWEEN = regex.compile(r"^[\s=:,]*(?:[-–—]\s+(?!\d\d?(?::\d\d)?$))?")
 _SEPARATOR = regex.compile(r"[\n,;]")
-_LONGEST_NAME = 5
+_MOST_WORDS_IN_A_NAME = 5
 
 
 class NoSuchSetting(Exception):
@@ -42,15 +43,21 @@ class NoSuchTable(Exception):
 
 def read_wish(text: str, page: Page = HOME) -> Page | list[Change]:
     """`page` is the one replied to: it supplies the game, and the name if it has only one."""
+    if not text:
+        return page
     own = page.setting
     if own and isinstance(own.kind, Masks):
         return _values([own], text)
-    if asked := _page_asked_for(text, page):
-        return asked
-    if own and not _starts_a_change(_SEPARATOR.split(text)[0]):
+    if own:
         first, rest = _up_to_next_change(text)
-        return _values([own], first) + _changes(rest, page.mode)
-    return _changes(text, page.mode)
+        try:
+            value = _values([own], first)
+        except BadValue:
+            if not (_starts_a_change(first) or _leading(first, _modes())[0]):
+                raise
+        else:
+            return value + _changes(rest, page.mode)
+    return _page_asked_for(text, page) or _changes(text, page.mode)
 
 
 def _changes(text: str, mode: str | None) -> list[Change]:
@@ -97,11 +104,11 @@ def _page_asked_for(text: str, page: Page) -> Page | None:
     mode = named_mode or page.mode
     named, value = _leading(rest, _settings())
     if not value and (meant := _in_mode(named or (), mode)):
-        return None if page.setting and meant[0].section != page.parent.name else Page.of(meant[0])
+        return Page.of(meant[0])
     pages, rest = _leading(rest, _pages())
+    if not pages and (named_mode or page.name in (ROLES, HOME.name)):
+        pages = _pages()[ROLES]
     asked = next((each for each in pages or () if not mode or each.mode in (None, mode)), None)
-    if not pages and (named_mode or page.name == ROLES or page == HOME):
-        asked = Page(ROLES, mode or next(iter(MODES))) if rest or named_mode else None
     if not (asked and rest):
         return asked
     if not (asked.name == ROLES and asked.mode and regex.fullmatch(r"\d{1,9}", rest)):
@@ -117,7 +124,7 @@ def _in_mode(settings: Iterable[Setting], mode: str | None) -> list[Setting]:
 
 def _leading(text: str, names: Mapping[str, T]) -> tuple[T | None, str]:
     """What the longest name at the start of the text stands for, and the rest of the text."""
-    ends = [word.end() for word in _WORD.finditer(text, endpos=100)][:_LONGEST_NAME]
+    ends = [word.end() for word in _WORD.finditer(text, endpos=100)][:_MOST_WORDS_IN_A_NAME]
     for end in reversed(ends):
         if (name := letters(text[:end])) in names:
             return names[name], _BETWEEN.sub("", text[end:]).strip()

@@ -86,5 +86,6 @@ def _places() -> dict[str, set[str]]:
             places[letters(each)].add(zone)
     for listed in entries("typed.places"):
         for spoken, _, zones in (entry.partition("=") for entry in listed):
-            places.update({letters(each): set(zones.split()) for each in spoken.split("/")})
+            meant = {aliases.get(zone, zone) for zone in zones.split()}
+            places.update({letters(each): meant for each in spoken.split("/")})
     return dict(places)
