@@ -13,7 +13,7 @@ def demo(
     mode: Annotated[str, typer.Argument(help="classic or ranked.")] = "classic",
     players: Annotated[int, typer.Option(help="How many sit at the table.")] = 9,
     seed: Annotated[int | None, typer.Option(help="The same seed plays the same game.")] = None,
-    language: Annotated[str, typer.Option(help="en, ru or az.")] = "en",
+    language: Annotated[str, typer.Option(help="A language's code, such as ru.")] = "en",
 ) -> None:
     """Watch scripted users play a whole game. Needs no token."""
     from rich.console import Console

@@ -6,6 +6,7 @@ from bot.messages import Address, Button, Content, Post
 from bot.storage import games, groups, people
 from bot.table import lobby
 from bot.table.phrases import Name, Phrase, Refusal
+from bot.table.preferences.words import fold
 from bot.table.setup import PACES, Pace, Preferences, Setup, set_up
 from bot.table.state import Person, Stage, Table
 from bot.views import guide
@@ -78,7 +79,7 @@ def understood(word: str) -> str | None:
     keys = {mode: f"mode.{mode}.name" for mode in MODES} | {p: f"pace.{p}.name" for p in PACES}
     for meaning, key in keys.items():
         names = (meaning, *(language(code).plain(key) for code in LANGUAGES))
-        if word.casefold().strip(".,!") in map(str.casefold, names):
+        if fold(word) in map(fold, names):
             return meaning
     return None
 

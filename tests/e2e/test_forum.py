@@ -40,8 +40,8 @@ async def test_deadlines_follow_the_wall_clock_and_nothing_ends_early(classic):
 
 async def test_c11_day_picks_close_before_the_ballot(box, classic):
     lawyer = classic.the("lawyer")
-    await box.wait_for(lambda: classic.hearers("Your pick for today"), within=48 * HOUR)
-    assert (classic.hearers("Your pick for today"), classic.local_time()) == ({lawyer}, "12:00")
+    await box.wait_for(lambda: classic.hearers("your pick for today"), within=48 * HOUR)
+    assert (classic.hearers("your pick for today"), classic.local_time()) == ({lawyer}, "12:00")
 
     menu = lawyer.chat.find(button="Pass")
     button = menu.button(classic.button_of(lawyer))

@@ -2,6 +2,7 @@ import pytest
 
 from bot.playground.sandbox import Sandbox
 from bot.table.state import Stage
+from locales import LANGUAGES, language
 from tests.e2e.kit import NAMES, Club
 
 
@@ -13,6 +14,16 @@ async def test_newgame_is_taken_as_people_type_it(club, text):
     (lobby,) = friends.group.bot_messages
     assert "ranks" in lobby.text
     assert "dealt in 3 min" in lobby.text
+
+
+@pytest.mark.parametrize("code", LANGUAGES)
+async def test_a_mode_may_be_named_in_any_of_our_languages(club, code):
+    friends = club(1)
+    words = " ".join(language(code).plain(key) for key in ("mode.ranked.name", "pace.live.name"))
+
+    await friends.say(friends.host, f"/newgame {words.upper()}")
+
+    assert friends.table.setup.mode == "ranked"
 
 
 async def test_bare_newgame_offers_both_modes(club):

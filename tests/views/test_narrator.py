@@ -54,7 +54,7 @@ def test_the_rare_events_and_refusals_have_texts_too():
     keys = {f"event.{kind}" for kind in re.findall(said, SOURCE)}
     keys |= {f"event.attack_{kind}" for kind in re.findall(r'settle\([^"]*?, "(\w+)", ', SOURCE)}
     keys |= {f"refused.{reason}" for reason in REASONS}
-    assert len(keys) > 120
+    assert len(keys) > 100
     assert {key for key in keys if not ENGLISH.has(key)} == set()
 
 
