@@ -4,6 +4,7 @@ from random import Random
 
 import engine
 from bot.table import flow, moves, offers
+from bot.table import timetable as timer
 from bot.table.notices import Line
 from bot.table.phrases import Phrase, who
 from bot.table.state import Stage, Table
@@ -11,8 +12,10 @@ from bot.table.step import Step
 from engine import Seat, Words, computer
 from engine.roles import VerbKind
 
-# Each reason for a vote has this many wordings, `computer.<reason>.1` and so on.
-WORDINGS = 4
+# How many wordings each reason for a vote has: `computer.<reason>.1` and so on.
+WORDINGS = dict.fromkeys(computer.REASONS, 4) | dict.fromkeys(("follow", "hunch", "wronged"), 7)
+# Long enough for a line to get its turn in a busy group, and so to come before the verdict.
+PAUSE_AFTER_SPEAKING = 6.0
 
 
 def act(step: Step, seat: Seat) -> None:
@@ -27,7 +30,7 @@ def act(step: Step, seat: Seat) -> None:
             moves.make(step, seat, game, words)
             continue
         if not table.setup.masked:
-            step.show(Line("town", seat, _remark(table, seat, words, memory)))
+            _say(step, seat, _remark(table, seat, words, memory))
         moves.cast(step, seat, (*words, engine.EARLY) if _votes_early(table) else words)
     flow.end_stage_if_done(step)
 
@@ -45,13 +48,21 @@ def _company(table: Table) -> computer.Company:
     return computer.Company(people, vacant=others - people)
 
 
+def _say(step: Step, seat: Seat, remark: Phrase) -> None:
+    """A ballot does not close early while a computer's timer is pending."""
+    step.show(Line("town", seat, remark))
+    due, heard_at = step.table.timetable.due, step.now + PAUSE_AFTER_SPEAKING
+    if not any(name.startswith(timer.COMPUTER) and at >= heard_at for name, at in due.items()):
+        due[f"{timer.COMPUTER} {seat}"] = heard_at
+
+
 def _remark(table: Table, seat: Seat, vote: Words, memory: computer.Memory) -> Phrase:
     """Drawn apart from the decision, whose use of chance differs from role to role."""
     town = engine.town_view(table.game)
     chance = Random(engine.draw(table.seed, f"{town.phase}/remark/{seat}", 2**64))
     reason = computer.reason_for(town, memory.chronicle, seat, vote, chance)
     # Taken in turn, so that two speakers running never use the same words.
-    wording = 1 + (len(town.votes) + town.phase.number) % WORDINGS
+    wording = 1 + (len(town.votes) + town.phase.number) % WORDINGS[reason]
     return Phrase(f"computer.{reason}.{wording}", player=who(int(vote[1])))
 
 
@@ -62,9 +73,10 @@ def _votes_early(table: Table) -> bool:
     """
     game = table.game
     town = engine.town_view(game)
-    if not (town.early_votes and table.setup.is_live) or table.setup.masked:
+    sitters = table.living_sitters()
+    if not (town.early_votes and table.setup.is_live and sitters) or table.setup.masked:
         return False
-    people = sum(seat not in town.silenced for seat, _ in table.living_sitters())
+    people = sum(seat not in town.silenced for seat, _ in sitters)
     yet_to_vote = sum(table.chairs[seat].computer for seat in engine.awaited_voters(game) or ())
     cast = sum(
         table.chairs[seat].computer and words[-1] == engine.EARLY

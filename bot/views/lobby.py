@@ -6,7 +6,7 @@ import engine
 from bot.messages import Keyboard, Panel, Priority
 from bot.table.phrases import At, Name, Phrase
 from bot.table.state import Stage
-from bot.views import envelopes, line_up, names
+from bot.views import balance, envelopes, line_up, names
 from bot.views.voice import Voice, lines, paragraphs
 from engine import MODES, Refused
 
@@ -74,7 +74,9 @@ def _line_up(voice: Voice) -> Markup:
     return lines(
         voice.text("lobby.line_up", count=size),
         line_up.by_side(voice.narrator, setup.mode, roles),
-        voice.text("lobby.needs", count=missing) if missing else None,
+        voice.text("lobby.needs", count=missing)
+        if missing
+        else balance.hint(voice, setup.mode, size, setup.options),
     )
 
 

@@ -82,5 +82,5 @@ TACTICS: dict[str, Tactic] = {
     "block": _block,
     "wield_cop": _wield_cops_gun,
     "wield_mafia": _wield_mafias_gun,
-    "wield_maniac": at_the_suspect(0.45),
+    "wield_maniac": at_the_suspect(0.4),
 }

@@ -14,7 +14,7 @@ RESULTS = {"you_missed": -4.0, "you_saved": -PROOF, "you_checked": -PROOF, "pati
 HOLDS = ("block", "steal")
 QUIET_NIGHT = 0.8
 # A partner's vote on the day after his comparison tells what he found.
-PARTNERS_VERDICT = 3.0
+PARTNERS_VERDICT = 4.0
 # Two strangers on one side are most likely both of the town.
 STRANGERS = {"same_side": -1.0, "different_sides": 0.9}
 

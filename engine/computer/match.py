@@ -7,6 +7,7 @@ from typing import Literal
 from engine.computer.memory import Memory
 from engine.computer.strategies import at_random, decide
 from engine.events import Event
+from engine.modes import MODES
 from engine.roles import VerbKind
 from engine.state import Game, Side, Winner
 from engine.turns import end_phase, play
@@ -25,10 +26,12 @@ def play_out(
 ) -> Winner:
     """Plays a game from its deal to its end, each side by its strategy."""
     memory = Memory(dealt) if "computer" in strategies.values() else None
+    held = {power.kind for power in MODES[game.mode].powers.values()}
+    rounds = {phase: [kinds for kinds in _ROUNDS[phase] if held & set(kinds)] for phase in _ROUNDS}
     while not game.winner:
         seats = list(game.living)
         chance.shuffle(seats)
-        for kinds in _ROUNDS[game.phase.kind]:
+        for kinds in rounds[game.phase.kind]:
             for seat in seats:
                 if memory and strategies[game.players[seat].side] == "computer":
                     moves = decide(game, seat, kinds, chance, memory)

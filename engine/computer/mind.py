@@ -17,7 +17,7 @@ from engine.state import Seat, Side, Words
 from engine.views import SeatView
 
 # Scores are on the scale of a probability. This much whim keeps a player from being foreseen.
-WHIM = 0.1
+WHIM = 0.12
 
 
 class Plan(NamedTuple):

@@ -26,7 +26,7 @@ COUNCIL = {"council_yes": 0.1, "council_no": -0.3}
 # For each vote between him and a member.
 FEUD = 0.03
 # The Maniac turns on the mafia once they are this share of the living.
-MAFIA_TOO_STRONG = 0.25
+MAFIA_TOO_STRONG = 0.3
 
 
 def prey(mind: Mind) -> Callable[[Seat], float]:

@@ -10,7 +10,7 @@ from engine.state import Seat, Words
 # Among more than this many, the Doctor may heal from a killer (R34).
 CROWD = 10
 # A Boss who looks this guilty has little to lose by being exposed (R22).
-DOOMED = 0.7
+DOOMED = 0.6
 
 
 def _kill(mind: Mind, power: Power) -> Plan:
@@ -89,13 +89,13 @@ def _torture(mind: Mind, power: Power) -> Plan | None:
     """When a second dead citizen would hand the mafia the game, and he would only be guessing."""
     words = mind.aim(power.words, mind.guilt)
     is_risky = mind.deaths_to_parity == 2 and mind.mafia_alive > 1.5
-    return Plan(words, worth=3) if is_risky and mind.guilt(int(words[-1])) < 0.45 else None
+    return Plan(words, worth=3) if is_risky and mind.guilt(int(words[-1])) < 0.55 else None
 
 
 def _shoot(mind: Mind, power: Power) -> Plan | None:
     """His shot kills anybody, and takes the night from a partner who could find out first."""
     has_partner = any(mind.roles[seat] == "journalist" for seat in mind.allies)
-    return at_the_suspect(0.7 if has_partner else 0.45)(mind, power)
+    return at_the_suspect(0.6 if has_partner else 0.45)(mind, power)
 
 
 def _compare(mind: Mind, power: Power) -> Plan | None:
@@ -145,6 +145,6 @@ TACTICS: dict[str, Tactic] = {
     "heal": _heal,
     "heal_from": _heal_from,
     "serum": _serum,
-    "poison": at_the_suspect(0.75, worth=1.5),
+    "poison": at_the_suspect(0.6, worth=1.5),
     "girl_block": at_the_suspect(),
 }

@@ -1,6 +1,8 @@
 """Whom to vote against, and whom to defend."""
 
+from collections import defaultdict
 from collections.abc import Callable
+from math import inf, sqrt
 
 from engine.computer.chronicle import ballot_of
 from engine.computer.mind import Mind, Plan
@@ -8,14 +10,13 @@ from engine.computer.prey import fears_the_mafia
 from engine.roles import Power
 from engine.state import Seat
 
-# Scattered votes leave the verdict to the mafia, so each vote draws others: this much in all,
-# if every living player had cast it.
-HERD = 0.7
-# Whoever is in the lead himself, or has no side to fall back on, backs the likeliest rival.
-SELF_DEFENCE = 8.0
-# The mafia close ranks when a wrong verdict or two would win them the game.
+# Scattered votes leave the verdict to the mafia, so votes draw others: more at a small table,
+# and each less than the one before, so that the first voter does not decide the day.
+HERD = 0.6
+# They draw this much harder on whoever is in the lead himself or has no side to fall back on,
+# and on the mafia in the endgame: when so few more deaths would win them the game.
+URGENCY = 8.0
 ENDGAME = 2
-CLOSED_RANKS = 3.0
 # How much guiltier than the rest a partner must look before a member gives him up.
 LOYALTY = 0.4
 # Below this chance of guilt, a player who is about to be executed is worth a blue vote.
@@ -44,23 +45,28 @@ def defend(mind: Mind, power: Power) -> Plan | None:
 
 
 def _case_against(mind: Mind) -> Callable[[Seat], float]:
-    pull = HERD / len(mind.living)
-    if mind.view.side == "maniac" or _is_in_danger(mind):
-        pull *= SELF_DEFENCE
-    if mind.view.side == "mafia":
-        heat, tally, allies = mind.heat, mind.tally, mind.allies
-        loyalty = LOYALTY
-        if mind.deaths_to_parity <= ENDGAME:
-            pull, loyalty = pull * CLOSED_RANKS, 9
-        return lambda seat: heat[seat] + pull * tally[seat] - loyalty * (seat in allies)
+    is_mafia = mind.view.side == "mafia"
     hunts = mind.view.side == "town" or fears_the_mafia(mind)
     guilt = mind.odds.guilt if hunts else mind.heat
-    # A vote counts for as much as its voter is trusted.
     case = guilt.copy()
+    pull = HERD / len(mind.living)
+    closes_ranks = is_mafia and mind.deaths_to_parity <= ENDGAME
+    if closes_ranks or mind.view.side == "maniac" or _is_in_danger(mind):
+        pull *= URGENCY
+    for seat, support in _support(mind, guilt).items():
+        case[seat] += pull * sqrt(max(support, 0))
+    for seat in mind.allies if is_mafia else ():
+        case[seat] -= inf if closes_ranks else LOYALTY
+    return case.__getitem__
+
+
+def _support(mind: Mind, guilt: list[float]) -> dict[Seat, float]:
+    """Today's score of each player. A vote counts for as much as its voter is trusted."""
+    support: defaultdict[Seat, float] = defaultdict(float)
     for voter, words in mind.view.town.votes.items():
         target, against = ballot_of(words)
-        case[target] += (pull if against else -pull) * 2 * (1 - guilt[voter])
-    return case.__getitem__
+        support[target] += (1 - guilt[voter]) * (1 if against else -1)
+    return support
 
 
 def _is_in_danger(mind: Mind) -> bool:

@@ -1,0 +1,32 @@
+from random import Random
+
+import pytest
+
+import engine
+from engine import computer, records
+
+ALL_KINDS = ("vote", "command", "pick", "night")
+
+
+@pytest.fixture
+def moves():
+    """What a computer in that player's seat does now: every move that it makes on any of many whims."""
+
+    def decide(scenario, name, *, people="", vacant="", kinds=ALL_KINDS):
+        replay = records.replay(records.parse(scenario._record))
+        memory = computer.Memory(replay.events)
+        company = computer.Company(
+            *(frozenset(map(scenario.seat, names.split())) for names in (people, vacant))
+        )
+        seat = scenario.seat(name)
+        made = set()
+        for whim in range(25):
+            for words in computer.decide(
+                scenario.state, seat, kinds, Random(whim), memory, company
+            ):
+                assert engine.choices(scenario.state, seat, words).complete
+                named = (scenario.cast[w] if isinstance(w, int) else w for w in words)
+                made.add(" ".join(named))
+        return made
+
+    return decide

@@ -1,0 +1,141 @@
+"""What holds at every turn of games between computers."""
+
+from dataclasses import replace
+from functools import cache
+from random import Random
+from typing import get_args
+
+import pytest
+
+import engine
+from engine import MODES, REFEREE, TOWN, Bonus, Options, Power, Role, Side, computer
+from engine.computer import strategies
+from engine.state import Status
+from tests.engine.kit import copy
+
+KINDS = ("pick", "vote", "command", "night")
+SIZES = (5, 7, 10, 13, 13, 17, 21)
+# Not worth a night's kill to a computer; and a question that only a person can type.
+UNASKED = {"ask_visited", "ask_girl_blocked", "ask_town_roles", "ask_referee"}
+# Their moment seldom comes, so they have examples of their own.
+RARE = {"wield_mafia", "wield_maniac", "kill_and_scare", "poison", "torture"}
+
+
+def turns(mode, players, seed):
+    """Each turn of a game with strict absence, before its moves are made."""
+    game, events = engine.deal(mode, players, Options(), str(seed))
+    memory = computer.Memory(events)
+    while not game.winner:
+        for seat in game.living:
+            moves = computer.decide(game, seat, KINDS, Random(len(events)), memory)
+            yield game, events, seat, moves
+            for words in moves:
+                happened = engine.play(game, seat, words)
+                memory.hear(happened)
+                events += happened
+        happened = engine.end_phase(game)
+        memory.hear(happened)
+        events += happened
+
+
+def with_other_secrets(game, seat, chance):
+    """A world that the seat cannot tell from this one."""
+    other, view = copy(game), engine.seat_view(game, seat)
+    other.seed = "another seed"
+    other.bonus = Bonus(chance.choice(game.living), game.phase.number)
+    known = {seat, *view.known, *view.town.shown}
+    for group in (game.living, set(range(len(game.players))) - set(game.living)):
+        strangers = [s for s in group if s not in known]
+        for mine, theirs in zip(strangers, chance.sample(strangers, len(strangers)), strict=True):
+            player, source = other.players[mine], game.players[theirs]
+            player.role, player.dealt_role = source.role, source.dealt_role
+            player.side, player.known = source.side, source.known
+            if player.alive:
+                other.opening[mine] = source.role
+    seen = {seat, *(partner for partner, _ in view.partner_moves)}
+    other.moves = [move for move in game.moves if move.seat in seen or move.slot == "vote"]
+    other.last_night = [move for move in game.last_night if move.seat == seat]
+    other.statuses += [Status("treated", s, game.turn) for s in game.living]
+    return other
+
+
+@pytest.mark.parametrize("mode", MODES)
+def test_a_decision_rests_on_nothing_but_what_the_seat_knows(mode):
+    chance, changed = Random(1), 0
+    for players, seed in ((9, 1), (13, 2), (13, 3), (18, 4)):
+        for game, events, seat, moves in turns(mode, players, seed):
+            other = with_other_secrets(game, seat, chance)
+            own = computer.Memory(event for event in events if event.reaches(seat))
+            assert computer.decide(other, seat, KINDS, Random(len(events)), own) == moves
+            changed += bool(moves) and other.players != game.players
+    assert changed > 200
+
+
+@cache
+def played(mode):
+    """The powers used, and the kinds of all events, over games of many sizes."""
+    powers, kinds = set(), set()
+    for seed in range(70):
+        for game, events, seat, moves in turns(mode, SIZES[seed % len(SIZES)], seed):  # noqa: B007
+            role = game.players[seat].role
+            powers.update(MODES[mode].power_for(role, words).name for words in moves)
+        kinds.update(event.kind for event in events)
+    return powers, kinds
+
+
+@pytest.mark.parametrize("mode", MODES)
+def test_every_power_with_a_tactic_is_used(mode):
+    assert set(strategies.TACTICS[mode]) - played(mode)[0] <= UNASKED | RARE
+
+
+@pytest.mark.parametrize("mode", MODES)
+def test_strict_absence_finds_no_fault_with_computers(mode):
+    faults = {"absent", "penalty_votes", "pick_missed", "missed_picks", "night_missed"}
+    assert not faults & played(mode)[1]
+
+
+def test_a_power_that_has_no_tactic_is_played_legally(monkeypatch):
+    swap = Power(name="swap", words=("swap",), rule="G2", options=("a", "b"), fewest=2, most=3)
+    juggler = Role(id="juggler", side="town", powers=(swap,))
+    classic = MODES["classic"]
+    monkeypatch.setitem(
+        MODES, "classic", replace(classic, entries={**classic.entries, juggler: (4,)})
+    )
+    made = [words for *_, moves in turns("classic", 13, 1) for words in moves]
+    assert any(words[0] == "swap" for words in made)
+
+
+@pytest.mark.parametrize("mode", MODES)
+def test_the_reason_for_a_vote_is_the_same_whatever_the_roles(mode):
+    reasons = set()
+    for seed in range(3):
+        for game, events, seat, moves in turns(mode, 13, seed):
+            for vote in (words for words in moves if words[0] in MODES[mode].vote_verbs):
+                public = computer.Memory(event for event in events if event.audience == TOWN)
+                town = engine.town_view(game)
+                given = [
+                    computer.reason_for(town, memory.chronicle, seat, vote, Random(seat))
+                    for memory in (computer.Memory(events), public)
+                ]
+                assert given[0] == given[1]
+                reasons.add(given[0])
+    assert {"hunch", "follow", "retort", "wronged"} <= reasons <= set(computer.REASONS)
+
+
+def test_what_is_for_the_referee_is_not_remembered():
+    *_, (_, events, _, _) = turns("classic", 7, 1)
+    memory = computer.Memory(event for event in events if event.audience == REFEREE)
+    assert (memory.told, memory.chronicle) == ({}, computer.Memory().chronicle)
+
+
+@pytest.mark.parametrize(
+    ("mode", "side", "games"),
+    [("classic", "mafia", 100), ("ranked", "mafia", 60), ("ranked", "town", 30)],
+)
+def test_computers_beat_chance_on_the_same_deals(mode, side, games):
+    def wins(strategy):
+        by_side = dict.fromkeys(get_args(Side), "random") | {side: strategy}
+        deals = (engine.deal(mode, 11, Options(), str(seed)) for seed in range(games))
+        return sum(computer.play_out(*deal, by_side, Random(1)) == side for deal in deals)
+
+    assert wins("computer") - wins("random") > 0.15 * games
