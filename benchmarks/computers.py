@@ -1,4 +1,4 @@
-"""How much better than chance each side's computers play: `python -m benchmarks.skill`."""
+"""How much better than chance each side's computers play: `python -m benchmarks.computers`."""
 
 from typing import get_args
 
