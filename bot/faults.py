@@ -7,11 +7,20 @@ from contextlib import AbstractAsyncContextManager
 
 from bot.messages import Content, Post, Priority
 from bot.storage import games, groups, lines, outbox, people
+from bot.storage.database import is_storage_trouble
 from bot.table import pauses
 from bot.work import GameFault, Work
 from locales import DEFAULT_LANGUAGE
 
 log = logging.getLogger(__name__)
+
+
+def blame(game: str, error: Exception) -> GameFault:
+    if isinstance(error, GameFault):
+        return error
+    fault = GameFault(game)
+    fault.__cause__ = error
+    return fault
 
 
 async def contain(
@@ -22,7 +31,9 @@ async def contain(
         async with fresh_work() as work:
             if table := await work.table(fault.game):
                 await work.run_first(table, pauses.pause, "fault")
-    except GameFault:
+    except Exception as error:
+        if is_storage_trouble(error):
+            raise
         async with fresh_work() as work:
             await _write_off(work, fault.game)
 
@@ -37,7 +48,8 @@ def _log(fault: GameFault) -> None:
 
 async def _write_off(work: Work, game: str) -> None:
     """A game that cannot even be read would keep its group and its players from any other."""
-    address = await games.write_off(work.connection, game, work.now)
+    if not (address := await games.write_off(work.connection, game, work.now)):
+        return
     await people.release_all(work.connection, game, work.now)
     await lines.forget_game(work.connection, game)
     await outbox.forget_game(work.connection, game)

@@ -80,6 +80,8 @@ class Panel(Envelope):
     to_foot: bool = False
     # Still waits for an answer, so it returns to the foot after relayed lines have buried it.
     awaited: bool = False
+    # It may have been deleted, so it is edited even if nothing has changed.
+    doubted: bool = False
     # The last content: unpin it and forget it. A panel that was never sent stays unsent.
     closing: bool = False
 

@@ -14,19 +14,18 @@ from telegram import Bot, Update
 from bot import faults
 from bot.clock import Clock
 from bot.handlers import membership, routes
-from bot.handlers.dispatch import dispatch, toast
+from bot.handlers.dispatch import dispatch
+from bot.handlers.door import Admitted, Declined, Door, apology
 from bot.handlers.enquiries import enquire
-from bot.handlers.incoming import Incoming, Request
-from bot.handlers.parsing import parse
-from bot.handlers.throttle import Throttle
+from bot.handlers.incoming import Request
 from bot.messages import Address, Answer
 from bot.settings import Settings
 from bot.storage import games, lines, updates
-from bot.storage.database import Database, StorageUnavailable
+from bot.storage.database import Database, Deadlock, StorageUnavailable, is_storage_trouble
 from bot.table import paces, pauses
 from bot.table.setup import DAY, HOUR
+from bot.table.state import Table
 from bot.work import GameFault, House, Work
-from locales import DEFAULT_LANGUAGE, language
 
 log = logging.getLogger(__name__)
 
@@ -53,33 +52,39 @@ class Moderator:
         self._telegram = telegram
         self._clock = clock
         self._house = House(telegram.username, settings, entropy)
-        self._throttle = Throttle(settings)
-        # Updates that could not be stored and will come again; None for a tap that was told so.
-        self._unstored: dict[int, Incoming | None] = {}
+        self._door = Door(telegram, settings)
+        # Updates that could not be stored and will come again, as they were first judged.
+        self._unstored: dict[int, Admitted] = {}
         self._swept_at = 0.0
 
-    async def handle(self, batch: Sequence[Update]) -> Handled:
-        answers: dict[int, Answer] = {}
-        admitted = self._admit(batch, answers)
+    async def handle(
+        self, batch: Sequence[Update], first: Callable[[], Awaitable[None]] | None = None
+    ) -> Handled:
+        """Nothing is stored unless `first` has been: no deadline may pass before it has moved."""
         taps = {u.update_id: u.callback_query.id for u in batch if u.callback_query}
-        refused_before = [id_ for id_ in taps if id_ in self._unstored]
-        waiting = dict(admitted)
+        unanswered = {id_: tap for id_, tap in taps.items() if id_ not in self._unstored}
+        waiting = self._admit(batch)
+        answers: dict[int, Answer] = {}
         try:
-            await self._enquire(admitted)
+            if first:
+                await first()
+            await self._enquire(waiting)
             await self._commit(waiting, answers)
         except StorageUnavailable as error:
             log.error("The database is unavailable: %s", error)
-            for id_, incoming in waiting.items():
-                self._unstored[id_] = None if id_ in taps else incoming
-                if isinstance(incoming, Request) and id_ in taps:
-                    answers[id_] = _apology(incoming, "trouble.not_saved")
+            for id_, admitted in waiting.items():
+                if id_ in taps and isinstance(admitted, Request):
+                    admitted = Declined(apology(admitted, "trouble.not_saved"))
+                if isinstance(admitted, Declined) and admitted.answer:
+                    answers[id_] = admitted.answer
+                self._unstored[id_] = admitted
         else:
             for update in batch:
                 self._unstored.pop(update.update_id, None)
-        replies = [
-            (t, answers.get(id_, Answer())) for id_, t in taps.items() if id_ not in refused_before
-        ]
-        return Handled(replies, stored=not waiting)
+        replies = [(tap, answers.get(id_, Answer())) for id_, tap in unanswered.items()]
+        # Taps that were turned down earlier must not keep newer ones from their answers.
+        is_spent = all(id_ in taps and id_ not in unanswered for id_ in waiting)
+        return Handled(replies, stored=is_spent)
 
     async def run_timers(self) -> int:
         now = self._clock.now()
@@ -87,14 +92,18 @@ class Moderator:
             await self._sweep(now)
         ran = 0
         while (due := await self.next_timer()) is not None and due <= now:
+            claimed: list[str] = []
             try:
                 async with self._work() as work:
                     claimed = await games.claim_due(work.connection, work.now, TIMERS_A_BATCH)
                     for table in await work.load(claimed):
                         await work.run_timers(table)
-            except GameFault as fault:
-                await self._contain(fault)
-                continue
+            except Exception as error:
+                if _is_outage(error) or not claimed:
+                    raise
+                for game in claimed:
+                    async with self._database.transaction() as connection:
+                        await self._in_game(connection, game, Work.run_timers)
             if not claimed:
                 break
             ran += len(claimed)
@@ -107,21 +116,19 @@ class Moderator:
     async def make_up_for_outage(
         self, connection: AsyncConnection, since: float, until: float
     ) -> None:
-        async def make_up(work: Work, game: str) -> None:
-            if table := await work.table(game):
-                await work.run_first(table, pauses.make_up_for_outage, until - since)
+        async def make_up(work: Work, table: Table) -> None:
+            await work.run_first(table, pauses.make_up_for_outage, until - since)
 
         for game in await games.hit_by_outage(connection, until + paces.FORUM_MARGIN):
-            await self._within(connection, partial(make_up, game=game))
+            await self._in_game(connection, game, make_up)
 
     # What the sender has found out.
 
     async def prompts_delivered(self, connection: AsyncConnection, game: str) -> None:
-        async def start_clock(work: Work) -> None:
-            if table := await work.table(game):
-                await work.run_first(table, pauses.start_clock)
+        async def start_clock(work: Work, table: Table) -> None:
+            await work.run_first(table, pauses.start_clock)
 
-        await self._within(connection, start_clock)
+        await self._in_game(connection, game, start_clock)
 
     async def person_unreachable(self, connection: AsyncConnection, person: int) -> None:
         await self._within(connection, partial(membership.person_unreachable, person=person))
@@ -144,31 +151,15 @@ class Moderator:
     async def deletion_refused(self, connection: AsyncConnection, chat: int) -> None:
         await self._within(connection, partial(membership.deletion_refused, chat=chat))
 
-    def _admit(self, batch: Sequence[Update], answers: dict[int, Answer]) -> dict[int, Incoming]:
-        """Leaves out what is none of our business, and what comes too fast."""
+    def _admit(self, batch: Sequence[Update]) -> dict[int, Admitted]:
         now = self._clock.now()
-        admitted: dict[int, Incoming] = {}
-        for update in batch:
-            if update.update_id in self._unstored:
-                incoming = self._unstored[update.update_id]
-            else:
-                incoming = parse(update, self._telegram, routes.GROUP_COMMANDS, now)
-                if isinstance(incoming, Request) and not self._is_in_measure(incoming, now):
-                    answers[update.update_id] = _apology(incoming, "trouble.too_fast")
-                    continue
-            if incoming:
-                admitted.setdefault(update.update_id, incoming)
+        admitted: dict[int, Admitted] = {}
+        for id_, update in {update.update_id: update for update in batch}.items():
+            if found := self._unstored.get(id_) or self._door.admit(update, now):
+                admitted[id_] = found
         return admitted
 
-    def _is_in_measure(self, request: Request, now: float) -> bool:
-        address = request.place.address
-        if not self._throttle.admits(request.person or address.chat, now):
-            return False
-        if request.via != "tap":
-            request.may_reply = self._throttle.may_reply(request.person, address, now)
-        return request.may_reply or routes.route_for(request).is_essential
-
-    async def _enquire(self, admitted: dict[int, Incoming]) -> None:
+    async def _enquire(self, admitted: dict[int, Admitted]) -> None:
         await asyncio.gather(
             *(
                 enquire(request, route, self._telegram, self._database)
@@ -178,55 +169,76 @@ class Moderator:
             )
         )
 
-    async def _commit(self, waiting: dict[int, Incoming], answers: dict[int, Answer]) -> None:
+    async def _commit(self, waiting: dict[int, Admitted], answers: dict[int, Answer]) -> None:
         """All in one transaction; if that fails, one by one. Empties `waiting` as it goes."""
         try:
             answers |= await self._apply(waiting) if waiting else {}
             waiting.clear()
-        except StorageUnavailable:
-            raise
-        except Exception:
-            for id_, incoming in list(waiting.items()):
-                answers |= await self._apply_alone(id_, incoming)
+        except Exception as error:
+            if _is_outage(error):
+                raise
+            for id_, admitted in list(waiting.items()):
+                answers |= await self._apply_alone(id_, admitted)
                 del waiting[id_]
 
-    async def _apply(self, batch: dict[int, Incoming]) -> dict[int, Answer]:
+    async def _apply(self, batch: dict[int, Admitted]) -> dict[int, Answer]:
         answers = {}
         async with self._work() as work:
             fresh = await updates.claim(work.connection, batch, work.now)
             taps = (r for r in batch.values() if isinstance(r, Request) and r.via == "tap")
             await work.load({tap.args[0] for tap in taps if tap.args})
-            for id_, incoming in batch.items():
-                if id_ in fresh and (answer := await dispatch(work, incoming, self._throttle)):
+            for id_, admitted in batch.items():
+                if id_ in fresh and (answer := await self._dispatch(work, admitted)):
                     answers[id_] = answer
         return answers
 
-    async def _apply_alone(self, id_: int, incoming: Incoming) -> dict[int, Answer]:
-        try:
-            return await self._apply({id_: incoming})
-        except StorageUnavailable:
-            raise
-        except GameFault as fault:
-            await self._contain(fault)
-        except Exception:
-            log.exception("Update %s failed and is skipped", id_)
+    async def _dispatch(self, work: Work, admitted: Admitted) -> Answer | None:
+        if isinstance(admitted, Declined):
+            return admitted.answer
+        return await dispatch(work, admitted, self._door.throttle)
+
+    async def _apply_alone(self, id_: int, admitted: Admitted) -> dict[int, Answer]:
+        """What ran into a faulty game is tried again once that is paused; a tap is told instead."""
+        is_tap = isinstance(admitted, Request) and admitted.via == "tap"
+        for _ in range(1 if is_tap else 2):
+            try:
+                return await self._apply({id_: admitted})
+            except StorageUnavailable:
+                raise
+            except GameFault as fault:
+                async with self._database.transaction() as connection:
+                    await faults.contain(fault, partial(self._work_on, connection))
+            except Exception:
+                log.exception("Update %s failed and is skipped", id_)
+                break
         async with self._work() as work:
             await updates.claim(work.connection, [id_], work.now)
-        return {id_: _apology(incoming, "trouble.failed")} if isinstance(incoming, Request) else {}
+        return {id_: apology(admitted, "trouble.failed")} if isinstance(admitted, Request) else {}
 
-    async def _contain(self, fault: GameFault) -> None:
-        async with self._database.transaction() as connection:
-            await faults.contain(fault, partial(self._work_on, connection))
+    async def _in_game(
+        self, connection: AsyncConnection, game: str, job: Callable[[Work, Table], Awaitable[None]]
+    ) -> None:
+        """Runs a job on one game inside somebody else's transaction. Any error is that game's."""
+        try:
+            async with self._work_on(connection) as work:
+                if table := await work.table(game):
+                    await job(work, table)
+        except Exception as error:
+            if is_storage_trouble(error):
+                raise
+            await faults.contain(faults.blame(game, error), partial(self._work_on, connection))
 
     async def _within(
         self, connection: AsyncConnection, job: Callable[[Work], Awaitable[None]]
     ) -> None:
-        """Runs a job inside somebody else's transaction."""
-        try:
-            async with self._work_on(connection) as work:
-                await job(work)
-        except GameFault as fault:
-            await faults.contain(fault, partial(self._work_on, connection))
+        """Runs a job inside somebody else's transaction; again if it had to pause a faulty game."""
+        for _ in range(2):
+            try:
+                async with self._work_on(connection) as work:
+                    await job(work)
+                return
+            except GameFault as fault:
+                await faults.contain(fault, partial(self._work_on, connection))
 
     @asynccontextmanager
     async def _work(self) -> AsyncIterator[Work]:
@@ -249,7 +261,6 @@ class Moderator:
         self._swept_at = now
 
 
-def _apology(request: Request, key: str) -> Answer:
-    """In his client's language, since the database may be out of reach."""
-    code = request.sender.language if request.sender else DEFAULT_LANGUAGE
-    return toast(language(code).text(key))
+def _is_outage(error: Exception) -> bool:
+    """After a deadlock with another worker, smaller transactions go through at once."""
+    return isinstance(error, StorageUnavailable) and not isinstance(error, Deadlock)

@@ -129,7 +129,7 @@ class Sorter:
             priority = priority if is_awaited else max(priority, Priority.STEP)
             self._mail.line.append(Errand(Action.SEND, letters, newest, priority, shown))
         else:
-            unchanged = self._known.get(shown.message) == newest.content
+            unchanged = self._known.get(shown.message) == newest.content and not newest.doubted
             if not (letters[0].to.is_private or is_awaited):
                 priority = Priority.STEP if newest.closing else Priority.COSMETIC
             action = Action.ADJUST if unchanged else Action.EDIT

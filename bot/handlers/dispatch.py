@@ -18,7 +18,6 @@ from bot.handlers.route import Reply, voice_for
 from bot.handlers.routes import route_for
 from bot.handlers.throttle import Throttle
 from bot.messages import Answer, Content, Edit, Post, Priority
-from bot.storage import outbox
 from bot.table.names import shorten
 from bot.table.phrases import Phrase, Refusal
 from bot.work import Work
@@ -45,7 +44,7 @@ async def dispatch(work: Work, incoming: Incoming, throttle: Throttle) -> Answer
         case Migration(old, new):
             await membership.group_migrated(work, old, new)
         case TopicReopened(address):
-            await outbox.retry_parked(work.connection, address.chat)
+            await membership.group_back(work, address)
         case _:
             assert_never(incoming)
     return None
@@ -98,6 +97,8 @@ async def _worded(work: Work, asked: Request | Talk, reply: Reply) -> Reply:
 
 
 def _post(work: Work, asked: Request | Talk, reply: Reply) -> None:
-    content = Content(str(reply)) if isinstance(reply, str) else reply
+    # Even a refusal can prove a role, so in private only whole pages may be forwarded.
+    is_private = asked.place.address.is_private
+    content = Content(str(reply), protected=is_private) if isinstance(reply, str) else reply
     if isinstance(content, Content):
         work.send(Post(to=asked.place.address, content=content, priority=Priority.STEP))

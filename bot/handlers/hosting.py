@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from bot.handlers.incoming import Request
 from bot.handlers.route import Handler, Reply, at_table, rewrite_tapped
+from bot.storage import outbox
 from bot.table import chats, host, lobby, seating
 from bot.table.phrases import Phrase, Refusal, who
 from bot.table.state import Measure, Stage, Table
@@ -22,6 +23,14 @@ def power(command: Callable[[Step, Actor], None]) -> Handler:
         return None
 
     return handle
+
+
+@at_table
+async def resume(work: Work, request: Request, table: Table) -> Reply:
+    await work.run(table, host.resume, request.actor)
+    # If the bot still may not write there, the next message finds out and pauses the game again.
+    await outbox.unpark(work.connection, table.place.address)
+    return None
 
 
 @at_table

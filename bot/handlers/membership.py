@@ -6,7 +6,7 @@ from bot.handlers import briefing
 from bot.handlers.incoming import BotStatus
 from bot.handlers.route import voice_for
 from bot.messages import Address, Post, Priority
-from bot.storage import games, groups, outbox, people, ratings
+from bot.storage import games, groups, mailboxes, outbox, people, ratings
 from bot.table import lobby, order, pauses, seating
 from bot.table.state import Stage, Table
 from bot.views import guide
@@ -46,8 +46,10 @@ async def bot_status(work: Work, status: BotStatus) -> None:
     tables = await work.tables_in(address.chat)
     for table in tables:
         await work.run(table, order.change_rights, status.rights)
-        if not status.can_write:
-            await work.run_first(table, pauses.pause, "muted")
+        if status.can_write:
+            await group_back(work, table.place.address)
+        else:
+            await _park(work, table)
     if status.can_write:
         await outbox.retry_parked(work.connection, address.chat)
     if not (status.was_present or status.is_old or tables):
@@ -69,8 +71,11 @@ async def group_muted(work: Work, address: Address) -> None:
 
 
 async def group_back(work: Work, address: Address) -> None:
+    """If the bot still may not write there, the next message finds out."""
     if table := await work.table_at(address):
         await work.run_first(table, pauses.unmute)
+    await work.flush()
+    await outbox.unpark(work.connection, address)
 
 
 async def deletion_refused(work: Work, chat: int) -> None:
@@ -94,8 +99,16 @@ async def group_migrated(work: Work, old: int, new: int) -> None:
         await _move(work, table, Address(new))
 
 
+async def _park(work: Work, table: Table) -> None:
+    """The sender reports the first parked message that gets through."""
+    await work.run_first(table, pauses.pause, "muted")
+    await work.flush()
+    await mailboxes.park(work.connection, table.place.address, work.now)
+
+
 async def _move(work: Work, table: Table, address: Address) -> None:
     if await games.open_at(work.connection, address):
         await work.run_first(table, pauses.lose_group)
     else:
         await work.run_first(table, pauses.move_to, replace(table.place, address=address))
+        await group_back(work, address)

@@ -27,7 +27,7 @@ _NEW_GAME = Route(opening.new_game, checks_sender=True, checks_rights=True)
 _START = _checked(hosting.power(lobby.start), is_essential=True)
 _LEAVE = Route(seats.leave, is_essential=True)
 
-_PAGES = {
+PAGES = {
     "rules": Route(guide.rules),
     "roles": Route(guide.roles),
     "language": _checked(guide.language),
@@ -52,7 +52,7 @@ _OWN_SEAT = {
 }
 
 GROUP_COMMANDS = {
-    **_PAGES,
+    **PAGES,
     **_OWN_PAST,
     **_AGAINST_PLAYER,
     "start": Route(guide.start),
@@ -65,7 +65,7 @@ GROUP_COMMANDS = {
     "extend": _checked(hosting.power(host.extend)),
     "stopgame": _checked(hosting.ask_to_stop),
     "pause": _checked(hosting.power(host.pause)),
-    "resume": _checked(hosting.power(host.resume), is_essential=True),
+    "resume": _checked(hosting.resume, is_essential=True),
     "next": _checked(hosting.end_phase),
     "vote": Route(play.show_ballot),
     "status": Route(briefing.public_status),
@@ -77,7 +77,7 @@ GROUP_COMMANDS = {
 
 PRIVATE_COMMANDS = {
     **dict.fromkeys(GROUP_COMMANDS, Route(guide.only_in_group)),
-    **_PAGES,
+    **PAGES,
     **_OWN_PAST,
     **_OWN_SEAT,
     "start": Route(guide.start),
@@ -87,7 +87,7 @@ PRIVATE_COMMANDS = {
 }
 
 TAPS = {
-    **_PAGES,
+    **PAGES,
     **_PAPERS,
     **_AGAINST_PLAYER,
     **_OWN_SEAT,

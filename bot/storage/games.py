@@ -64,12 +64,12 @@ async def save(connection: AsyncConnection, changed: Sequence[tuple[Table, str]]
         await connection.execute(update(games).where(games.c.id == bindparam("game")), rows)
 
 
-async def write_off(connection: AsyncConnection, game: str, now: float) -> Address:
-    """Closes a game whose state cannot be used, and keeps that state. Returns where it was."""
-    closing = update(games).where(games.c.id == game).returning(games.c.chat, games.c.topic)
-    result = await connection.execute(closing.values(status="stopped", ended_at=now, due_at=None))
-    chat, topic = result.one()
-    return Address(chat, topic or None)
+async def write_off(connection: AsyncConnection, game: str, now: float) -> Address | None:
+    """Closes a game whose state cannot be used, and keeps that state. Says where it was open."""
+    closing = update(games).where(games.c.id == game, _IS_OPEN)
+    closing = closing.values(status="stopped", ended_at=now, due_at=None)
+    row = (await connection.execute(closing.returning(games.c.chat, games.c.topic))).first()
+    return Address(row.chat, row.topic or None) if row else None
 
 
 async def open_at(connection: AsyncConnection, address: Address) -> str | None:

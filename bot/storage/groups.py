@@ -25,7 +25,11 @@ async def move(connection: AsyncConnection, old: int, new: int) -> None:
     """A second call finds nothing under the old id, and changes nothing."""
     moving = delete(groups).where(groups.c.id == old).returning(groups.c.state)
     if state := await connection.scalar(moving):
-        await _store(connection, new, state)
+        # A late command from the old chat leaves a row there that has only a language.
+        chosen = _PREFERENCES.validate_json(state)
+        is_blank = chosen == Preferences(language=chosen.language)
+        if not (is_blank and await preferences(connection, new) != Preferences()):
+            await _store(connection, new, state)
     for person, language in await take_waiting_list(connection, old):
         await join_waiting_list(connection, new, person, language)
 

@@ -94,6 +94,13 @@ async def retry_parked(connection: AsyncConnection, chat: int) -> None:
     announce_mail(connection)
 
 
+async def unpark(connection: AsyncConnection, address: Address) -> None:
+    """As if the bot had never been refused there."""
+    parked = addressed_to(address) & outbox.c.parked_until.is_not(None)
+    await connection.execute(update(outbox).where(parked).values(parked_until=None, fresh=True))
+    announce_mail(connection)
+
+
 def addressed_to(address: Address) -> ColumnElement[bool]:
     return (outbox.c.chat == address.chat) & (outbox.c.topic == (address.topic or 0))
 

@@ -30,6 +30,7 @@ class Say:
 @dataclass(frozen=True)
 class ShowLobby:
     to_foot: bool = False
+    doubted: bool = False
 
 
 @dataclass(frozen=True)
@@ -58,6 +59,7 @@ class Resumed:
 class ShowBallot:
     to_foot: bool = False
     opening: bool = False
+    doubted: bool = False
 
 
 @dataclass(frozen=True)

@@ -18,7 +18,9 @@ NOTICEABLE_OUTAGE = 15.0
 def pause(step: Step, cause: PauseCause) -> None:
     table = step.table
     timetable = table.timetable
-    if table.stage == Stage.OVER or (timetable.pause and cause != "fault"):
+    # A fault outranks any other cause.
+    is_paused = timetable.pause and (cause != "fault" or timetable.pause.cause == "fault")
+    if table.stage == Stage.OVER or is_paused:
         return
     if not timetable.pause:
         timetable.release(step.now)
@@ -27,7 +29,10 @@ def pause(step: Step, cause: PauseCause) -> None:
     expires_at = None if cause == "fault" else since + LONGEST_PAUSE[table.setup.pace]
     timetable.pause = Pause(cause, since, expires_at)
     if cause == "muted":
-        _tell_everybody(step, Phrase("pause.muted", group=Name(table.place.title)))
+        reason = Phrase("pause.muted", group=Name(table.place.title))
+        _tell_everybody(step, reason)
+        # Telegram does not always say when a mute ends: this message gets through and shows it.
+        step.announce(reason)
     else:
         step.announce(Phrase(f"pause.{cause}"))
 
@@ -49,9 +54,15 @@ def unmute(step: Step) -> None:
 
 def make_up_for_outage(step: Step, seconds: float) -> None:
     table = step.table
-    if table.stage == Stage.OVER or table.timetable.pause:
+    if table.stage == Stage.OVER:
         return
-    if _give_back(step, seconds) and (seconds >= NOTICEABLE_OUTAGE or not table.setup.is_live):
+    if pause := table.timetable.pause:
+        pause.expires_at = pause.expires_at and pause.expires_at + seconds
+    elif seconds < NOTICEABLE_OUTAGE:
+        # A quarter of an hour for each failed poll would keep a forum night open for ever.
+        if table.setup.is_live or table.timetable.is_near(step.now + paces.FORUM_MARGIN):
+            table.timetable.shift(seconds)
+    elif _give_back(step, seconds):
         _call_back(step, Phrase("pause.outage"))
 
 

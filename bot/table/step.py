@@ -7,9 +7,10 @@ leaves the table as it was.
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from bot.table.notices import Action, Notice, Say
+from bot.table.notices import Action, Notice, Say, ShowBallot, ShowLobby
 from bot.table.phrases import Phrase, Refusal
 from bot.table.state import Person, Stage, Table
+from bot.table.timetable import LONGEST_UNSEEN, LOOK
 from engine import Event, Seat
 
 
@@ -34,6 +35,10 @@ class Step:
 
     def show(self, *notices: Notice) -> None:
         self.notices.extend(notices)
+        table = self.table
+        has_panel = table.stage in (Stage.LOBBY, Stage.BALLOT)
+        if has_panel and any(isinstance(notice, ShowLobby | ShowBallot) for notice in notices):
+            table.timetable.due[LOOK] = self.now + LONGEST_UNSEEN[table.setup.pace]
 
     def announce(self, phrase: Phrase, *actions: Action) -> None:
         self.show(Say(phrase, None, actions))

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from bot.table import computers, flow, lobby, offers, pauses, reminders
 from bot.table import timetable as timer
-from bot.table.notices import ShowMenu
+from bot.table.notices import ShowBallot, ShowLobby, ShowMenu
 from bot.table.state import Stage, Table
 from bot.table.step import Step
 
@@ -24,6 +24,11 @@ def _close_picks(step: Step) -> None:
             step.show(ShowMenu(seat, table.game.phase, "deadline"))
 
 
+def _look(step: Step) -> None:
+    show = ShowLobby if step.table.stage == Stage.LOBBY else ShowBallot
+    step.show(show(doubted=True))
+
+
 _ACTIONS: dict[str, Callable[[Step], None]] = {
     timer.END: _end,
     timer.PICKS: _close_picks,
@@ -33,6 +38,7 @@ _ACTIONS: dict[str, Callable[[Step], None]] = {
     timer.REMIND_PICKS: reminders.remind_pickers,
     timer.REMIND_SPEAK: reminders.remind_mute,
     timer.ROLL_CALL: reminders.call_roll,
+    timer.LOOK: _look,
     timer.RELEASE: pauses.start_clock,
     timer.EXPIRE: lambda step: flow.finish(step, "abandoned"),
 }

@@ -14,10 +14,13 @@ ROLL_CALL = "roll_call"
 MINIMUM_TALK = "minimum_talk"
 COMPUTER = "computer"
 RELEASE = "release"
+# Telegram does not say that a message was deleted, so a quiet lobby or ballot is looked at.
+LOOK = "look"
 EXPIRE = "expire"
 
 DEADLINES = (PICKS, FIRST_PICKS, END)
 LONGEST_HOLD = 30.0
+LONGEST_UNSEEN = {"live": 30.0, "forum": 3600.0}
 
 PauseCause = Literal["host", "muted", "fault"]
 
@@ -67,6 +70,10 @@ class Timetable:
         if self.hold:
             self.hold.planned_start += seconds
             self.hold.gives_up_at += seconds
+
+    def is_near(self, instant: float) -> bool:
+        """Whether a deadline falls before then."""
+        return any(self.due.get(name, instant) < instant for name in DEADLINES)
 
     def keep_open_until(self, earliest: float) -> bool:
         """Moves the deadlines that would fall sooner, and says whether there were any."""

@@ -37,6 +37,7 @@ def public(voice: Voice, notice: ShowBallot) -> Panel:
         Priority.REPORT if notice.opening else Priority.COSMETIC,
         pinned=True,
         to_foot=notice.to_foot,
+        doubted=notice.doubted,
         holds_clock=notice.opening,
     )
 

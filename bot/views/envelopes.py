@@ -13,6 +13,7 @@ class PanelFlags(TypedDict, total=False):
     pinned: bool
     to_foot: bool
     awaited: bool
+    doubted: bool
     closing: bool
 
 

@@ -1,6 +1,7 @@
 """From the table's notices to outgoing messages."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 from typing import assert_never
 
 from bot.messages import Deletion, Outgoing, Priority
@@ -18,8 +19,8 @@ def render(voice: Voice, notice: notices.Notice) -> Iterable[Outgoing]:
             own = voice.to(reader)
             keyboard = buttons.rows(map(own.action, actions), 2)
             return [envelopes.post(table, reader, own.say(phrase), keyboard)]
-        case notices.ShowLobby(to_foot):
-            return [lobby.panel(voice, to_foot)]
+        case notices.ShowLobby(to_foot, doubted):
+            return [replace(lobby.panel(voice, to_foot), doubted=doubted)]
         case notices.Dealt(events):
             return deal.messages(voice, events)
         case notices.Happened():

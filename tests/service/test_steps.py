@@ -14,7 +14,7 @@ from locales import language
 
 
 async def time_left(box):
-    return await box.app.moderator.next_timer() - box.clock.now()
+    return (await box.table()).timetable.deadline - box.clock.now()
 
 
 async def test_an_update_is_confirmed_only_once_it_is_stored(box, monkeypatch):
