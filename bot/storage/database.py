@@ -7,14 +7,15 @@ from collections.abc import AsyncIterator, Callable, Iterator
 from contextlib import AbstractAsyncContextManager, asynccontextmanager, contextmanager, nullcontext
 from importlib.util import find_spec
 from pathlib import Path
-from typing import Any, Self
+from typing import Self
 
-from sqlalchemy import URL, Connection, Table, event, exc, make_url
+from sqlalchemy import URL, Table, exc, make_url
 from sqlalchemy.dialects import postgresql, sqlite
 from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine, create_async_engine
 
 from bot.settings import SetupError
 from bot.storage.migrations import migrate
+from bot.storage.sqlite import sqlite_engine
 
 log = logging.getLogger(__name__)
 
@@ -192,27 +193,7 @@ def _parse(text: str) -> URL:
 
 
 def _sqlite_engine(url: URL, begin: str, *, connections: int) -> AsyncEngine:
-    engine = create_async_engine(
-        url,
-        pool_size=connections,
-        max_overflow=0,
-        hide_parameters=True,
-        # With no isolation level, the driver leaves BEGIN to us.
-        connect_args={"timeout": LOCK_WAIT_SECONDS, "isolation_level": None},
-    )
-
-    @event.listens_for(engine.sync_engine, "connect")
-    def configure(driver: Any, _record: object) -> None:
-        cursor = driver.cursor()
-        for pragma in ("journal_mode = WAL", "synchronous = FULL", "secure_delete = FAST"):
-            cursor.execute(f"PRAGMA {pragma}")
-        cursor.close()
-
-    @event.listens_for(engine.sync_engine, "begin")
-    def start(connection: Connection) -> None:
-        connection.exec_driver_sql(begin)
-
-    return engine
+    return sqlite_engine(url, begin, connections=connections, lock_wait=LOCK_WAIT_SECONDS)
 
 
 def _postgres_engine(url: URL) -> AsyncEngine:
