@@ -14,6 +14,7 @@ from telegram.request import BaseRequest
 
 from bot.clock import Clock, SystemClock
 from bot.contact import Contact
+from bot.delivery.client import Client
 from bot.delivery.http import AiohttpRequest
 from bot.delivery.menus import register_menus
 from bot.delivery.sender import Sender
@@ -110,7 +111,7 @@ class App:
 
 
 def _client(settings: Settings, request: BaseRequest) -> Bot:
-    return Bot(
+    return Client(
         settings.bot_token.get_secret_value(),
         base_url=f"{settings.telegram_api_url.rstrip('/')}/bot",
         request=request,

@@ -13,6 +13,7 @@ from telegram.error import TelegramError
 from bot.clock import Clock
 from bot.contact import Contact
 from bot.delivery.answers import Answers
+from bot.delivery.client import without_echo
 from bot.moderator import ALLOWED_UPDATES, Moderator
 from bot.storage.database import StorageUnavailable
 
@@ -63,7 +64,7 @@ class Inbox:
     def parse(self, data: dict[str, Any]) -> Update:
         """An update that the library cannot read becomes an empty one, which holds up no other."""
         try:
-            return Update.de_json(data, self._telegram)
+            return Update.de_json(without_echo(data), self._telegram)
         except Exception:
             log.exception("Update %d cannot be read, and is skipped.", data["update_id"])
             return Update(data["update_id"])

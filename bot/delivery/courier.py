@@ -1,19 +1,31 @@
 """Running one errand: the calls to Telegram."""
 
 import asyncio
+import json
 import logging
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from dataclasses import dataclass, replace
 
-from telegram import Bot, InlineKeyboardButton, InlineKeyboardMarkup, LinkPreviewOptions
+from telegram import Bot, LinkPreviewOptions
 from telegram.constants import ParseMode
 from telegram.error import TelegramError
 
 from bot.delivery.errands import Action, Errand
 from bot.delivery.failures import Cause, Failure, classify
 from bot.delivery.splitting import MAX_CAPTION, shorten, split
-from bot.messages import Address, Content, Deletion, Document, Edit, Keyboard, Panel, Picture, Post
+from bot.messages import (
+    Address,
+    Button,
+    Content,
+    Deletion,
+    Document,
+    Edit,
+    Keyboard,
+    Panel,
+    Picture,
+    Post,
+)
 
 log = logging.getLogger(__name__)
 
@@ -105,7 +117,7 @@ class Courier:
             content.html,
             parse_mode=ParseMode.HTML,
             message_thread_id=to.topic,
-            reply_markup=_markup(content.keyboard),
+            api_kwargs=_markup(content.keyboard),
             protect_content=content.protected or None,
             link_preview_options=_NO_PREVIEW,
         )
@@ -117,7 +129,7 @@ class Courier:
             to.chat,
             message,
             parse_mode=ParseMode.HTML,
-            reply_markup=_markup(content.keyboard),
+            api_kwargs=_markup(content.keyboard),
             link_preview_options=_NO_PREVIEW,
         )
 
@@ -143,12 +155,15 @@ async def _try(outcome: Outcome, call: Awaitable[object]) -> None:
             await call
 
 
-def _markup(keyboard: Keyboard) -> InlineKeyboardMarkup | None:
-    rows = [
-        [InlineKeyboardButton(b.text, url=b.url, callback_data=b.data, style=b.style) for b in row]
-        for row in keyboard
-    ]
-    return InlineKeyboardMarkup(rows) if rows else None
+def _markup(keyboard: Keyboard) -> dict[str, str]:
+    """Written out at once: the library's object for each button would cost more than the call."""
+    rows = [[_button(button) for button in row] for row in keyboard]
+    return {"reply_markup": json.dumps({"inline_keyboard": rows})} if rows else {}
+
+
+def _button(button: Button) -> dict[str, str]:
+    extras = {"url": button.url, "callback_data": button.data, "style": button.style}
+    return {"text": button.text} | {name: value for name, value in extras.items() if value}
 
 
 def _log_failure(errand: Errand, failure: Failure, error: TelegramError) -> None:
