@@ -28,6 +28,7 @@ async def close(connection: AsyncConnection, voice: Voice, history: History) -> 
     """Returns the game's last messages."""
     table = voice.table
     await lines.forget_game(connection, table.id)
+    await forgetting.drop_stuck_lines(connection, table.id, table.place.address.chat)
     await forgetting.drop_idle_drafts(connection, {person.id for person in table.people()})
     leaving = await forgetting.due_at_end(connection, table.id)
 

@@ -88,8 +88,8 @@ async def _read_record(url: str, game: str) -> str:
     require_existing(database)
     try:
         async with database.reading() as connection:
-            can_exist = game.isprintable() and await connection.run_sync(revision_of)
-            if not (can_exist and await games.chat_of(connection, game)):
+            has_tables = await connection.run_sync(revision_of)
+            if not (has_tables and game.isprintable() and await games.chat_of(connection, game)):
                 _fail(f"There is no game {game!r}. `mafia-bot games` lists them.", 1)
             if not (table := await archive.played(connection, game)):
                 _fail(f"Game {game} has no record: it is not over, or was never played.", 1)

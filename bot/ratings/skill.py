@@ -22,9 +22,10 @@ POINTS_A_UNIT = 200
 _LUCK = 2.0
 # Added to the doubt with every game, so that a rating can follow a player who improves.
 _DRIFT = 0.02
-_EDGE_DOUBT = 1.5
+# So large that a group's first surprises are put down to the sides, not to their players.
+_EDGE_DOUBT = 2.5
 # Until the group's own games say otherwise, the Maniac wins about one game in eight.
-_FIRST_EDGE: dict[Side, float] = {"town": 0.0, "mafia": 0.0, "maniac": -5.5}
+_FIRST_EDGE: dict[Side, float] = {"town": 0.0, "mafia": 0.0, "maniac": -7.5}
 
 _MODEL = PlackettLuce(beta=_LUCK, tau=0.0)
 

@@ -1,5 +1,7 @@
 """Finding the games that are over."""
 
+from typing import Any
+
 from pydantic import ValidationError
 from sqlalchemy import Select, func, select
 from sqlalchemy.ext.asyncio import AsyncConnection
@@ -42,6 +44,6 @@ def decode_if_over(state: str) -> Table | None:
     return table if table.stage == Stage.OVER else None
 
 
-async def _latest(connection: AsyncConnection, query: Select[tuple[str]]) -> Table | None:
+async def _latest(connection: AsyncConnection, query: Select[Any]) -> Table | None:
     states = await connection.scalars(query.order_by(games.c.ended_at.desc()).limit(_CANDIDATES))
     return next(filter(None, map(decode_if_over, states)), None)

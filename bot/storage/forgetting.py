@@ -73,6 +73,17 @@ async def drop_idle_drafts(connection: AsyncConnection, among: Collection[int]) 
     await _drop_drafts(connection, set(among) - set(await connection.scalars(playing)))
 
 
+async def drop_stuck_lines(connection: AsyncConnection, game: str, chat: int) -> None:
+    """Relayed lines that wait for a group where the bot may not write. The others soon go out."""
+    if await connection.scalar(
+        select(exists().where(outbox.c.chat == chat, outbox.c.parked_until.is_not(None)))
+    ):
+        is_relayed = outbox.c.payload.contains('"relayed":true')
+        await connection.execute(
+            delete(outbox).where(outbox.c.game == game, outbox.c.chat == chat, is_relayed)
+        )
+
+
 def _has_part(person: int) -> ColumnElement[bool]:
     return games.c.id.in_(select(parts.c.game).where(parts.c.person == person))
 

@@ -63,7 +63,9 @@ def _cast(voice: Voice) -> Markup:
     return paragraphs(
         voice.text("chronicle.heading", group=Name(table.place.title), mode=mode),
         *ending.cast(voice),
-        bonus and voice.text("account.bonus", player=voice.name(bonus.seat), number=bonus.round),
+        voice.text("account.bonus", player=voice.name(bonus.seat), number=bonus.round)
+        if bonus
+        else None,
     )
 
 

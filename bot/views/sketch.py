@@ -16,7 +16,8 @@ from engine import MODES, Phase, Seat, Side
 class Column:
     is_night: bool
     number: int
-    # As short as "N3".
+    # "Night 3", and "N3".
+    name: str
     label: str
 
 
@@ -74,16 +75,19 @@ def _sketch(voice: Voice) -> Sketch:
             count=len(rows),
         ),
         winner=game.winner,
-        columns=[
-            Column(p.kind == "night", p.number, voice.plain(f"picture.{p.kind}", number=p.number))
-            for p in phases
-        ],
+        columns=[_column(voice, phase) for phase in phases],
         rows=rows,
         legend={
             key: voice.plain(f"picture.legend.{key}")
             for key in sorted(shown | ({"won"} if winners else set()))
         },
     )
+
+
+def _column(voice: Voice, phase: Phase) -> Column:
+    name = locales.plain(voice.narrator.phase(phase))
+    label = voice.plain(f"picture.{phase.kind}", number=phase.number)
+    return Column(phase.kind == "night", phase.number, name, label)
 
 
 def _row(voice: Voice, seat: Seat, has_won: bool, phases: list[Phase]) -> Row:

@@ -14,7 +14,7 @@ from bot.views.picture import lettering
 from bot.views.picture.lettering import BOLD, REGULAR
 from bot.views.sketch import Row, Sketch
 
-# A phone shows the picture about a third as wide, so no text is under 24 pixels.
+# A phone shows the picture about a third as wide.
 WIDTH, MARGIN = 1080, 32
 BANNER, HEADER, LEGEND_LINE = 168, 60, 52
 SMALL_TEXT = 26
@@ -92,10 +92,11 @@ class _Chart:
             if column.is_night:
                 box = (self._x(index), BANNER + 1, self._x(index + 1), self._bottom)
                 self._pen.rectangle(box, NIGHT)
-        if self._fits(columns[-1].label, self._column):
-            for index, column in enumerate(columns):
-                self._write(column.label, self._x(index + 0.5), y, SMALL_TEXT, FAINT, at="centre")
-            return
+        for headings in ([c.name for c in columns], [c.label for c in columns]):
+            if all(self._fits(heading, self._column - 4) for heading in headings):
+                for index, heading in enumerate(headings):
+                    self._write(heading, self._x(index + 0.5), y, SMALL_TEXT, FAINT, at="centre")
+                return
         # Too crowded for that: a number for each round, or for every few.
         every = ceil((lettering.width_of("00", SMALL_TEXT) + 8) / (2 * self._column))
         for number, run in groupby(enumerate(columns), key=lambda pair: pair[1].number):

@@ -70,11 +70,14 @@ def mask(text: str, size: float, weight: int = REGULAR, room: float = float("inf
 
 
 def legible(text: str) -> list[tuple[str, str]]:
-    """Each character with its font. One that no font has is made plain (𝓐 to A), or else `?`."""
+    """Each character with its font. If no font has it, it is made plain, as 𝓐 to A.
+
+    Failing that, a letter becomes `?` and an ornament is left out.
+    """
     found = []
     for character in regex.findall(r"\X", _DIRECTION_MARK.sub("", text)):
         plain = unicodedata.normalize("NFKC", character)
-        for stand_in in (character, plain, plain[0], _UNKNOWN):
+        for stand_in in (character, plain, plain[0], *([_UNKNOWN] if plain[0].isalnum() else [])):
             if font := _font_for(stand_in):
                 found.append((stand_in, font))
                 break

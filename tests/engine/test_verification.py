@@ -1,0 +1,102 @@
+from collections import Counter
+from random import Random
+
+import pytest
+
+import engine
+from engine import MODES, Options
+from engine.records import export, parse
+from engine.verification import Mismatch, seed_hash, verify
+from tests.engine.random_games import random_game
+
+SEED = "000102030405060708090a0b0c0d0e0f"
+
+
+def record_of(mode, players, seed=0):
+    played = random_game(mode, players, seed)
+    return export(played.end, played.events, [f"P{seat + 1}" for seat in range(players)])
+
+
+@pytest.mark.parametrize("mode", MODES)
+@pytest.mark.parametrize("players", [5, 9, 13, 21, 30])
+def test_a_game_that_was_dealt_from_its_seed_is_verified(mode, players):
+    record = record_of(mode, players)
+    verified = verify(parse(record), seed_hash(record["seed"]))
+    assert verified.chances == sum(len(phase.get("rolls", ())) for phase in record["phases"])
+
+
+def test_the_hash_and_the_deal_are_the_same_for_ever_and_on_every_python():
+    assert seed_hash(SEED) == "d65df89f702eec58ca3c7bf2"
+    game, _ = engine.deal("classic", 7, Options(), SEED)
+    assert [player.role for player in game.players] == [
+        "mafioso",
+        "don",
+        "civilian",
+        "cop",
+        "civilian",
+        "doctor",
+        "lawyer",
+    ]
+    assert game.bonus == engine.Bonus(seat=3, round=1)
+    assert engine.draw(SEED, "night 1/boss_exposed", 100) == 83
+
+
+def test_swapped_roles_are_named():
+    record = record_of("ranked", 9)
+    players = record["players"]
+    other = next(name for name, role in players.items() if role != players["P1"])
+    players["P1"], players[other] = players[other], players["P1"]
+    expected = f"seat 1, P1: the seed gives {players[other]}, and the record has {players['P1']}"
+    with pytest.raises(Mismatch, match=expected):
+        verify(parse(record))
+
+
+@pytest.mark.parametrize("change", ["round", "player", "gone"])
+def test_a_changed_bonus_is_named(change):
+    record = record_of("classic", 9)
+    bonus = record.pop("bonus")
+    if change == "round":
+        record["bonus"] = bonus | {"round": bonus["round"] + 1}
+    if change == "player":
+        record["bonus"] = bonus | {"player": "P1" if bonus["player"] != "P1" else "P2"}
+    with pytest.raises(Mismatch, match=f"the Bonus: the seed gives {bonus['player']} in round"):
+        verify(parse(record))
+
+
+def test_every_changed_chance_is_named():
+    phases = record_of("ranked", 21)["phases"]
+    rolled = [(n, chance) for n, phase in enumerate(phases) for chance in phase.get("rolls", ())]
+    assert len(rolled) > 3
+    for index, chance in rolled:
+        record = record_of("ranked", 21)
+        record["phases"][index]["rolls"][chance] ^= True
+        with pytest.raises(Mismatch, match=f"the chance {chance} on night {index // 2 + 1}:"):
+            verify(parse(record))
+
+
+def test_the_hash_must_be_the_seeds_and_whole():
+    record = parse(record_of("classic", 9))
+    for shown in (seed_hash(SEED), seed_hash(record.seed)[:4], ""):
+        with pytest.raises(Mismatch, match="the hash"):
+            verify(record, shown)
+
+
+def test_a_record_typed_by_hand_has_nothing_to_verify():
+    players = {"A": "boss", "B": "doctor", "C": "girl", "D": "civilian"}
+    with pytest.raises(Mismatch, match="no seed"):
+        verify(parse({"mode": "ranked", "players": players}))
+    with pytest.raises(Mismatch, match="the line-up"):
+        verify(parse({"mode": "ranked", "seed": 7, "players": players}))
+
+
+@pytest.mark.parametrize("mode", MODES)
+def test_every_seat_gets_every_role_equally_often(mode):
+    deals, players, chance = 3000, 9, Random(1)
+    seen = Counter()
+    for _ in range(deals):
+        game, _ = engine.deal(mode, players, Options(), chance.randbytes(16).hex())
+        seen.update((seat, player.role) for seat, player in enumerate(game.players))
+    for role, count in Counter(engine.line_up(mode, players, Options())).items():
+        share = count / players
+        deviation = (deals * share * (1 - share)) ** 0.5
+        assert all(abs(seen[seat, role] - deals * share) < 4 * deviation for seat in range(players))

@@ -1,0 +1,21 @@
+import pytest
+
+from bot.delivery.splitting import size_of
+from bot.messages import Button
+from bot.views import chronicle
+from bot.views.account import account
+from locales import LANGUAGES
+from tests.views.past import finished
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+@pytest.mark.parametrize("mode", ["classic", "ranked"])
+def test_a_long_story_is_cut_between_phases_and_loses_no_line(mode, language):
+    voice, events = finished(mode, 20, language)
+    record = Button("Record", "record:g")
+    pages = [post.content for post in chronicle.story(voice, events, 1, record)]
+    assert len(pages) > 2 and all(size_of(page.html).fits() for page in pages)
+    assert [page.keyboard for page in pages] == [()] * (len(pages) - 1) + [((record,),)]
+    for heading, lines in account(voice.language, voice.narrator, events):
+        (page,) = [page.html for page in pages if f"<b>{heading}</b>" in page.html]
+        assert all(f"{line.text} [{line.rule}]" in page for line in lines)
