@@ -279,3 +279,9 @@ def test_g17_he_owes_that_days_vote_but_not_its_pick():
 
 def test_g17_a_dead_seat_is_not_handed_over():
     classic().day("c1 leave, !c1 replace")
+
+
+def test_g17_one_who_came_by_day_owes_the_next_nights_move():
+    game = ranked(absence="strict")
+    game.day("girl replace", absent="")
+    assert game.day(absent="girl").out == {"girl"}

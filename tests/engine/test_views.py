@@ -396,3 +396,16 @@ def test_overriding_is_told_only_of_partners():
     game = ranked().send("sheriff shoot c1, deputy kill c1")
     assert engine.overridden_by(game.state, game.seat("deputy"), "scare") == ()
     assert engine.overridden_by(game.state, game.seat("maniac"), "kill") == ()
+
+
+def test_g17_an_excuse_is_kept_for_the_record_and_from_the_players():
+    game = classic()
+    excuse = engine.end_phase(game.state, excused=[game.seat("c1")])[0]
+    assert (excuse.move, excuse.audience) == (("excuse",), engine.REFEREE)
+    assert game.names(excuse.seats["player"]) == {"c1"}
+
+
+@pytest.mark.parametrize("seat", [-1, 4])
+def test_a_seat_that_does_not_exist_cannot_move(seat):
+    with pytest.raises(engine.Refused, match="no_such_player"):
+        engine.play(classic("don c1 c2 c3").state, seat, ("pass",))

@@ -247,3 +247,13 @@ def test_dawn_a_robbed_picker_is_told_that_he_has_no_pick(picker):
 @pytest.mark.parametrize("rescue", ["doctor heal c1", "cop shoot c1"])
 def test_dawn_a_survivor_is_not_told_of_the_attack(rescue):
     assert after("", f"don kill c1, maniac kill c1, {rescue}").told("c1") == []
+
+
+def test_dawn_the_mafia_hear_nothing_of_another_attackers_claim():
+    assert after("", "cop shoot hobo, maniac kill hobo").told("m1") == []
+
+
+def test_dawn_the_order_of_the_report_says_nothing_about_seats():
+    moves = "don kill foundling, thief steal cop"
+    casts = (f"thief {CAST}", f"{CAST} thief")
+    assert after("", moves, casts[0]).heard == after("", moves, casts[1]).heard
