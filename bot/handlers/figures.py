@@ -3,6 +3,7 @@
 from bot.handlers.incoming import Request
 from bot.handlers.opening import understood
 from bot.handlers.route import Reply, voice_for
+from bot.messages import Content
 from bot.storage import ratings
 from bot.views import standings
 from bot.work import Work
@@ -24,10 +25,12 @@ async def stats(work: Work, request: Request) -> Reply:
     """A group learns nothing of the other groups in which he plays."""
     sender = request.require_sender()
     chat = None if request.is_private else request.place.address.chat
-    return standings.stats(
+    text = standings.stats(
         await voice_for(work, sender, request.place),
         sender.name,
         await ratings.tallies_of(work.connection, sender.id, chat),
         await ratings.standings_of(work.connection, sender.id, chat),
         "here" if chat else "everywhere",
     )
+    # As a page, so that he can forward it.
+    return Content(str(text))

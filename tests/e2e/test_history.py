@@ -36,8 +36,7 @@ async def run_cli(box, *arguments):
 async def test_the_story_tells_each_move_with_its_outcome_and_rule(club):
     friends = await club(8).start("ranked")
     boss, girl, victim = map(friends.the, ("boss", "girl", "civilian"))
-    kill = next(button for button in boss.chat.last.buttons if button.data.endswith(":kill"))
-    await friends.choose(boss, kill.text, victim)
+    await friends.choose(boss, victim)
     await friends.choose(girl, boss)
     await friends.skip()
     await friends.say(friends.host, "/stopgame")
