@@ -59,6 +59,8 @@ def _marked(voice: Voice, line: Line, said: Markup) -> Markup:
     table = voice.table
     if line.channel == "link" and (link := engine.link(table.game, line.seat)):
         return voice.text(f"relay.link.{link.id}", line=said)
+    if line.channel == "town" and not table.setup.masked:
+        return said
     if line.channel != "hall":
         return voice.text(f"relay.{line.channel}", line=said)
     if table.is_alive(line.seat):
