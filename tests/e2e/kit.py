@@ -1,11 +1,11 @@
 """A group of friends and the real bot, for tests that read like an evening at the table."""
 
 from datetime import datetime
-from zoneinfo import ZoneInfo
 
 from bot.storage import groups
 from bot.table.setup import Preferences
 from bot.table.state import Stage
+from locales import time_zone
 
 NAMES = (
     *("Ann", "Bob", "Cy", "Dan", "Eve", "Fay", "Gus", "Hal", "Ida", "Jon", "Kit", "Lou", "Max"),
@@ -159,5 +159,5 @@ class Club:
         return {getattr(chat, "person", chat) for chat in found}
 
     def local_time(self, instant=None):
-        zone = ZoneInfo(self.table.setup.time_zone)
+        zone = time_zone(self.table.setup.time_zone)
         return datetime.fromtimestamp(instant or self.box.clock.now(), zone).strftime("%H:%M")

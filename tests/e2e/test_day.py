@@ -10,7 +10,7 @@ async def classic(club):
 
 @pytest.fixture
 async def ranked(club):
-    friends = await club(7).start("ranked")
+    friends = await club(8).start("ranked")
     await friends.skip_to(Stage.BALLOT)
     return friends
 
@@ -72,7 +72,7 @@ async def test_r13_early_votes_close_day_three(ranked):
         await ranked.spare_everybody()
         await ranked.skip_to(Stage.BALLOT)
     victim = ranked.the("civilian")
-    voters = [person for person in ranked.living if person is not victim][:4]
+    voters = [person for person in ranked.living if person is not victim][:5]
     assert "vote first" in await ranked.tap(voters[0], "early")
 
     for voter in voters:

@@ -17,7 +17,7 @@ async def seated(club):
 
 @pytest.fixture
 async def refereed(club):
-    friends = club(8)
+    friends = club(9)
     await friends.whisper(friends.host, "/start")
     await friends.open("ranked", players=friends.people[1:])
     await friends.tap(friends.host, "referee")

@@ -9,7 +9,7 @@ from tests.e2e.kit import NAMES, Club
 
 @pytest.fixture
 async def masked(club):
-    friends = club(7)
+    friends = club(8)
     await friends.prefer(masks=True)
     await friends.start("ranked")
     await friends.skip_to(Stage.BALLOT)

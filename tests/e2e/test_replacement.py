@@ -5,7 +5,7 @@ from bot.table.state import Stage
 
 @pytest.fixture
 async def forum(club):
-    friends = club(8)
+    friends = club(9)
     await friends.prefer(must_speak=False)
     return await friends.start("ranked forum", players=friends.people[1:])
 
