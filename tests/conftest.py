@@ -6,6 +6,7 @@ import shutil
 import uuid
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
+from tempfile import TemporaryDirectory
 
 import pytest
 from sqlalchemy import make_url
@@ -13,6 +14,8 @@ from sqlalchemy import make_url
 from bot.storage.database import Database
 
 SERVER = os.environ.get("TEST_DATABASE_URL")
+# Every commit is flushed to the disk, which would take most of a test's time.
+IN_MEMORY = "/dev/shm" if os.access("/dev/shm", os.W_OK) else None
 
 
 def run_aside(coroutine):
@@ -54,12 +57,13 @@ def migrated_template(tmp_path_factory):
 
 
 @pytest.fixture
-def database_url(migrated_template, tmp_path):
+def database_url(migrated_template):
     if SERVER:
         with server_database(migrated_template) as url:
             yield url
     else:
-        yield f"sqlite:///{shutil.copy(migrated_template, tmp_path)}"
+        with TemporaryDirectory(dir=IN_MEMORY, ignore_cleanup_errors=True) as folder:
+            yield f"sqlite:///{shutil.copy(migrated_template, folder)}"
 
 
 @pytest.fixture

@@ -6,7 +6,7 @@ from contextlib import AsyncExitStack, asynccontextmanager
 from random import Random
 from typing import Any, Self
 
-from sqlalchemy import select
+from sqlalchemy import bindparam, select
 
 from bot.app import App
 from bot.clock import SkippingClock, VirtualClock
@@ -28,6 +28,12 @@ TAP_SECONDS = 2.0
 # More rounds than this at one instant, or in one game, mean that the bot goes in circles.
 _MOST_ROUNDS = 5000
 _POLL_RETRY_SECONDS = 1.0
+
+_GAMES = schema.games.c
+_LATEST = (
+    select(_GAMES.state).order_by(_GAMES.ended_at.is_not(None), _GAMES.ended_at.desc()).limit(1)
+)
+_LATEST_THERE = _LATEST.where(_GAMES.chat == bindparam("chat"), _GAMES.topic == bindparam("topic"))
 
 
 class Stuck(Exception):
@@ -153,13 +159,10 @@ class Sandbox:
 
     async def table(self, group: Group | None = None, topic: int | None = None) -> Table | None:
         """A look behind the scenes: the stored state of the group's latest game, or of any."""
-        columns = schema.games.c
-        latest = select(columns.id).order_by(columns.ended_at.is_not(None), columns.ended_at.desc())
-        if group:
-            latest = latest.where(columns.chat == group.id, columns.topic == (topic or 0))
+        place = {"chat": group.id, "topic": topic or 0} if group else {}
         async with self.app.database.reading() as connection:
-            game = await connection.scalar(latest.limit(1))
-            return await games.read(connection, game) if game else None
+            state = await connection.scalar(_LATEST_THERE if group else _LATEST, place)
+        return games.decode(state) if state else None
 
     async def start_game(
         self, group: Group, people: Iterable[Person], mode: str, topic: int | None = None

@@ -74,7 +74,7 @@ class ScriptedUser:
         self.follow_group()
         if self.person.is_deleted or not self.group.member(self.person).is_present:
             return False
-        return self._use_menu() or self._vote() or self._finish()
+        return self.use_menu() or self.vote() or self._finish()
 
     def follow_group(self) -> None:
         self.group = self.group.migrated_to or self.group
@@ -83,7 +83,7 @@ class ScriptedUser:
     def has_joined(self) -> bool:
         return bool(self._tapped) and self._joining is None
 
-    def _use_menu(self) -> bool:
+    def use_menu(self) -> bool:
         if self.person.chat.blocked:
             return False
         for message in _recent(self.person.chat, None):
@@ -103,7 +103,7 @@ class ScriptedUser:
         menu.is_settled = is_content or len(menu.taps) >= MOST_TAPS_ON_A_MENU
         return menu.is_settled
 
-    def _vote(self) -> bool:
+    def vote(self) -> bool:
         own_name = re.compile(rf"(?<!\w){re.escape(self.person.name)}(?!\w)")
         for ballot in _recent(self.group, self.topic):
             if ballot in self._voted or not (buttons := buttons_for(ballot, "move")):

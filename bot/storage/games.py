@@ -19,6 +19,20 @@ _TABLE = TypeAdapter(Table)
 _EVENT = TypeAdapter(Event)
 _IS_OPEN = games.c.ended_at.is_(None)
 
+# Building a statement costs more than running it, so the commonest are built once.
+_GAME = games.c.id == bindparam("game")
+_LOCK = (
+    select(games.c.id, games.c.state)
+    .where(games.c.id.in_(bindparam("ids", expanding=True)))
+    .order_by(games.c.id)
+    .with_for_update()
+)
+_READ = select(games.c.state).where(_GAME)
+_SAVE = update(games).where(_GAME)
+_CHAT_OF = select(games.c.chat).where(_GAME)
+_NEXT_DUE = select(func.min(games.c.due_at))
+_ADD_EVENTS = insert(events)
+
 
 @dataclass(frozen=True)
 class Summary:
@@ -43,13 +57,12 @@ def decode(state: str) -> Table:
 
 async def lock(connection: AsyncConnection, ids: Collection[str]) -> dict[str, str]:
     """The stored states. Locking in one order keeps two workers from waiting for each other."""
-    query = select(games.c.id, games.c.state).where(games.c.id.in_(ids))
-    rows = await connection.execute(query.order_by(games.c.id).with_for_update())
+    rows = await connection.execute(_LOCK, {"ids": list(ids)})
     return {row.id: row.state for row in rows}
 
 
 async def read(connection: AsyncConnection, game: str) -> Table | None:
-    state = await connection.scalar(select(games.c.state).where(games.c.id == game))
+    state = await connection.scalar(_READ, {"game": game})
     return decode(state) if state else None
 
 
@@ -61,7 +74,7 @@ async def add(connection: AsyncConnection, table: Table, state: str) -> None:
 async def save(connection: AsyncConnection, changed: Sequence[tuple[Table, str]]) -> None:
     if changed:
         rows = [{"game": table.id, **_columns(table, state)} for table, state in changed]
-        await connection.execute(update(games).where(games.c.id == bindparam("game")), rows)
+        await connection.execute(_SAVE, rows)
 
 
 async def write_off(connection: AsyncConnection, game: str, now: float) -> Address | None:
@@ -86,7 +99,7 @@ async def move_ended(connection: AsyncConnection, old: int, new: int) -> None:
 
 
 async def chat_of(connection: AsyncConnection, game: str) -> int | None:
-    chat: int | None = await connection.scalar(select(games.c.chat).where(games.c.id == game))
+    chat: int | None = await connection.scalar(_CHAT_OF, {"game": game})
     return chat
 
 
@@ -102,7 +115,7 @@ async def claim_due(connection: AsyncConnection, now: float, most: int) -> list[
 
 
 async def next_due(connection: AsyncConnection) -> float | None:
-    due: float | None = await connection.scalar(select(func.min(games.c.due_at)))
+    due: float | None = await connection.scalar(_NEXT_DUE)
     return due
 
 
@@ -120,7 +133,7 @@ async def summaries(connection: AsyncConnection) -> list[Summary]:
 async def add_events(connection: AsyncConnection, new: Sequence[tuple[str, Event]]) -> None:
     if new:
         rows = [{"game": game, "event": _EVENT.dump_json(event).decode()} for game, event in new]
-        await connection.execute(insert(events), rows)
+        await connection.execute(_ADD_EVENTS, rows)
 
 
 async def history(connection: AsyncConnection, game: str) -> list[Event]:

@@ -3,7 +3,7 @@
 from sqlalchemy import select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from bot.storage.database import upsert
+from bot.storage.database import overwrite
 from bot.storage.schema import heartbeat
 
 
@@ -14,7 +14,4 @@ async def last_beat(connection: AsyncConnection) -> float | None:
 
 
 async def beat(connection: AsyncConnection, now: float) -> None:
-    insert = upsert(connection, heartbeat).values(id=1, beat_at=now)
-    await connection.execute(
-        insert.on_conflict_do_update(index_elements=["id"], set_={"beat_at": now})
-    )
+    await connection.execute(overwrite(connection, heartbeat), {"id": 1, "beat_at": now})

@@ -10,7 +10,7 @@ from sqlalchemy import BindParameter, Row, bindparam, delete, func, select, true
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.messages import Address, Panel
-from bot.storage.database import upsert
+from bot.storage.database import overwrite
 from bot.storage.outbox import WITHDRAWN, Queued, addressed_to, dump, load
 from bot.storage.schema import outbox, panels
 
@@ -21,6 +21,7 @@ _MOST_VALUES = 2000
 
 _FRESH = outbox.c.fresh == true()
 _TAKE_NEWS = update(outbox).where(_FRESH).values(fresh=False).returning(outbox.c.chat)
+_ANY_NEWS = select(outbox.c.id).where(_FRESH).limit(1)
 _CHATS: BindParameter[Any] = bindparam("chats", expanding=True)
 _LETTERS = select(outbox).where(outbox.c.chat.in_(_CHATS)).order_by(outbox.c.chat, outbox.c.id)
 _PANELS = select(panels).where(panels.c.chat.in_(_CHATS))
@@ -67,7 +68,7 @@ async def take_news(connection: AsyncConnection) -> set[int]:
 
 
 async def has_news(connection: AsyncConnection) -> bool:
-    return await connection.scalar(select(outbox.c.id).where(_FRESH).limit(1)) is not None
+    return await connection.scalar(_ANY_NEWS) is not None
 
 
 async def chats_already_noticed(connection: AsyncConnection) -> set[int]:
@@ -131,11 +132,7 @@ async def save_panels(connection: AsyncConnection, shown: Sequence[tuple[Address
         }
         for to, each in shown
     ]
-    insert = upsert(connection, panels)
-    changes = {name: insert.excluded[name] for name in ("topic", "game", "message", "payload")}
-    await connection.execute(
-        insert.on_conflict_do_update(index_elements=["chat", "key"], set_=changes), rows
-    )
+    await connection.execute(overwrite(connection, panels), rows)
 
 
 async def forget_panel(connection: AsyncConnection, chat: int, key: str) -> None:

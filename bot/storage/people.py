@@ -3,12 +3,17 @@
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 
-from sqlalchemy import delete, func, select, update
+from sqlalchemy import bindparam, delete, func, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from bot.storage.database import upsert
+from bot.storage.database import overwrite
 from bot.storage.schema import parts, people
 from bot.table.roster import Part
+
+_PROFILE = select(people.c.language, people.c.reachable).where(people.c.id == bindparam("person"))
+_GAMES = select(parts.c.game).where(parts.c.person == bindparam("person"), parts.c.present)
+_GAMES_IN_ORDER = _GAMES.order_by(parts.c.since, parts.c.game)
+_LIVE_GAME = _GAMES.where(parts.c.busy)
 
 
 @dataclass(frozen=True)
@@ -19,25 +24,21 @@ class Profile:
 
 
 async def profile(connection: AsyncConnection, person: int) -> Profile:
-    query = select(people.c.language, people.c.reachable).where(people.c.id == person)
-    row = (await connection.execute(query)).first()
+    row = (await connection.execute(_PROFILE, {"person": person})).first()
     return Profile(*row) if row else Profile()
 
 
 async def save(connection: AsyncConnection, person: int, profile: Profile) -> None:
-    values = {"language": profile.language, "reachable": profile.reachable}
-    adding = upsert(connection, people).values(id=person, **values)
-    await connection.execute(adding.on_conflict_do_update(index_elements=["id"], set_=values))
+    row = {"id": person, "language": profile.language, "reachable": profile.reachable}
+    await connection.execute(overwrite(connection, people), row)
 
 
 async def games_of(connection: AsyncConnection, person: int) -> list[str]:
-    query = select(parts.c.game).where(parts.c.person == person, parts.c.present)
-    return list(await connection.scalars(query.order_by(parts.c.since, parts.c.game)))
+    return list(await connection.scalars(_GAMES_IN_ORDER, {"person": person}))
 
 
 async def live_game_of(connection: AsyncConnection, person: int) -> str | None:
-    query = select(parts.c.game).where(parts.c.person == person, parts.c.present, parts.c.busy)
-    game: str | None = await connection.scalar(query)
+    game: str | None = await connection.scalar(_LIVE_GAME, {"person": person})
     return game
 
 
@@ -68,11 +69,7 @@ async def change_parts(
         if before.get(person) != part
     ]
     if rows:
-        adding = upsert(connection, parts)
-        changes = {name: adding.excluded[name] for name in ("present", "busy", "since")}
-        await connection.execute(
-            adding.on_conflict_do_update(index_elements=["game", "person"], set_=changes), rows
-        )
+        await connection.execute(overwrite(connection, parts), rows)
 
 
 async def release_all(connection: AsyncConnection, game: str, now: float) -> None:
