@@ -8,8 +8,7 @@ from typing import TYPE_CHECKING, Annotated, NoReturn
 
 import typer
 
-from bot.cli.operating import _plain_errors as plain_errors
-from bot.cli.replay import _printable as printable
+from bot.cli.terminal import plain_errors, printable
 
 if TYPE_CHECKING:
     from engine.records import Record

@@ -3,12 +3,12 @@
 import asyncio
 import json
 import time
-from collections.abc import Iterator
-from contextlib import contextmanager
 from pathlib import Path
 from typing import Annotated, Any
 
 import typer
+
+from bot.cli.terminal import plain_errors
 
 _COLUMNS = ("id", "chat", "mode", "pace", "status", "phase", "winner")
 
@@ -17,7 +17,7 @@ def run() -> None:
     """Run the bot, with the settings of the environment and of .env."""
     from bot.settings import load_settings
 
-    with _plain_errors():
+    with plain_errors():
         settings = load_settings()
         from bot.service import process
 
@@ -30,7 +30,7 @@ def games(
     """List the running and finished games. Works while the bot runs."""
     from bot.settings import load_settings
 
-    with _plain_errors():
+    with plain_errors():
         rows = asyncio.run(_read_games(load_settings().database_url))
     if as_json:
         for row in rows:
@@ -47,7 +47,7 @@ def backup(file: Annotated[Path, typer.Argument(help="Where to write the copy.")
     from bot.storage.copying import back_up
     from bot.storage.database import Database
 
-    with _plain_errors():
+    with plain_errors():
         database = Database(load_settings().database_url)
         back_up(database, file)
     typer.echo(f"Copied {database.name} to {file}.")
@@ -61,27 +61,12 @@ def copy_database(
     from bot.storage import copying
 
     urls = [place if "://" in place else f"sqlite:///{place}" for place in (source, target)]
-    with _plain_errors():
+    with plain_errors():
         counts = asyncio.run(copying.copy_database(*urls))
     typer.echo(
         f"Copied {sum(counts.values())} rows (games: {counts['games']}). "
         "Point DATABASE_URL at the new database and start the bot."
     )
-
-
-@contextmanager
-def _plain_errors() -> Iterator[None]:
-    from bot.settings import SetupError
-    from bot.storage.database import StorageUnavailable
-
-    try:
-        yield
-    except SetupError as error:
-        typer.echo(str(error), err=True)
-        raise typer.Exit(1) from None
-    except StorageUnavailable as error:
-        typer.echo(f"Cannot use the database: {error}. Check DATABASE_URL.", err=True)
-        raise typer.Exit(1) from None
 
 
 async def _read_games(url: str) -> list[dict[str, Any]]:

@@ -7,6 +7,8 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from bot.cli.terminal import printable
+
 if TYPE_CHECKING:
     from engine.records import Replay
 
@@ -28,7 +30,7 @@ def replay(
         try:
             game = records.replay(read_record(path))
         except records.NotARecord as fault:
-            print(_printable(f"{path}: {fault}"), file=sys.stderr)
+            print(printable(f"{path}: {fault}"), file=sys.stderr)
             faulty = True
             continue
         if as_json:
@@ -46,18 +48,9 @@ def _tell(path: Path, game: "Replay", code: str) -> None:
     if code.lower() not in locales.LANGUAGES:
         known = ", ".join(locales.LANGUAGES)
         raise typer.BadParameter(f"choose from {known}", param_hint="--language")
-    print(_printable(str(path)), end="\n\n")
+    print(printable(str(path)), end="\n\n")
     for heading, lines in tell_replay(locales.language(code.lower()), game):
-        print(_printable(locales.plain(heading)))
+        print(printable(locales.plain(heading)))
         for line in lines:
-            print(f"  {line.rule:<4} {_printable(locales.plain(line.text))}")
+            print(f"  {line.rule:<4} {printable(locales.plain(line.text))}")
         print()
-
-
-def _printable(text: str) -> str:
-    """A record's text stays text: no control character of it reaches the terminal."""
-    visible = "".join(
-        char if char.isprintable() or char in "\u200d\u00a0" else ascii(char)[1:-1] for char in text
-    )
-    encoding = sys.stdout.encoding or "utf-8"
-    return visible.encode(encoding, "replace").decode(encoding)

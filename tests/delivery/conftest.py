@@ -35,10 +35,10 @@ class PostOffice:
         self.request = DirectRequest(self.telegram)
         self.restart()
 
-    def restart(self, **settings):
+    def restart(self, painter=paint, **settings):
         bot = Bot(TOKEN, request=self.request, get_updates_request=self.request)
         settings = Settings.isolated(**settings)
-        self.sender = Sender(self.database, bot, self.clock, settings, self.reports, paint)
+        self.sender = Sender(self.database, bot, self.clock, settings, self.reports, painter)
 
     def new_group(self, **options):
         return self.telegram.group("Friends", [self.ann, self.bob], **options)

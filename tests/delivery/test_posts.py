@@ -1,6 +1,9 @@
+import asyncio
+import threading
+
 from bot.messages import Content, Deletion, Document, Edit, Picture, Priority
 from bot.storage import outbox, schema
-from tests.delivery.kit import KEYBOARD, line, post, to
+from tests.delivery.kit import KEYBOARD, line, paint, post, to
 
 
 async def test_a_post_arrives_with_all_that_it_asks_for(office):
@@ -78,6 +81,24 @@ async def test_files_are_sent_and_a_picture_that_cannot_be_drawn_is_dropped(offi
     picture, record = office.ann.chat.bot_messages
     assert picture.photo.picture_size() == (20, 10)
     assert (record.document.filename, len(record.text)) == ("game.json", 1024)
+
+
+async def test_drawing_a_picture_holds_up_no_other_chat(office):
+    bob_has_mail = threading.Event()
+
+    def paint_until_bob_has_mail(sketch):
+        assert bob_has_mail.wait(timeout=10)
+        return paint(sketch)
+
+    office.restart(paint_until_bob_has_mail)
+    await office.queue(Picture(to=to(office.ann), sketch="20"), post(office.bob, "Act"))
+    sending = asyncio.create_task(office.sender.send_ready())
+    while not (office.bob.chat.texts or sending.done()):  # noqa: ASYNC110
+        await asyncio.sleep(0)
+    bob_has_mail.set()
+    await sending
+
+    assert office.ann.chat.last.photo
 
 
 async def test_the_clock_is_let_go_after_the_last_prompt(office):
