@@ -51,9 +51,7 @@ class Inbox:
             await self._contact.restore()
         else:
             # Even without a database, the taps must be answered.
-            with suppress(StorageUnavailable):
-                await self._contact.restore()
-            handled = await self._moderator.handle(updates)
+            handled = await self._moderator.handle(updates, first=self._contact.restore)
             self.answers.start(handled.answers, arrived)
             if not handled.stored:
                 self._contact.lose(now)

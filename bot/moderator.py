@@ -58,7 +58,7 @@ class Moderator:
         self._swept_at = 0.0
 
     async def handle(
-        self, batch: Sequence[Update], first: Callable[[], Awaitable[None]] | None = None
+        self, batch: Sequence[Update], first: Callable[[], Awaitable[None]]
     ) -> Handled:
         """Nothing is stored unless `first` has been: no deadline may pass before it has moved."""
         taps = {u.update_id: u.callback_query.id for u in batch if u.callback_query}
@@ -66,8 +66,7 @@ class Moderator:
         waiting = self._admit(batch)
         answers: dict[int, Answer] = {}
         try:
-            if first:
-                await first()
+            await first()
             await self._enquire(waiting)
             await self._commit(waiting, answers)
         except StorageUnavailable as error:

@@ -8,6 +8,8 @@ from typing import Any
 
 from telegram import Bot
 
+from bot.views.buttons import unpack
+
 Json = dict[str, Any]
 
 _WHEREABOUTS = ("message_id", "date", "chat", "message_thread_id", "is_topic_message")
@@ -20,20 +22,24 @@ class Client(Bot):
         result = await super()._do_post(endpoint, data, **timeouts)
         if endpoint == "getUpdates" and isinstance(result, list):
             return [without_echo(update) for update in result]
-        if endpoint in ("sendMessage", "editMessageText"):
+        if endpoint in ("sendMessage", "editMessageText") and isinstance(result, dict):
             return _whereabouts(result)
         return result
 
 
 def without_echo(update: Json) -> Json:
-    """Of a tapped message, it keeps only where that is."""
+    """Of a tapped message, it keeps only where that is, and one button with the tap's action."""
     tap = update.get("callback_query")
-    if isinstance(tap, dict) and "message" in tap:
-        return update | {"callback_query": tap | {"message": _whereabouts(tap["message"])}}
-    return update
+    if not (isinstance(tap, dict) and isinstance(message := tap.get("message"), dict)):
+        return update
+    action = unpack(str(tap.get("data")))[0]
+    keys = (
+        key for row in message.get("reply_markup", {}).get("inline_keyboard", ()) for key in row
+    )
+    tapped = next((key for key in keys if unpack(str(key.get("callback_data")))[0] == action), None)
+    keyboard = {"reply_markup": {"inline_keyboard": [[tapped]]}} if tapped else {}
+    return update | {"callback_query": tap | {"message": _whereabouts(message) | keyboard}}
 
 
-def _whereabouts(message: object) -> object:
-    if not isinstance(message, dict):
-        return message
+def _whereabouts(message: Json) -> Json:
     return {field: message[field] for field in _WHEREABOUTS if field in message}

@@ -11,6 +11,7 @@ from telegram import (
     ChatMemberAdministrator,
     ChatMemberRestricted,
     ChatMemberUpdated,
+    MaybeInaccessibleMessage,
     Message,
     Update,
     User,
@@ -80,9 +81,16 @@ def _tap(query: CallbackQuery) -> Request:
         args=args,
         sender=_sender(query.from_user),
         place=_place(message.chat, topic) if message else Place(Address(query.from_user.id), ""),
-        message=message.message_id if message else None,
+        message=message.message_id if message and _has_button(message, name) else None,
         tap_id=query.id,
     )
+
+
+def _has_button(message: MaybeInaccessibleMessage, action: str) -> bool:
+    """Data can be sent with any message, and must not get a ballot or a report rewritten."""
+    markup = message.reply_markup if isinstance(message, Message) else None
+    keys = (key for row in (markup.inline_keyboard if markup else ()) for key in row)
+    return any(buttons.unpack(str(key.callback_data))[0] == action for key in keys)
 
 
 def _own_status(change: ChatMemberUpdated, bot: Bot, now: float) -> Incoming | None:
