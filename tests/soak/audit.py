@@ -1,0 +1,244 @@
+"""The promises, checked after a run against what the stand-in's users saw."""
+
+import re
+from collections import Counter, defaultdict
+from functools import cache
+
+from bot.delivery.splitting import split, visible
+from bot.playground.sandbox import Stuck
+from bot.views import buttons
+from bot.views.voice import Voice
+from engine import EARLY, MOVED, link, records
+from locales import LANGUAGES, language
+from tests.soak.match import LINE
+
+# Moves that come from a command, a line of talk or the host, and not from a move's button.
+_UNTAPPED = {"leave", "speak", "surrender", "excuse", "replace"}
+_LINE = re.compile(re.escape(LINE).replace(r"\{\}", r"\d+"))
+# Telegram delivers an unconfirmed tap again for this long.
+_TAP_LIFETIME = 150
+
+
+class Broken(AssertionError):
+    """A promise was not kept."""
+
+
+def require(condition, complaint):
+    if not condition:
+        raise Broken(complaint)
+
+
+def audit(telegram, books, crashes):
+    """`crashes` are the moments at which the bot died. Returns the run's totals."""
+    totals = Counter()
+    journal, tables = books.journal(), books.tables()
+    mail, taps = defaultdict(list), defaultdict(list)
+    for entry in journal:
+        mail[entry.post.game].append(entry.post)
+    for tap in telegram.taps.values():
+        taps[tap.data.split(":")[1] if ":" in tap.data else None].append(tap)
+    for table in tables:
+        _has_ended(table, mail[table.id])
+        totals[table.ending] += 1
+        if table.dealt:
+            events = books.events(table.id)
+            totals["confirmed moves"] += _moves_are_those_confirmed(
+                table, events, taps[table.id], mail[table.id], crashes
+            )
+            _equals_its_replay(table, events)
+            _secrets_went_to_their_seats(table, events, mail[table.id])
+            totals["games"] += 1
+    totals["messages"] = _mail_arrived_in_order(telegram, journal, tables)
+    _lines_were_passed_on_once(journal)
+    require(not books.people_held(), "Somebody is still held by a game that is over.")
+    require(not books.unsent(), "The outbox never emptied.")
+    require(books.integrity() == ["ok"], "The database is damaged.")
+    return totals
+
+
+def _has_ended(table, posts):
+    if not table.ending:
+        raise Stuck(f"Game {table.id} never ended: {table.stage}, {table.timetable}.")
+    winner = table.dealt and table.game.winner
+    require(bool(winner) == (table.ending == "finished"), f"{table.ending}, yet won by {winner}.")
+    if table.dealt:
+        key = f"ending.winner.{winner}" if winner else f"ending.{table.ending}"
+        verdict = language(table.setup.language).text(key)
+        said = sum(verdict in post.content.html for post in posts if not post.to.is_private)
+        require(said == 1, f"The end of game {table.id} was announced {said} times.")
+
+
+def _equals_its_replay(table, events):
+    """The phase in which a game was stopped has no result, and is not in its record."""
+    record = records.export(table.game, events, [chair.label for chair in table.chairs])
+    replay = records.replay(records.parse(record))
+    require(replay.game.winner == table.game.winner, f"Game {table.id} replays to another winner.")
+    require(not any(phase.refused for phase in replay.phases), "A stored move is illegal.")
+    worked_out = {phase.phase for phase in replay.phases}
+    stored, replayed = (
+        [event for event in story if event.kind != MOVED and event.phase in worked_out]
+        for story in (events, replay.events)
+    )
+    require(stored == replayed, f"Game {table.id} replays to other events.")
+
+
+def _moves_are_those_confirmed(table, events, taps, posts, crashes):
+    """Each confirmed tap is stored once and in order, and no tap that was refused is."""
+    stored, tapped = defaultdict(list), defaultdict(list)
+    for event in events:
+        if event.kind == MOVED and event.move[0] not in _UNTAPPED:
+            stored[event.seats["player"][0], event.phase].append(event.move)
+    seats = {
+        person.id: seat
+        for seat, chair in enumerate(table.chairs)
+        for person in filter(None, (*chair.former, chair.person))
+    }
+    confirmed = 0
+    for tap in taps:
+        move, fate = _move_of(tap), _fate_of(tap, crashes)
+        confirmed += fate == "made"
+        require(fate != "made" or tap.person.id in seats, "An outsider's move was confirmed.")
+        if move and fate != "refused" and tap.person.id in seats:
+            tapped[seats[tap.person.id], move[0]].append((move[1], fate))
+    for seat, phase in stored.keys() | tapped.keys():
+        chair, his = table.chairs[seat], tapped[seat, phase]
+        if his and his[-1][1] == "left" and _had_to_be_made(table, events, posts, seat, phase):
+            his[-1] = his[-1][0], "made"
+        was_computer = chair.computer or len(chair.former) != _handovers(events, seat)
+        require(
+            _explains(his, stored[seat, phase], others_too=was_computer or not chair.person),
+            f"Game {table.id}, {phase}, seat {seat}: tapped {his}, stored {stored[seat, phase]}.",
+        )
+    return confirmed
+
+
+def _handovers(events, seat):
+    return sum(event.move == ("replace",) and event.seats["player"] == (seat,) for event in events)
+
+
+def _had_to_be_made(table, events, posts, seat, night):
+    """The last move left by day, unless he was told why not or a partner could override it."""
+    chair, departure = table.chairs[seat], table.game.players[seat].departure
+    if chair.former or departure or link(table.game, seat):
+        return False
+    own = (post for post in posts if post.to.chat == chair.person.id)
+    was_told = any(_says("advance.refused").search(visible(post.content.html)) for post in own)
+    return not was_told and any(event.phase == night for event in events)
+
+
+def _move_of(tap):
+    action, args = buttons.unpack(tap.data)
+    try:
+        if action == "move":
+            return buttons.unpack_phase(args[1]), buttons.unpack_words(args[2])
+        return (buttons.unpack_phase(args[1]), EARLY) if action == "early" else None
+    except (IndexError, ValueError):
+        return None
+
+
+def _fate_of(tap, crashes):
+    if not (tap.answer and tap.text):
+        return "unknown"
+    if _says("toast.voted", "toast.voted_but_mute", "toast.moved").match(tap.text):
+        return "made"
+    if _says("toast.left_for_night").match(tap.text):
+        return "left"
+    # That a tap was turned down for want of a database can only be kept in memory.
+    if _says("trouble.not_saved").match(tap.text):
+        return "unknown" if any(0 <= at - tap.at <= _TAP_LIFETIME for at in crashes) else "refused"
+    return "refused"
+
+
+@cache
+def _says(*keys):
+    """Matches these texts in any language, by their longest fixed part."""
+    blanks = dict.fromkeys(("move", "reason"), "\0")
+    texts = (language(code).plain(key, **blanks) for code in LANGUAGES for key in keys)
+    return re.compile("|".join(".*" + re.escape(max(t.split("\0"), key=len)) for t in texts))
+
+
+def _explains(taps, moves, *, others_too):
+    """Whether the moves are the taps in order, less some that were not confirmed as made."""
+    reached = {0}
+    for words, fate in taps:
+        if others_too and reached:
+            reached = set(range(min(reached), len(moves) + 1))
+        ahead = (at for at in reached if at < len(moves))
+        taken = {at + 1 for at in ahead if words in (moves[at], moves[at][-1])}
+        reached = taken if fate == "made" else taken | reached
+    return bool(reached) if others_too else len(moves) in reached
+
+
+def _secrets_went_to_their_seats(table, events, posts):
+    for post in posts:
+        require(post.content.protected or not post.to.is_private, "A secret can be forwarded.")
+    # A replacement changes a seat's name, so that its earlier sentences cannot be made again.
+    if any(event.move == ("replace",) for event in events):
+        return
+    narrator = Voice(table.setup.language, "", 0, table).narrator
+    told = [(event, str(narrator.event(event))) for event in events if event.kind != MOVED]
+    public = {sentence for event, sentence in told if event.audience == "town"}
+    secret = {sentence for _, sentence in told} - public
+    read = defaultdict(set)
+    for post in posts:
+        read[post.to.chat if post.to.is_private else None].update(post.content.html.splitlines())
+    require(not read[None] & secret, f"The group was told: {read[None] & secret}")
+    # The last report leaves out what no longer matters, such as who is silenced.
+    due = {sentence for event, sentence in told if event.phase != table.game.phase} & public
+    require(due <= read[None], f"The group was not told: {due - read[None]}")
+    for seat, person in table.sitters():
+        his = {sentence for event, sentence in told if event.reaches(seat)} & secret
+        got = read[person.id] & secret
+        require(got == his, f"Seat {seat} was told {got - his} and not {his - got}.")
+
+
+def _mail_arrived_in_order(telegram, journal, tables):
+    """All that was written to a chat since Telegram last said that it cannot be reached."""
+    shut_at = {call.chat: call.at for call in telegram.calls if _shuts_out(call)}
+    replaced = {(table.id, person.id) for table in tables for person in table.former_sitters()}
+    owed = defaultdict(list)
+    for entry in journal:
+        post = entry.post
+        chat = _successor(telegram.chats[post.to.chat])
+        # In a group, reports may overtake lesser posts, and each topic has its own order.
+        is_ordered = post.to.is_private or (post.game and post.priority == 0)
+        is_owed = entry.at > shut_at.get(chat.id, 0) and (post.game, chat.id) not in replaced
+        if is_ordered and is_owed:
+            owed[chat].append(post.content.html)
+    streams = defaultdict(str)
+    for chat in telegram.chats.values():
+        sent = (m.earlier[0][0] if m.earlier else m.body for m in chat.history if m.from_bot)
+        streams[_successor(chat)] += _squeezed("".join(body.plain for body in sent))
+    for chat, posts in owed.items():
+        at = 0
+        for part in (part for post in posts for part in _parts(post)):
+            at = streams[chat].find(part, at)
+            require(at >= 0, f"{chat} did not get, or not in order: {part[:200]}")
+            at += len(part)
+    return sum(map(len, owed.values()))
+
+
+def _shuts_out(call):
+    """Mail for a muted bot's group waits, but for a day at most."""
+    muted = ("rights to send text", "TOPIC_CLOSED")
+    return call.status == 403 or any(words in (call.error or "") for words in muted)
+
+
+def _successor(chat):
+    return getattr(chat, "migrated_to", None) or chat
+
+
+def _parts(html):
+    while html:
+        head, html = split(html)
+        yield _squeezed(visible(head))
+
+
+def _squeezed(text):
+    return "".join(text.split())
+
+
+def _lines_were_passed_on_once(journal):
+    relayed = (entry.post for entry in journal if entry.post.relayed)
+    copies = Counter((p.to, line) for p in relayed for line in _LINE.findall(p.content.html))
+    require(max(copies.values(), default=1) == 1, "A typed line was passed on twice.")
