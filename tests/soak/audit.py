@@ -203,7 +203,7 @@ def _mail_arrived_in_order(telegram, journal, tables):
         # In a group, reports may overtake lesser posts, and each topic has its own order.
         is_ordered = post.to.is_private or (post.game and post.priority == 0)
         is_owed = entry.at > shut_at.get(chat.id, 0) and (post.game, chat.id) not in replaced
-        if is_ordered and is_owed:
+        if is_ordered and is_owed and (post.to.is_private or chat.member(telegram.bot).is_present):
             owed[chat].append(post.content.html)
     streams = defaultdict(str)
     for chat in telegram.chats.values():
