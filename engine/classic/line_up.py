@@ -26,7 +26,7 @@ ENTRIES: dict[Role, tuple[int, ...]] = {
     LAWYER: (7,),
     MANIAC: (8,),
     CHEMIST: (),
-    WOODMAN: (10,),
+    WOODMAN: (9,),
     FOUNDLING: (11,),
     BOUNCER: (13,),
     KEYMASTER: (14,),

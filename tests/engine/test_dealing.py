@@ -16,7 +16,7 @@ CLASSIC_ENTRIES = {
     "doctor": [5],
     "lawyer": [7],
     "maniac": [8],
-    "woodman": [10],
+    "woodman": [9],
     "foundling": [11],
     "bouncer": [13],
     "keymaster": [14],
@@ -26,7 +26,7 @@ CLASSIC_ENTRIES = {
 }
 RANKED_ENTRIES = {
     "boss": [5],
-    "deputy": [7, 16, 20, 24, 28],
+    "deputy": [8, 16, 20, 23, 26, 29],
     "reporter": [13],
     "thug": [11],
     "maniac": [9],
