@@ -5,6 +5,7 @@
 
 A player is named after his role; `m1` is a Mafioso and `c1` a Civilian. Every move must be
 accepted, but one marked `!`, which must be refused. Absence is off, and chances miss, unless set.
+Whatever the engine says on the way must cite a rule and fit its English sentence.
 """
 
 import pickle
@@ -13,8 +14,10 @@ from itertools import cycle
 import pytest
 
 import engine
+from bot.views.narrator import Narrator
 from engine import MODES, MOVED, TOWN, Refused, records
 from engine.records.notation import Notation
+from locales import language
 
 CLASSIC = (
     "don m1 m2 cop doctor lawyer maniac woodman foundling bouncer keymaster thief hobo snitch"
@@ -23,7 +26,12 @@ CLASSIC = (
 WITH_CHEMIST = CLASSIC.replace("maniac", "chemist")
 RANKED = "boss deputy reporter thug maniac sheriff journalist doctor girl c1 c2 c3 c4"
 
+RULES = [
+    f"{book}{n + 1}" for book, rules in (("G", 18), ("C", 37), ("R", 38)) for n in range(rules)
+]
+
 _SHORT_ROLES = {"m": "mafioso", "c": "civilian"}
+_shapes_checked = set()
 
 
 def classic(cast=CLASSIC, **settings):
@@ -58,7 +66,10 @@ class Scenario:
         }
         self._notation = Notation(MODES[mode], self.cast)
         self._moves = []
-        self.state = self._replay().game
+        start = self._replay()
+        self.state = start.game
+        self._narrator = Narrator(language("en"), mode, self.cast)
+        self._check_events(start.deal)
         # What the latest move gave rise to.
         self.events = []
 
@@ -83,8 +94,9 @@ class Scenario:
     def send(self, *moves):
         for move in filter(None, (move.strip() for move in ",".join(moves).split(","))):
             if move.startswith("!"):
-                with pytest.raises(Refused):
+                with pytest.raises(Refused) as refused:
                     self._play(self.state, move[1:])
+                self.check_refusal(refused.value)
             else:
                 self.events = self._play(self.state, move)
                 self._moves.append(move)
@@ -97,6 +109,7 @@ class Scenario:
         replay = self._replay()
         assert len(replay.phases) == len(self._record["phases"]), "the game was already over"
         self.state = replay.game
+        self._check_events(replay.phases[-1].events)
         return Report(self, records.summary(replay)["phases"][-1], replay.phases[-1].events)
 
     def reason(self, move):
@@ -104,8 +117,12 @@ class Scenario:
         try:
             self._play(copy(self.state), move)
         except Refused as refused:
+            self.check_refusal(refused)
             return refused.reason
         return None
+
+    def check_refusal(self, refused):
+        self._check(refused.rule, self._narrator.refusal(refused))
 
     def refuses(self, move):
         return self.reason(move) is not None
@@ -134,7 +151,9 @@ class Scenario:
         return self.state.players[self.seat(name)]
 
     def view(self, name):
-        return engine.seat_view(self.state, self.seat(name))
+        view = engine.seat_view(self.state, self.seat(name))
+        self._check_events(view.supplies)
+        return view
 
     def knows(self, name):
         return {self.cast[seat]: role for seat, role in self.view(name).known.items()}
@@ -146,6 +165,19 @@ class Scenario:
         votes = engine.town_view(self.state).votes.items()
         return dict(self._notation.write(seat, words).split(maxsplit=1) for seat, words in votes)
 
+    def _check_events(self, events):
+        for event in events:
+            facts = (*event.seats, *event.numbers, *event.terms.items(), event.move[:1])
+            shape = (self.state.mode, event.kind, event.rule, facts)
+            if shape not in _shapes_checked:
+                self._check(event.rule, self._narrator.event(event))
+                _shapes_checked.add(shape)
+
+    def _check(self, rule, sentence):
+        # A mode cites its own rulebook or the common one.
+        assert rule in RULES and rule[0] in ("G", self.state.mode[0].upper()), (rule, sentence)
+        assert "None" not in sentence
+
     def _replay(self):
         return records.replay(records.parse(self._record))
 
@@ -156,9 +188,12 @@ class Scenario:
 
     def _play(self, game, move):
         seat, words = self.parse(move)
-        if words == ("replace",):
-            return engine.hand_over(game, seat)
-        return [] if words == ("excuse",) else engine.play(game, seat, words)
+        if words == ("excuse",):
+            return []
+        replaced = words == ("replace",)
+        events = engine.hand_over(game, seat) if replaced else engine.play(game, seat, words)
+        self._check_events(events)
+        return events
 
     def _vote_harmlessly(self, absent):
         """In ranked they defend the absent. Otherwise each votes on the next, and all tie."""

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from engine import MODES, Options, Refused, deal, line_up
-from tests.engine.kit import ranked
+from tests.engine.kit import RULES, ranked
 
 # The player counts at which a role gets a seat, as on the rules pages.
 CLASSIC_ENTRIES = {
@@ -120,6 +120,27 @@ def test_options_the_roles_must_fit_the_table():
     assert refusal("classic", 4, roles=too_many) == "roles_do_not_fit"
 
 
+@pytest.mark.parametrize(
+    ("mode", "players", "roles", "why"),
+    [
+        ("ranked", 4, "", ("too_few_players", "G1", 5, None)),
+        ("classic", 31, "", ("too_many_players", "G1", 30, None)),
+        ("classic", 4, "hobo snitch lawyer", ("roles_do_not_fit", "G1", 5, None)),
+        ("classic", 14, "thief", ("role_needs_players", "C1", 15, "thief")),
+    ],
+)
+def test_a_refused_line_up_says_how_many_players_it_takes(mode, players, roles, why):
+    with pytest.raises(Refused) as caught:
+        seats(mode, players, roles=dict.fromkeys(roles.split(), True))
+    refused = caught.value
+    assert (refused.reason, refused.rule, refused.count, refused.role) == why
+
+
+def test_options_each_mode_offers_its_own():
+    assert MODES["ranked"].option_names == ("absence", "must_speak")
+    assert MODES["classic"].option_names == ("absence", "must_speak", "mafia", "maniac", "bonus")
+
+
 def test_options_a_line_up_that_is_already_won_is_refused():
     roles = {"deputy": True, "thug": True, "journalist": False}
     assert refusal("ranked", 6, roles=roles) == "already_won"
@@ -166,6 +187,25 @@ def test_r16_r22_r27_r31_the_chances_are_as_stated_and_independent():
     assert {key: 100 * hits[key] / games for key in expected} == pytest.approx(expected, abs=6)
 
 
+@pytest.mark.parametrize(
+    ("move", "rule", "chance", "percent"),
+    [
+        ("thug block c1", "R16", "thug_silences", 50),
+        ("girl block c1", "R16", "girl_silences", 50),
+        ("boss kill c1 c2", "R22", "boss_exposed", 75),
+        ("maniac torture c1", "R27", "torture_traced", 50),
+        ("doctor serum c1", "R31", "doctor_exposed", 50),
+    ],
+)
+def test_the_referee_is_told_each_chance_with_its_odds(move, rule, chance, percent):
+    [roll] = [event for event in ranked().night(move).events if event.kind == "chance_missed"]
+    assert (roll.rule, roll.terms, roll.numbers) == (
+        rule,
+        {"chance": (chance,)},
+        {"count": percent},
+    )
+
+
 def test_r16_each_night_has_its_own_chance():
     game = ranked()
     nights = [game.night(f"girl block c{1 + night % 2}", by_chance=True) for night in range(20)]
@@ -175,6 +215,4 @@ def test_r16_each_night_has_its_own_chance():
 @pytest.mark.parametrize("page", ["rules.md", "rules.ru.md"])
 def test_the_rules_pages_have_every_rule_once(page):
     text = (Path(__file__).parents[2] / "docs" / page).read_text(encoding="utf-8")
-    books = {"G": 18, "C": 37, "R": 38}
-    expected = [f"{book}{number + 1}" for book, rules in books.items() for number in range(rules)]
-    assert re.findall(r"^- \*\*([GCR]\d+)\*\*", text, re.MULTILINE) == expected
+    assert re.findall(r"^- \*\*([GCR]\d+)\*\*", text, re.MULTILINE) == RULES

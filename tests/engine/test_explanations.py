@@ -171,6 +171,13 @@ def test_a_day_is_explained(game, moves, explanation):
     ("game", "move", "why"),
     [
         (FIRST, "don kill m1", "G7 own_side"),
+        (FIRST, "don kill c1 c2", "C17 too_many_words"),
+        (lambda: classic().send("c1 vote c2"), "c1 vote", "C5 vote_is_final"),
+        (FIRST, "cop shoot cop", "G2 not_yourself"),
+        (classic, "cop command", "C36 no_claim"),
+        (ranked, "boss ask referee", "R25 no_referee"),
+        (ranked, "doctor heal_from girl", "G2 no_such_move"),
+        (lambda: ranked("boss c1 c2 c3").send("boss leave"), "c1 pass", "G2 game_over"),
         (FIRST, "don hide c1", "C18 members_only"),
         (after("don hide m1"), "don hide", "C18 used_up"),
         (after("doctor heal c1", "doctor heal c1"), "doctor heal c1", "C19 too_often"),

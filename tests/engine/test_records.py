@@ -10,6 +10,8 @@ from engine.records import NotARecord, export, parse, replay, summary
 
 PLAYERS = {"Ann": "don", "Bob": "cop", "Cy": "lawyer", "Dan": "civilian", "Eve": "civilian"}
 RANKS = {"Ann": "boss", "Bob": "thug", "Cy": "doctor"} | dict.fromkeys("DEFG", "civilian")
+NO_SEED = "seed: expected a whole number or hex text, found"
+NO_ROUND = "bonus.round: expected a whole number from 1, found"
 
 
 def record(*phases, **keys):
@@ -159,38 +161,145 @@ def test_keys_and_values_are_read_in_any_letter_case():
     ("keys", "message"),
     [
         ({"mode": None}, "the key 'mode' is missing"),
+        ({"players": None}, "the key 'players' is missing"),
         ({"mode": "clasic"}, "mode: unknown mode 'clasic'; did you mean 'classic'?"),
+        ({"mode": "chess"}, "mode: unknown mode 'chess'; choose from classic, ranked"),
+        ({"mode": 1}, "mode: expected one of classic, ranked, found 1"),
         ({"MODE": "classic"}, "the key 'mode' is given twice"),
         ({"player": {}}, "unknown key 'player'; did you mean 'players'?"),
-        ({"seed": "lucky"}, "seed: expected a whole number or hex text, found 'lucky'"),
-        ({"seed": True}, "seed: expected a whole number or hex text, found true"),
-        ({"options": {"absense": "off"}}, "options: unknown key 'absense'"),
-        ({"options": {"absence": "mild"}}, "options.absence: unknown value 'mild'"),
+        ({"seed": "lucky"}, f"{NO_SEED} 'lucky'"),
+        ({"seed": True}, f"{NO_SEED} true"),
+        ({"seed": False}, f"{NO_SEED} false"),
+        ({"seed": 1.5}, f"{NO_SEED} 1.5"),
+        ({"seed": "z" * 58}, f"{NO_SEED} '{'z' * 58}'"),
+        ({"seed": "z" * 59}, f"{NO_SEED} '{'z' * 58}…"),
+        (
+            {"options": {"absense": "off"}},
+            "options: unknown key 'absense'; did you mean 'absence'?",
+        ),
+        ({"options": {"bonus": True, "Bonus": True}}, "options: the key 'bonus' is given twice"),
+        (
+            {"options": {"absence": "mild"}},
+            "options.absence: unknown value 'mild'; choose from lenient, strict, off",
+        ),
         ({"options": {"must_speak": 2}}, "options.must_speak: expected true or false, found 2"),
+        ({"options": {"bonus": "maybe"}}, "options.bonus: expected true or false, found 'maybe'"),
+        ({"options": {"roles": {"cop": 2}}}, "options.roles.cop: expected true or false, found 2"),
         ({"players": ["Ann"]}, "players: expected a table of name = role, found a list"),
-        ({"players": {"Ann": "don"}}, "players: a game has 4 to 30 players, and this one has 1"),
-        ({"players": dict.fromkeys(map(str, range(31)), "civilian")}, "this one has 31"),
-        ({"players": PLAYERS | {"Fay": "boss"}}, "players.'Fay': unknown classic role 'boss'"),
-        ({"players": PLAYERS | {"Fay": "cop"}}, "only one cop, and that is 'Bob'"),
-        ({"players": PLAYERS | {"F": "maniac", "G": "chemist"}}, "only one maniac or chemist"),
+        (
+            {"players": dict.fromkeys("ABC", "civilian")},
+            "players: a game has 4 to 30 players, and this one has 3",
+        ),
+        (
+            {"players": dict.fromkeys(range(31), "civilian")},
+            "players: a game has 4 to 30 players, and this one has 31",
+        ),
+        (
+            {"players": PLAYERS | {"Fay": "cob"}},
+            "players.'Fay': unknown classic role 'cob'; did you mean 'cop'?",
+        ),
+        (
+            {"players": PLAYERS | {"Fay": "cop"}},
+            "players.'Fay': a game has only one cop, and that is 'Bob'",
+        ),
+        (
+            {"players": PLAYERS | {"F": "maniac", "G": "chemist"}},
+            "players.'G': a game has only one maniac or chemist, and that is 'F'",
+        ),
         ({"players": PLAYERS | {"Ann ": "civilian"}}, "players: two players are called 'Ann'"),
         ({"players": PLAYERS | {" ": "civilian"}}, "players: a player has no name"),
-        ({"bonus": {"player": "Zed", "round": 1}}, "bonus.player: expected the name of one"),
-        ({"bonus": {"player": "Ann", "round": 0}}, "bonus.round: expected a whole number from 1"),
-        ({"bonus": {"player": "Ann", "round": 1 << 20_000}}, "found a huge number"),
+        ({"bonus": "Ann"}, "bonus: expected a table with keys among player, round, found 'Ann'"),
+        (
+            {"bonus": {"player": "Zed", "round": 1}},
+            "bonus.player: expected the name of one player, found 'Zed'",
+        ),
+        ({"bonus": {"player": "Ann", "round": 0}}, f"{NO_ROUND} 0"),
+        ({"bonus": {"player": "Ann", "round": 1 << 127}}, f"{NO_ROUND} {1 << 127}"),
+        ({"bonus": {"player": "Ann", "round": 1 << 128}}, f"{NO_ROUND} a huge number"),
+        ({"bonus": {"player": "Ann", "round": 1 << 20_000}}, f"{NO_ROUND} a huge number"),
         ({"bonus": {"player": "Ann"}}, "bonus: the key 'round' is missing"),
+        ({"bonus": {"round": 1}}, "bonus: the key 'player' is missing"),
         ({"mode": "ranked", "players": RANKS, "bonus": {}}, "bonus: ranked has no Bonus"),
         ({"phases": {}}, "phases: expected a list, found a table"),
         ({"phases": [{}, {"move": []}]}, "phases[2]: unknown key 'move'; did you mean 'moves'?"),
-        ({"phases": [{"moves": "Ann pass"}]}, "phases[1].moves: expected a list"),
-        ({"phases": [{"moves": ["Ann pass", 3]}]}, "phases[1].moves[2]: expected text"),
-        ({"phases": [{"rolls": {"boss_expose": True}}]}, "phases[1].rolls: unknown key"),
+        ({"phases": [{"moves": "Ann pass"}]}, "phases[1].moves: expected a list, found 'Ann pass'"),
+        (
+            {"phases": [{"moves": ["Ann pass", None]}]},
+            'phases[1].moves[2]: expected text such as "Ann vote Bob", found null',
+        ),
+        (
+            {"phases": [{"rolls": {"boss_expose": True}}]},
+            "phases[1].rolls: unknown key 'boss_expose'; did you mean 'boss_exposed'?",
+        ),
+        (
+            {"phases": [{"waive_speaking": 2}]},
+            "phases[1].waive_speaking: expected true or false, found 2",
+        ),
     ],
 )
 def test_what_is_no_record_is_named_with_its_place_and_cause(keys, message):
     with pytest.raises(NotARecord) as fault:
         parse(record() | keys)
-    assert message in str(fault.value)
+    assert str(fault.value) == message
+
+
+@pytest.mark.parametrize(("words", "flag"), [("true yes on", True), ("false no off", False)])
+def test_a_flag_may_be_a_word(words, flag):
+    for word in words.split():
+        options = parse(record(options={"must-speak": word, "roles": {"hobo": word}})).options
+        assert options == Options(must_speak=flag, roles={"hobo": flag})
+
+
+@pytest.mark.parametrize("seed", [255, 255.0, "ff", "0xFF"])
+def test_a_seed_is_a_number_or_hex_text(seed):
+    assert parse(record(seed=seed)).seed == "ff"
+
+
+@pytest.mark.parametrize(
+    ("move", "reason"),
+    [
+        ("Ann", "no_such_move"),
+        ("Ann vote Zed", "no_such_player"),
+        ("Ann vote “Zed”", "no_such_player"),
+        ("Ann vote DAN", "ambiguous_name"),
+        ("Ann vote 'Bob", "open_quote"),
+    ],
+)
+def test_a_replay_says_why_it_could_not_read_a_move(move, reason):
+    [day] = replay(parse(record([move], players=PLAYERS | {"dan": "civilian"}))).phases
+    assert [(text, str(why)) for text, why in day.refused] == [(move, f"{reason} (G2)")]
+
+
+def test_invisible_marks_and_spacing_in_a_name_do_not_count():
+    day = first_phase("Ann vote 'jo\u200b  lee'", players=PLAYERS | {"Jo Lee": "civilian"})
+    assert day["out"] == ["Jo Lee"]
+
+
+def test_an_export_is_the_record_that_a_person_would_type():
+    options = Options(must_speak=True, roles={"thug": True})
+    game, events = engine.set_up("ranked", list(RANKS.values()), options, "5eed")
+    events += engine.play(game, 1, ("block", 2))
+    events += engine.end_phase(game, {"thug_silences": False})
+    events += engine.play(game, 3, ("vote", 0)) + engine.end_phase(game, excused=[4])
+    assert export(game, events, ["Ann", " Bob ", "Cy Lee", "Ann", "", "F", "G"]) == {
+        "mode": "ranked",
+        "seed": "5eed",
+        "options": {"absence": "strict", "must_speak": True, "roles": {"thug": True}},
+        "players": {"Ann": "boss", "Bob": "thug", "Cy Lee": "doctor"}
+        | dict.fromkeys(["Ann #4", "#5", "F", "G"], "civilian"),
+        "phases": [
+            {"moves": ["Bob block 'Cy Lee'"], "rolls": {"thug_silences": False}},
+            {"moves": ["'#5' excuse", "'Ann #4' vote Ann"]},
+        ],
+    }
+
+
+def test_an_export_keeps_the_bonus_and_the_phase_that_ended_the_game():
+    bonus = engine.Bonus(seat=3, round=1)
+    game, events = engine.set_up("classic", list(PLAYERS.values()), Options("off"), "1", bonus)
+    events += engine.play(game, 1, ("vote", 0)) + engine.end_phase(game)
+    assert game.winner == "town"
+    assert replayed(game, events, list(PLAYERS)) == game
 
 
 def test_an_export_replays_whatever_the_players_are_called():

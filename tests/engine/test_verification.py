@@ -17,11 +17,18 @@ def record_of(mode, players, seed=0):
     return export(played.end, played.events, [f"P{seat + 1}" for seat in range(players)])
 
 
+def mismatch(record, shown_hash=None):
+    with pytest.raises(Mismatch) as found:
+        verify(parse(record), shown_hash)
+    return str(found.value)
+
+
 @pytest.mark.parametrize("mode", MODES)
 @pytest.mark.parametrize("players", [5, 9, 13, 21, 30])
 def test_a_game_that_was_dealt_from_its_seed_is_verified(mode, players):
     record = record_of(mode, players)
     verified = verify(parse(record), seed_hash(record["seed"]))
+    assert verified.hash == seed_hash(record["seed"])
     assert verified.chances == sum(len(phase.get("rolls", ())) for phase in record["phases"])
 
 
@@ -47,8 +54,7 @@ def test_swapped_roles_are_named():
     other = next(name for name, role in players.items() if role != players["P1"])
     players["P1"], players[other] = players[other], players["P1"]
     expected = f"seat 1, P1: the seed gives {players[other]}, and the record has {players['P1']}"
-    with pytest.raises(Mismatch, match=expected):
-        verify(parse(record))
+    assert mismatch(record) == f"the role of {expected}"
 
 
 @pytest.mark.parametrize("change", ["round", "player", "gone"])
@@ -59,8 +65,10 @@ def test_a_changed_bonus_is_named(change):
         record["bonus"] = bonus | {"round": bonus["round"] + 1}
     if change == "player":
         record["bonus"] = bonus | {"player": "P1" if bonus["player"] != "P1" else "P2"}
-    with pytest.raises(Mismatch, match=f"the Bonus: the seed gives {bonus['player']} in round"):
-        verify(parse(record))
+    changed = record.get("bonus")
+    dealt = "{player} in round {round}".format(**bonus)
+    recorded = "{player} in round {round}".format(**changed) if changed else "none"
+    assert mismatch(record) == f"the Bonus: the seed gives {dealt}, and the record has {recorded}"
 
 
 def test_every_changed_chance_is_named():
@@ -70,23 +78,26 @@ def test_every_changed_chance_is_named():
     for index, chance in rolled:
         record = record_of("ranked", 21)
         record["phases"][index]["rolls"][chance] ^= True
-        with pytest.raises(Mismatch, match=f"the chance {chance} on night {index // 2 + 1}:"):
-            verify(parse(record))
+        drawn, recorded = ("true", "false") if phases[index]["rolls"][chance] else ("false", "true")
+        assert mismatch(record) == (
+            f"the chance {chance} on night {index // 2 + 1}:"
+            f" the seed gives {drawn}, and the record has {recorded}"
+        )
 
 
 def test_the_hash_must_be_the_seeds_and_whole():
-    record = parse(record_of("classic", 9))
-    for shown in (seed_hash(SEED), seed_hash(record.seed)[:4], ""):
-        with pytest.raises(Mismatch, match="the hash"):
-            verify(record, shown)
+    record = record_of("classic", 9)
+    right = seed_hash(record["seed"])
+    for shown in (seed_hash(SEED), right[:-1], ""):
+        assert mismatch(record, shown) == f"the hash: the seed's is {right}, not {shown}"
 
 
 def test_a_record_typed_by_hand_has_nothing_to_verify():
     players = {"A": "boss", "B": "doctor", "C": "girl", "D": "civilian"}
-    with pytest.raises(Mismatch, match="no seed"):
-        verify(parse({"mode": "ranked", "players": players}))
-    with pytest.raises(Mismatch, match="the line-up"):
-        verify(parse({"mode": "ranked", "seed": 7, "players": players}))
+    assert mismatch({"mode": "ranked", "players": players}) == "the record has no seed"
+    assert mismatch({"mode": "ranked", "seed": 7, "players": players}) == (
+        "the line-up: these options deal none to 4 players: too_few_players (G1)"
+    )
 
 
 @pytest.mark.parametrize("mode", MODES)

@@ -128,6 +128,36 @@ def test_the_town_view_shows_the_line_up_but_not_the_seats():
     )
 
 
+def test_a_seat_sees_his_card_and_all_that_the_town_sees():
+    game = classic("don foundling c1 c2 c3").send("c1 vote don, c3 leave")
+    view = game.view("foundling")
+    assert (view.seat, view.alive, view.role, view.side) == (1, True, "civilian", "town")
+    assert view.town == engine.town_view(game.state)
+    assert (str(view.town.phase), view.town.shown) == ("day 1", {4: "civilian"})
+    assert game.view("c3").alive is False
+
+
+def test_a_supply_is_told_to_its_owner_alone():
+    game = classic().at_night()
+    [supply] = game.view("m1").supplies
+    assert (str(supply.phase), supply.rule, game.names(supply.audience)) == (
+        "night 1",
+        "C18",
+        {"m1"},
+    )
+
+
+@pytest.mark.parametrize(
+    ("move", "terms"), [("c1 vote c2", {}), ("foundling pass", {"role": ("civilian",)})]
+)
+def test_c3_a_move_is_reported_under_the_movers_card_and_a_vote_under_none(move, terms):
+    game = classic().send(move)
+    [event] = game.events
+    seat, words = game.parse(move)
+    assert (str(event.phase), event.seats, event.move) == ("day 1", {"player": (seat,)}, words)
+    assert event.terms == terms
+
+
 def test_r9_the_town_view_lists_the_silenced_by_day_only():
     game = ranked()
     game.night("maniac torture c1")
