@@ -194,12 +194,14 @@ class Work:
         self.accept_parts(table)
 
     async def _naming_groups(self, mail: list[Outgoing]) -> list[Outgoing]:
-        """Whoever is in several games must see which one a private message is about."""
+        """Whoever is in another game must see which one a private message is about."""
         readers = {message.to.chat for message in mail if message.game and message.to.is_private}
-        several = await people.in_several_games(self.connection, readers) if readers else set()
+        games_of = await people.games_by_person(self.connection, readers) if readers else {}
         return [
             envelopes.headed(message, self._loaded[message.game].table)
-            if isinstance(message, Post | Panel) and message.game and message.to.chat in several
+            if isinstance(message, Post | Panel)
+            and message.game
+            and games_of.get(message.to.chat, set()) - {message.game}
             else message
             for message in mail
         ]

@@ -64,6 +64,7 @@ def _as_talk(command: Request) -> Talk | None:
         message=command.message,
         text=command.tail,
         reply_links=(),
+        is_reply=False,
         is_from_group=command.is_admin,
         is_old=False,
     )

@@ -85,6 +85,7 @@ class Talk:
     text: str | None
     # The links in the bot's message that it replies to.
     reply_links: tuple[str, ...]
+    is_reply: bool
     is_from_group: bool
     is_old: bool
 

@@ -1,5 +1,7 @@
 """`/newgame`, and everything else that opens a lobby or waits for one."""
 
+from dataclasses import replace
+
 from bot.handlers.incoming import Request
 from bot.handlers.route import Reply, at_table, reachable_person, voice_for
 from bot.messages import Address, Button, Content, Post
@@ -37,6 +39,8 @@ async def new_game(work: Work, request: Request) -> Reply:
 async def play_again(work: Work, request: Request, table: Table) -> Reply:
     if request.is_private:
         raise Refusal("stale")
+    if request.place.address == table.place.address:
+        request.place = replace(request.place, topic_name=table.place.topic_name)
     return await _open(work, request, table.setup.mode, table.setup.pace)
 
 

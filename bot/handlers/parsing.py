@@ -131,7 +131,7 @@ def _written(
     # An anonymous admin or a channel comes with a stand-in account, which must never get a seat.
     user = None if message.sender_chat else message.from_user
     sender = _sender(user) if user and not user.is_bot else None
-    place = _place(message.chat, _topic(message))
+    place = _place(message.chat, _topic(message), _topic_name(message))
     is_from_group = bool(message.sender_chat and message.sender_chat.id == message.chat.id)
     is_old = now - message.date.timestamp() > OLD_AFTER
     replied = message.reply_to_message
@@ -168,6 +168,7 @@ def _written(
         message=message.message_id,
         text=clean_text(message.text) if message.text else None,
         reply_links=tuple(entity.url for entity in entities if entity.url),
+        is_reply=replied is not None,
         is_from_group=is_from_group,
         is_old=is_old,
     )
@@ -200,8 +201,14 @@ def _topic(message: Message) -> int | None:
     return message.message_thread_id if in_topic else None
 
 
-def _place(chat: Chat, topic: int | None) -> Place:
-    return Place(Address(chat.id, topic), clean_name(chat.title or ""), chat.username)
+def _topic_name(message: Message) -> str | None:
+    """A message that answers no other comes as a reply to the one that created its topic."""
+    created = message.reply_to_message and message.reply_to_message.forum_topic_created
+    return clean_name(created.name) if created else None
+
+
+def _place(chat: Chat, topic: int | None, topic_name: str | None = None) -> Place:
+    return Place(Address(chat.id, topic), clean_name(chat.title or ""), chat.username, topic_name)
 
 
 def _sender(user: User) -> Sender:

@@ -3,7 +3,7 @@
 from bot.handlers.incoming import Request
 from bot.handlers.route import Handler, Reply, at_table
 from bot.table import moves
-from bot.table.phrases import Refusal
+from bot.table.phrases import Phrase, Refusal
 from bot.table.state import Stage, Table
 from bot.views import buttons
 from bot.work import Work
@@ -41,7 +41,12 @@ async def surrender(work: Work, request: Request, table: Table) -> Reply:
 
 @at_table
 async def show_ballot(work: Work, request: Request, table: Table) -> Reply:
-    await work.run(table, moves.show_ballot)
+    if not request.is_private:
+        await work.run(table, moves.show_ballot)
+    elif table.setup.masked:
+        await work.run(table, moves.show_own_ballot, request.person)
+    else:
+        return Phrase("guide.only_in_group", command="vote")
     return None
 
 

@@ -104,5 +104,5 @@ def _no_game(request: Request) -> Phrase | None:
 
 
 def _which_game(voice: Voice, request: Request, tables: list[Table]) -> Content:
-    keys = (Button(table.place.title, buttons.pack(request.name, table.id)) for table in tables)
+    keys = (Button(table.place.label, buttons.pack(request.name, table.id)) for table in tables)
     return Content(str(voice.text("guide.which_game", command=request.name)), buttons.rows(keys, 1))

@@ -49,6 +49,7 @@ _OWN_SEAT = {
     "leave": _LEAVE,
     "surrender": Route(play.surrender),
     "graveyard": Route(talk.visit_hall),
+    "vote": Route(play.show_ballot),
 }
 
 GROUP_COMMANDS = {

@@ -4,17 +4,18 @@ from bot.handlers.incoming import Request, Sender, Talk
 from bot.handlers.route import Reply, at_table
 from bot.messages import Address, Content, Panel, Priority
 from bot.storage import lines, people
-from bot.storage.lines import Draft
 from bot.table import chats, order
+from bot.table.chats import Draft
 from bot.table.notices import Channel
-from bot.table.phrases import Phrase, Refusal
+from bot.table.phrases import Name, Phrase, Refusal
+from bot.table.setup import DAY, MINUTE
 from bot.table.state import Table
 from bot.views import buttons, relays
 from bot.work import Work
 from engine import Refused
 
 # A line typed just after a game has ended may have been meant for that game.
-AFTERGLOW = 60.0
+AFTERGLOW = {"live": MINUTE, "forum": DAY}
 
 
 async def in_group(work: Work, talk: Talk) -> None:
@@ -39,7 +40,7 @@ async def in_private(work: Work, talk: Talk, sender: Sender) -> Reply:
     if not talk.text:
         return voice.text("talk.text_only")
     answered = (t.id for t in running if voice.link(relays.HALL_LINK, t.id) in talk.reply_links)
-    draft = Draft(talk.text, next(answered, None))
+    draft = Draft(talk.text, work.now, next(answered, None))
     audiences = [
         (table, channel)
         for table in running
@@ -64,13 +65,12 @@ async def send_draft(work: Work, request: Request, table: Table) -> Reply:
     draft = await lines.draft(work.connection, person, number)
     if not draft:
         raise Refusal("draft_gone")
-    open_to_him = chats.channels(table, person, work.now, draft.answers == table.id)
-    channel = next((channel for channel in open_to_him if channel == request.word(2)), None)
-    if not channel:
-        raise Refusal("audience_closed")
-    await _send(work, table, channel, person, draft)
+    channel = await _send(work, table, request.word(2), person, draft)
     voice = work.voice_at(table, person)
-    sent = voice.text("talk.sent", audience=relays.audience(voice, person, channel))
+    names_group = len(await people.games_of(work.connection, person)) > 1
+    sent = voice.text(
+        "talk.sent", audience=Name(relays.audience(voice, person, channel, names_group))
+    )
     await _settle(work, person, number, sent)
     return sent
 
@@ -101,17 +101,18 @@ async def _is_beyond_doubt(
     work: Work, talk: Talk, person: int, audiences: list[tuple[Table, Channel]]
 ) -> bool:
     (table, channel), *others = audiences
+    since = {pace: work.now - seconds for pace, seconds in AFTERGLOW.items()}
     return not (
         others
         or talk.is_old
-        or chats.needs_confirming(table, person, channel)
-        or await people.left_a_game_since(work.connection, person, work.now - AFTERGLOW)
+        or chats.needs_confirming(table, person, channel, talk.is_reply)
+        or await people.left_a_game_since(work.connection, person, since)
     )
 
 
-async def _send(work: Work, table: Table, channel: Channel, person: int, draft: Draft) -> None:
+async def _send(work: Work, table: Table, audience: str, person: int, draft: Draft) -> Channel:
     try:
-        await work.run(table, chats.write, person, channel, draft.text, draft.answers == table.id)
+        return await work.run(table, chats.write, person, audience, draft)
     except Refused as refused:
         raise Refusal("by_the_rules", reason=refused) from None
 
@@ -124,9 +125,9 @@ async def _ask(
     audiences: list[tuple[Table, Channel]],
     names_group: bool,
 ) -> None:
-    if await lines.count_drafts(work.connection, person, work.now - 60) >= chats.LINES_A_MINUTE:
+    if await lines.count_drafts(work.connection, person, work.now - MINUTE) >= chats.LINES_A_MINUTE:
         raise Refusal("too_many_lines", count=chats.LINES_A_MINUTE)
-    await lines.keep_draft(work.connection, person, talk.message, draft, work.now)
+    await lines.keep_draft(work.connection, person, talk.message, draft)
     keys = [
         relays.audience_button(work.voice_at(table, person), person, to, talk.message, names_group)
         for table, to in audiences

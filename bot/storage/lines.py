@@ -1,20 +1,13 @@
 """Typed lines that are kept for a while: a link's chat, and drafts."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 
 from sqlalchemy import delete, func, insert, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.storage.database import upsert
 from bot.storage.schema import drafts, link_lines
-
-
-@dataclass(frozen=True)
-class Draft:
-    text: str
-    # The game whose dead player it answers.
-    answers: str | None
+from bot.table.chats import Draft
 
 
 async def keep(
@@ -36,17 +29,19 @@ async def forget_game(connection: AsyncConnection, game: str) -> None:
     await connection.execute(delete(link_lines).where(link_lines.c.game == game))
 
 
-async def keep_draft(
-    connection: AsyncConnection, person: int, message: int, draft: Draft, now: float
-) -> None:
+async def keep_draft(connection: AsyncConnection, person: int, message: int, draft: Draft) -> None:
     adding = upsert(connection, drafts).values(
-        person=person, message=message, text=draft.text, answers=draft.answers, written_at=now
+        person=person,
+        message=message,
+        text=draft.text,
+        answers=draft.answers,
+        written_at=draft.written_at,
     )
     await connection.execute(adding.on_conflict_do_nothing())
 
 
 async def draft(connection: AsyncConnection, person: int, message: int) -> Draft | None:
-    query = select(drafts.c.text, drafts.c.answers).with_for_update()
+    query = select(drafts.c.text, drafts.c.written_at, drafts.c.answers).with_for_update()
     found = await connection.execute(
         query.where(drafts.c.person == person, drafts.c.message == message)
     )

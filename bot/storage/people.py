@@ -3,11 +3,11 @@
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 
-from sqlalchemy import bindparam, delete, func, select, update
+from sqlalchemy import bindparam, delete, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.storage.database import overwrite
-from bot.storage.schema import parts, people
+from bot.storage.schema import games, parts, people
 from bot.table.roster import Part
 
 _PROFILE = select(people.c.language, people.c.reachable).where(people.c.id == bindparam("person"))
@@ -42,14 +42,23 @@ async def live_game_of(connection: AsyncConnection, person: int) -> str | None:
     return game
 
 
-async def left_a_game_since(connection: AsyncConnection, person: int, since: float) -> bool:
-    recent = (parts.c.person == person, ~parts.c.present, parts.c.since >= since)
-    return await connection.scalar(select(parts.c.game).where(*recent).limit(1)) is not None
+async def left_a_game_since(
+    connection: AsyncConnection, person: int, since: Mapping[str, float]
+) -> bool:
+    """`since` is by the game's pace."""
+    recent = (parts.c.person == person, ~parts.c.present, parts.c.since >= min(since.values()))
+    query = select(games.c.pace, parts.c.since).join_from(parts, games, parts.c.game == games.c.id)
+    return any(at >= since[pace] for pace, at in await connection.execute(query.where(*recent)))
 
 
-async def in_several_games(connection: AsyncConnection, among: Collection[int]) -> set[int]:
-    query = select(parts.c.person).where(parts.c.person.in_(among), parts.c.present)
-    return set(await connection.scalars(query.group_by(parts.c.person).having(func.count() > 1)))
+async def games_by_person(
+    connection: AsyncConnection, among: Collection[int]
+) -> dict[int, set[str]]:
+    query = select(parts.c.person, parts.c.game).where(parts.c.person.in_(among), parts.c.present)
+    found: dict[int, set[str]] = {person: set() for person in among}
+    for person, game in await connection.execute(query):
+        found[person].add(game)
+    return found
 
 
 async def change_parts(

@@ -1,5 +1,7 @@
 """The chats around the table: who may write where, and who reads it."""
 
+from dataclasses import dataclass
+
 import engine
 from bot.table import moves, offers, order
 from bot.table.notices import Channel, Line, ShowMenu
@@ -12,6 +14,16 @@ from engine import Seat
 LONGEST_LINE = 700
 LINES_A_MINUTE = 15
 LONGEST_NARRATION = 2000
+
+
+@dataclass(frozen=True)
+class Draft:
+    """A typed line on its way to an audience."""
+
+    text: str
+    written_at: float
+    # The game whose dead player it answers.
+    answers: str | None
 
 
 def channels(table: Table, person: int, now: float, answers_dead: bool = False) -> list[Channel]:
@@ -37,21 +49,30 @@ def channels(table: Table, person: int, now: float, answers_dead: bool = False) 
     return [channel for channel, is_open in open_to_him.items() if is_open]
 
 
-def needs_confirming(table: Table, person: int, channel: Channel) -> bool:
+def needs_confirming(table: Table, person: int, channel: Channel, is_reply: bool) -> bool:
     """Even his only audience may not be the one he means."""
     seat = table.seat_of(person)
-    # The dead of a link still read it, and may be answering it or may not know yet that they died.
-    reads_link = seat is not None and engine.link(table.game, seat) is not None
-    return channel in ("last_words", "story", "referee") or (channel != "link" and reads_link)
+    if seat is None or channel in ("last_words", "referee"):
+        return True
+    # He may be answering what he only reads: his link once he is dead, or the room of the dead.
+    reads_link = engine.link(table.game, seat) is not None
+    if channel == "town":
+        return reads_link or is_reply or table.chairs[seat].in_hall
+    return reads_link and channel != "link"
 
 
-def write(step: Step, person: int, channel: Channel, text: str, answers_dead: bool) -> None:
-    table = step.table
-    if channel not in channels(table, person, step.now, answers_dead):
+def write(step: Step, person: int, named: str, draft: Draft) -> Channel:
+    """Sends the line to the audience of that name, if that is open to him."""
+    table, text = step.table, draft.text
+    # Last words that were typed in time may take a little longer to confirm.
+    typed_at = max(draft.written_at, step.now - MINUTE)
+    open_to_him = channels(table, person, typed_at, draft.answers == table.id)
+    channel = next((channel for channel in open_to_him if channel == named), None)
+    if not channel:
         raise Refusal("audience_closed")
     if channel == "story":
         _narrate(table, text)
-        return
+        return channel
     seat = step.seat_of(person)
     chair = table.chairs[seat]
     require_short(text, LONGEST_LINE)
@@ -63,6 +84,7 @@ def write(step: Step, person: int, channel: Channel, text: str, answers_dead: bo
     else:
         _relay(step, seat, channel, text)
     chair.lines_sent_at = [*recent, step.now]
+    return channel
 
 
 def why_unheard(table: Table, person: int) -> Phrase:

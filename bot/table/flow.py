@@ -109,6 +109,18 @@ def prompt(step: Step, seat: Seat) -> None:
             step.show(ShowOwnBallot(seat, opening=True))
 
 
+def ask_referee(step: Step) -> None:
+    """Puts before him each question to the Council that he has not answered."""
+    for number, question in enumerate(step.table.questions):
+        if question.answer is None:
+            step.tell(
+                step.table.referee,
+                Phrase("council.question", player=who(question.asker), text=question.text),
+                Action(Phrase("council.yes"), "reply", (number, 1)),
+                Action(Phrase("council.no"), "reply", (number, 0)),
+            )
+
+
 def withdraw_offer(step: Step, seat: Seat) -> None:
     if step.table.chairs[seat].offered_until is not None:
         step.table.chairs[seat].offered_until = None
@@ -162,7 +174,8 @@ def _end_phase(step: Step) -> None:
     if table.stage == Stage.BALLOT:
         step.show(CloseBallot(engine.town_view(game)))
     on_offer = [seat for seat in living if table.chairs[seat].offered_until is not None]
-    events = engine.end_phase(game, excused=on_offer)
+    events = engine.end_phase(game, excused={*on_offer, *table.excused})
+    table.excused = []
     # The ballot is closed by now, whatever comes next.
     table.stage = Stage.NIGHT
     if phase.kind == "day":
@@ -208,15 +221,9 @@ def _refer_questions(step: Step, events: list[Event]) -> None:
     table = step.table
     for event in events:
         if event.kind == engine.REFERRED and isinstance(event.audience, tuple):
-            text = table.chairs[event.seats["player"][0]].question
-            table.questions.append(Question(text, event.audience))
-            number = len(table.questions) - 1
-            step.tell(
-                table.referee,
-                Phrase("council.question", player=who(*event.seats["player"]), text=text),
-                Action(Phrase("council.yes"), "reply", (number, 1)),
-                Action(Phrase("council.no"), "reply", (number, 0)),
-            )
+            (asker,) = event.seats["player"]
+            table.questions.append(Question(asker, table.chairs[asker].question, event.audience))
+            ask_referee(step)
 
 
 def lapse_motion(step: Step) -> None:

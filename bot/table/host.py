@@ -1,6 +1,7 @@
 """The host's powers. One who has a seat needs a majority for those that could win him the game."""
 
-from bot.table import flow, pauses, seating
+import engine
+from bot.table import flow, moves, offers, pauses, seating
 from bot.table import timetable as timer
 from bot.table.notices import ShowMotion
 from bot.table.phrases import At, Phrase, Refusal, who
@@ -109,10 +110,23 @@ def _count(step: Step, motion: Motion, backer: Seat | None) -> None:
 
 def _carry_out(step: Step, measure: Measure, seat: Seat | None) -> None:
     if seat is None:
-        step.table.stirred = True
-        flow.end_stage(step)
+        _cut_short(step)
     elif measure == "replace":
         seating.offer(step, seat)
     else:
         step.announce(Phrase("host.kicked", player=who(seat)))
         seating.remove(step, seat)
+
+
+def _cut_short(step: Step) -> None:
+    """Nobody is punished for what he still had time to do."""
+    table, game = step.table, step.table.game
+    table.stirred = True
+    if table.stage == Stage.TALK:
+        table.excused += [seat for seat in game.living if offers.verbs_of_kind(game, seat, "pick")]
+    else:
+        table.excused += [seat for seat in game.living if engine.owes_move(game, seat)]
+        for seat in engine.must_yet_speak(game):
+            flow.play(step, seat, moves.SPEAK)
+    step.announce(Phrase("host.moves_on"))
+    flow.end_stage(step)

@@ -112,14 +112,23 @@ def speak(step: Step, seat: Seat) -> None:
 
 
 def show_ballot(step: Step) -> None:
-    step.require_running()
-    if step.table.stage != Stage.BALLOT:
-        raise Refusal("ballot_not_open")
+    _require_ballot(step)
     step.show(ShowBallot(to_foot=True))
+
+
+def show_own_ballot(step: Step, person: int | None) -> None:
+    _require_ballot(step)
+    step.show(ShowOwnBallot(step.living_seat_of(person), opening=True))
 
 
 def show_prompts(step: Step, person: int | None) -> None:
     flow.prompt(step, step.seat_of(person))
+
+
+def _require_ballot(step: Step) -> None:
+    step.require_running()
+    if step.table.stage != Stage.BALLOT:
+        raise Refusal("ballot_not_open")
 
 
 def _mover(step: Step, person: int | None, phase: Phase, words: Words) -> tuple[Seat, Game]:

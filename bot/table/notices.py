@@ -25,6 +25,7 @@ class Say:
     # None is the group.
     reader: Person | None = None
     actions: tuple[Action, ...] = ()
+    leads_to_group: bool = False
 
 
 @dataclass(frozen=True)

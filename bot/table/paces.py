@@ -21,6 +21,8 @@ SHORTEST_FORUM_DAY = 3 * HOUR
 FORUM_NOTICE = {timer.REMIND: 2 * HOUR, timer.REMIND_SPEAK: 2 * HOUR, timer.ROLL_CALL: 4 * HOUR}
 FORUM_PICK_NOTICE = HOUR
 FORUM_NIGHT_NOTICE = 15 * MINUTE
+# A dusk up to this long past the hour of dawn is a late one. Any later, and people are asleep.
+LATEST_DUSK = 3 * HOUR
 
 
 def first_stage(setup: Setup, phase: Phase) -> Stage:
@@ -43,6 +45,21 @@ def plan(setup: Setup, phase: Phase, stage: Stage, now: float) -> Timetable:
     return Timetable(_forum_day(calendar, is_first, now))
 
 
+def after_pause(
+    setup: Setup, phase: Phase, stage: Stage, due: dict[str, float], now: float
+) -> dict[str, float]:
+    """A forum stage keeps its usual hours, so that no pause can have it end while people sleep."""
+    calendar = _Calendar(setup)
+    if stage == Stage.NIGHT:
+        is_in_time = due[timer.END] - now >= FORUM_MARGIN
+        dawn = due[timer.END] if is_in_time else calendar.after(now + FORUM_MARGIN, "dawn")
+        return {**due, **_night_until(dawn, now)}
+    anew = plan(setup, phase, stage, now).due
+    # Picks that have closed stay closed.
+    pending = {name: at for name, at in anew.items() if name in due or name not in timer.DEADLINES}
+    return {**due, **{name: max(at, due.get(name, at)) for name, at in pending.items()}}
+
+
 def _live(setup: Setup, stage: Stage, is_first: bool, now: float) -> Timetable:
     lengths = setup.lengths
     length = {
@@ -56,8 +73,10 @@ def _live(setup: Setup, stage: Stage, is_first: bool, now: float) -> Timetable:
         due[timer.MINIMUM_TALK] = start + MINIMUM_TALK
     if stage == Stage.BALLOT and (notice := min(VOTE_REMINDER, length / 3)) >= SHORTEST_NOTICE:
         due[timer.REMIND] = start + length - notice
-    if stage == Stage.BALLOT and setup.options.must_speak:
-        due[timer.REMIND_SPEAK] = start if setup.customs.talks_first else start + length / 2
+    if stage != Stage.NIGHT and setup.options.must_speak:
+        # A ballot that follows the talk may close within seconds.
+        at_once = stage == Stage.BALLOT and setup.customs.talks_first
+        due[timer.REMIND_SPEAK] = start if at_once else start + length / 2
     return Timetable(due, Hold(start, now + timer.LONGEST_HOLD))
 
 
@@ -99,8 +118,13 @@ def _forum_night(calendar: _Calendar, is_first: bool, now: float) -> dict[str, f
         return {timer.END: dawn, timer.REMIND: _before(dawn, FORUM_NOTICE[timer.REMIND], now)}
     dawn = calendar.after(now, "dawn")
     usual = calendar.span("dusk", "dawn")
-    if dawn - now < min(FORUM_MARGIN, usual / 2):
+    is_late = now - calendar.by(now, "dawn") < LATEST_DUSK
+    if is_late or dawn - now < min(FORUM_MARGIN, usual / 2):
         dawn = now + usual
+    return _night_until(dawn, now)
+
+
+def _night_until(dawn: float, now: float) -> dict[str, float]:
     return {timer.END: dawn, timer.REMIND: _before(dawn, FORUM_NIGHT_NOTICE, now)}
 
 

@@ -38,10 +38,13 @@ def pause(step: Step, cause: PauseCause) -> None:
 
 
 def resume(step: Step) -> None:
-    timetable = step.table.timetable
+    table, timetable = step.table, step.table.timetable
     assert timetable.pause
     lost = step.now - timetable.pause.since
     timetable.pause = None
+    if table.is_running and not table.setup.is_live and lost > paces.FORUM_MARGIN:
+        phase = table.game.phase
+        timetable.due = paces.after_pause(table.setup, phase, table.stage, timetable.due, step.now)
     _give_back(step, lost)
     _call_back(step, Phrase("pause.resumed"))
     flow.end_stage_if_done(step)

@@ -1,11 +1,12 @@
 """Words before a deadline. Nothing public may hint at who has a move (G15)."""
 
 import engine
-from bot.table import offers
+from bot.table import flow, offers
 from bot.table.notices import Action, Say
 from bot.table.phrases import At, Phrase, Who, who
-from bot.table.state import Stage
+from bot.table.state import Stage, Table
 from bot.table.step import Step
+from engine import Seat
 
 
 def remind(step: Step) -> None:
@@ -17,41 +18,33 @@ def remind(step: Step) -> None:
             called = Who(people, called=True)
             step.announce(Phrase("remind.voters", players=called, deadline=deadline))
         return
-    for seat, person in table.living_sitters():
-        if table.stage == Stage.NIGHT:
-            owes = engine.owes_move(table.game, seat)
-        else:
-            owes = bool(offers.verbs_of_kind(table.game, seat, "vote", "command"))
-            owes = owes and (
-                seat not in engine.town_view(table.game).votes
-                or bool(offers.verbs_of_kind(table.game, seat, "command"))
-            )
-        if owes:
-            step.tell(person, Phrase(f"remind.{table.stage}", deadline=deadline))
+    for seat, _ in table.living_sitters():
+        if _owes(table, seat):
+            in_group = table.stage == Stage.BALLOT and not table.setup.masked
+            _nudge(step, seat, Phrase(f"remind.{table.stage}", deadline=deadline), in_group)
 
 
 def remind_pickers(step: Step) -> None:
     table = step.table
-    for seat, person in table.living_sitters():
+    for seat, _ in table.living_sitters():
         sent = {words[0] for words in engine.seat_view(table.game, seat).moves}
         for verb in offers.verbs_of_kind(table.game, seat, "pick"):
             deadline = offers.deadline(table, seat, verb)
             if deadline and not sent & {verb, *offers.PASS}:
-                step.tell(person, Phrase("remind.pick", deadline=At(deadline)))
+                _nudge(step, seat, Phrase("remind.pick", deadline=At(deadline)), in_group=False)
 
 
 def remind_mute(step: Step) -> None:
     table = step.table
-    where = Phrase("remind.under_mask" if table.setup.masked else "remind.in_group")
+    room = "in_topic" if table.place.address.topic else "in_group"
+    warning = Phrase(
+        f"remind.speak.{table.setup.mode}",
+        where=Phrase("remind.under_mask" if table.setup.masked else f"remind.{room}"),
+        deadline=At(table.timetable.deadline),
+    )
     for seat in engine.must_yet_speak(table.game):
-        step.tell(
-            table.chairs[seat].person,
-            Phrase(
-                f"remind.speak.{table.setup.mode}",
-                where=where,
-                deadline=At(table.timetable.deadline),
-            ),
-        )
+        if person := table.chairs[seat].person:
+            step.show(Say(warning, person, leads_to_group=not table.setup.masked))
 
 
 def call_roll(step: Step) -> None:
@@ -69,4 +62,22 @@ def call_roll(step: Step) -> None:
         return
     phrase = Phrase("remind.roll_call", players=who(*gone), deadline=At(table.timetable.deadline))
     actions = [Action(Phrase("button.offer", player=who(s)), "replace", (s,)) for s in gone]
-    step.show(Say(phrase, table.host, tuple(actions)))
+    # The group hears it too: its admins have the host's powers, and he may be out of reach.
+    step.announce(phrase, *actions)
+    step.tell(table.host, phrase, *actions)
+
+
+def _owes(table: Table, seat: Seat) -> bool:
+    game = table.game
+    if table.stage == Stage.NIGHT:
+        return engine.owes_move(game, seat)
+    has_voted = seat in engine.town_view(game).votes
+    return bool(offers.verbs_of_kind(game, seat, "command", *([] if has_voted else ["vote"])))
+
+
+def _nudge(step: Step, seat: Seat, reminder: Phrase, in_group: bool) -> None:
+    """The buttons that he needs come with it, or the way to them."""
+    if person := step.table.chairs[seat].person:
+        step.show(Say(reminder, person, leads_to_group=in_group))
+    if not in_group:
+        flow.prompt(step, seat)

@@ -58,7 +58,13 @@ def offer(step: Step, seat: Seat) -> None:
 
 def looks_gone(table: Table, seat: Seat) -> bool:
     chair = table.chairs[seat]
-    return not chair.person or not (chair.seen_today or chair.seen_yesterday)
+    is_past_roll_call = (
+        not table.setup.is_live
+        and table.stage == Stage.BALLOT
+        and timer.ROLL_CALL not in table.timetable.due
+    )
+    is_away = not chair.seen_today and (is_past_roll_call or not chair.seen_yesterday)
+    return not chair.person or is_away
 
 
 def volunteer(step: Step, person: Person, seat: Seat) -> None:
@@ -95,6 +101,7 @@ def _hand_over(step: Step, seat: Seat, person: Person | None, name: str) -> None
     chair.person, chair.computer = person, person is None
     chair.warnings, chair.seen_yesterday, chair.lines_sent_at = 0, True, []
     table.stirred = True
+    table.excused.append(seat)
     table.finished = [other for other in table.finished if other != seat]
     table.timetable.due.pop(f"{timer.COMPUTER} {seat}", None)
     events = engine.hand_over(table.game, seat)

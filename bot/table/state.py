@@ -35,6 +35,13 @@ class Place:
     address: Address
     title: str
     username: str | None = None
+    topic_name: str | None = None
+
+    @property
+    def label(self) -> str:
+        """Tells a group's games apart, if it has topics."""
+        topic = self.address.topic
+        return f"{self.title} › {self.topic_name or topic}" if topic else self.title
 
 
 @dataclass(frozen=True)
@@ -81,6 +88,7 @@ class Motion:
 class Question:
     """A typed question to the Council, which the referee answers."""
 
+    asker: Seat
     text: str
     readers: tuple[Seat, ...]
     answer: bool | None = None
@@ -107,6 +115,8 @@ class Table:
     finished: list[Seat] = field(default_factory=list)
     # Who is in the middle of a several-tap move, so that his menu is not redrawn under him.
     composing: list[Seat] = field(default_factory=list)
+    # Who had no fair chance to answer in this phase, and is not punished for it.
+    excused: list[Seat] = field(default_factory=list)
     # Whether any person has shown life today.
     stirred: bool = False
     moves_in_advance: list[tuple[Seat, Words]] = field(default_factory=list)

@@ -46,10 +46,10 @@ def card(voice: Voice, seat: Seat) -> Markup:
 def hints(voice: Voice, seat: Seat) -> Markup:
     table = voice.table
     link = engine.link(table.game, seat)
-    return lines(
-        voice.text("card.masked_talk") if table.setup.masked else None,
-        voice.text(f"card.link.{link.id}") if link and len(link.members) > 1 else None,
-    )
+    in_link = link if link and len(link.members) > 1 else None
+    if table.setup.masked:
+        return voice.text("card.masked_link" if in_link else "card.masked_talk")
+    return voice.text(f"card.link.{in_link.id}") if in_link else Markup()
 
 
 def referee_sheet(voice: Voice) -> Markup:
@@ -98,3 +98,7 @@ def _house_rules(voice: Voice) -> Iterator[Markup]:
         yield voice.text(f"deal.absence.{strictness}")
     if options.must_speak:
         yield voice.text(f"deal.must_speak.{table.setup.mode}")
+    if order.wants_quiet(table) and table.rights.deletes:
+        quiet = table.setup.quiet
+        kept = {"masked": table.setup.masked, "night": quiet.night, "outsiders": quiet.outsiders}
+        yield from (voice.text(f"deal.quiet.{whom}") for whom, is_on in kept.items() if is_on)

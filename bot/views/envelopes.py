@@ -66,7 +66,7 @@ def panel(
 
 
 def headed(message: Post | Panel, table: Table) -> Post | Panel:
-    html = f"<u>{names.shown(table.place.title)}</u>\n{message.content.html}"
+    html = f"<u>{names.shown(table.place.label)}</u>\n{message.content.html}"
     return replace(message, content=replace(message.content, html=html))
 
 

@@ -1,8 +1,9 @@
 """Lines that the bot passes on, and the question of who should get one."""
 
+import re
 from collections.abc import Iterator
 
-from markupsafe import Markup
+from markupsafe import Markup, escape
 
 import engine
 from bot.messages import Button, Post
@@ -13,8 +14,9 @@ from bot.views import buttons, envelopes, names
 from bot.views.voice import Voice, bold
 
 HALL_LINK = "room"
-LONGEST_TITLE = 20
 LONGEST_EXCERPT = 80
+
+_COMMAND = re.compile(r"(?<![\w/<])/[A-Za-z0-9_@]+")
 
 
 def posts(voice: Voice, line: Line) -> Iterator[Post]:
@@ -29,26 +31,26 @@ def posts(voice: Voice, line: Line) -> Iterator[Post]:
 def quoted(speaker: str, text: str) -> Markup:
     # Set apart, a second line cannot pass for another speaker or for the bot.
     template = "{}\n<blockquote>{}</blockquote>" if "\n" in text else "{} {}"
-    return Markup(template).format(bold(names.shown(speaker) + ":"), text)
+    # Outside `code`, one tap on somebody's "/leave" would send it.
+    inert = Markup(_COMMAND.sub(r"<code>\g<0></code>", str(escape(text))))
+    return Markup(template).format(bold(names.shown(speaker) + ":"), inert)
 
 
-def audience(voice: Voice, person: int, channel: Channel) -> str:
-    table = voice.table
+def audience(voice: Voice, person: int, channel: Channel, names_group: bool) -> str:
+    table, key = voice.table, f"audience.{channel}"
     seat = table.seat_of(person)
     if channel == "link" and seat is not None and (link := engine.link(table.game, seat)):
-        return voice.plain(f"audience.link.{link.id}")
+        key += f".{link.id}"
     if channel == "hall":
-        return voice.plain(f"audience.hall.{table.setup.mode}")
-    return voice.plain(f"audience.{channel}")
+        key += f".{table.setup.mode}"
+    return voice.plain(key) + (f" · {table.place.label}" if names_group else "")
 
 
 def audience_button(
     voice: Voice, person: int, channel: Channel, draft: int, names_group: bool
 ) -> Button:
-    table = voice.table
-    group = f" · {shorten(table.place.title, LONGEST_TITLE)}" if names_group else ""
-    data = buttons.pack("send", table.id, draft, channel)
-    return Button(audience(voice, person, channel) + group, data)
+    data = buttons.pack("send", voice.table.id, draft, channel)
+    return Button(audience(voice, person, channel, names_group), data)
 
 
 def whose_ears(voice: Voice, text: str) -> Markup:

@@ -15,9 +15,10 @@ def render(voice: Voice, notice: notices.Notice) -> Iterable[Outgoing]:
     """`voice` is the group's. A panel whose stage ended within the same step is left out."""
     table = voice.table
     match notice:
-        case notices.Say(phrase, reader, actions):
+        case notices.Say(phrase, reader, actions, leads_to_group):
             own = voice.to(reader)
-            keyboard = buttons.rows(map(own.action, actions), 2)
+            way_back = own.to_group() if leads_to_group else ()
+            keyboard = (*buttons.rows(map(own.action, actions), 2), way_back)
             return [envelopes.post(table, reader, own.say(phrase), keyboard)]
         case notices.ShowLobby(to_foot, doubted):
             return [replace(lobby.panel(voice, to_foot), doubted=doubted)]

@@ -227,3 +227,40 @@ async def test_ranked_has_no_last_words_by_default(ranked):
     await ranked.execute(victim)
 
     assert "not sent" in await ranked.whisper(victim, "I was innocent")
+
+
+async def test_last_words_typed_in_time_may_be_confirmed_a_moment_late(club):
+    friends = club(6)
+    await friends.prefer(bonus=False)
+    await friends.start("classic")
+    victim = friends.the("civilian")
+    await friends.execute(victim)
+    await friends.wait(55)
+
+    await friends.whisper(victim, "I was innocent")
+    await friends.wait(15)
+    await friends.choose(victim, "last words")
+
+    assert friends.group in friends.hearers("I was innocent")
+
+
+async def test_a_command_in_a_relayed_line_cannot_be_tapped(ranked):
+    await ranked.whisper(ranked.the("boss"), "tap /leave and/or <b>/surrender")
+
+    relayed = ranked.the("deputy").chat.find("tap /leave and/or <b>/surrender")
+    assert not relayed.marked("bot_command")
+
+
+async def test_games_in_two_topics_of_one_group_are_told_apart(club):
+    friends = await club(5, kind="forum").start("classic forum")
+    friends.topic = friends.group.create_topic("Second table")
+    await friends.start("ranked forum")
+
+    await friends.whisper(friends.host, "/leave")
+    assert {button.text for button in friends.host.chat.last.buttons} == {
+        "Friends › Mafia",
+        "Friends › Second table",
+    }
+    await friends.choose(friends.host, "Second table")
+
+    assert friends.host.chat.find("You have left").text.startswith("Friends › Second table\n")

@@ -136,6 +136,7 @@ async def test_the_referee_answers_a_typed_question_to_the_council(refereed):
     await refereed.whisper(boss, "Does the Doctor wear glasses?")
     await refereed.choose(boss, "The Council")
     await refereed.skip()
+    assert "glasses" in await refereed.whisper(refereed.host, "/status")
 
     await refereed.choose(refereed.host, "Yes")
 
@@ -155,3 +156,39 @@ async def test_without_a_referee_the_council_takes_no_typed_question(seated):
 
     assert seated.table.stage == Stage.NIGHT
     assert not seated.the("boss").chat.last.button("of your own")
+
+
+@pytest.fixture
+async def forum(club):
+    friends = club(8)
+    return await friends.start("classic forum", players=friends.people[1:])
+
+
+async def test_next_punishes_nobody_for_what_he_still_had_time_to_do(forum):
+    await forum.say(forum.host, "/next")
+
+    assert (forum.phase, len(forum.living)) == ("night 1", 7)
+    assert forum.group.find("The host moves the game on")
+
+
+async def test_a_pause_cannot_have_a_forum_day_end_while_the_town_sleeps(box, forum):
+    await forum.say(forum.host, "/pause")
+    await forum.wait(forum.table.timetable.deadline + 6 * 3600 - box.clock.now())
+
+    await forum.say(forum.host, "/resume")
+
+    assert forum.local_time() == "03:00"
+    assert forum.local_time(forum.table.timetable.due["picks"]) == "13:00"
+    assert forum.local_time(forum.table.timetable.deadline) == "21:00"
+
+
+async def test_a_day_extended_past_the_hour_of_dawn_is_followed_by_a_usual_night(club):
+    friends = club(5)
+    await friends.prefer(must_speak=False)
+    await friends.start("classic forum")
+
+    await friends.say(friends.host, "/extend")
+    await friends.spare_everybody()
+
+    assert friends.local_time() == "22:00"
+    assert friends.local_time(friends.table.timetable.deadline) == "23:00"

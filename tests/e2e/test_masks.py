@@ -98,3 +98,28 @@ async def test_a_lively_masked_town_stays_within_the_groups_limit(database_url):
 
         assert "\n".join(friends.group.texts).count("thought") == 10 * len(talkers)
         assert not box.telegram.floods
+
+
+async def test_the_start_says_that_players_messages_are_deleted(masked):
+    assert masked.group.find("I delete what they write here")
+
+
+async def test_vote_in_private_brings_back_his_own_ballot(masked):
+    doctor = masked.the("doctor")
+    await masked.whisper(doctor, "/help")
+
+    assert "whom does the town execute" in await masked.whisper(doctor, "/vote")
+
+
+async def test_what_may_be_an_answer_to_a_secret_line_is_not_posted_unasked(club):
+    friends = club(6)
+    await friends.prefer(masks=True)
+    await friends.start("classic")
+    listener, replier = friends.the("cop"), friends.the("doctor")
+    await friends.whisper(listener, "/graveyard")
+
+    await friends.whisper(listener, "poor souls")
+    await friends.whisper(replier, "agreed", reply_to=replier.chat.find("Your role"))
+
+    assert friends.hearers("poor souls") == {listener}
+    assert friends.hearers("agreed") == {replier}

@@ -112,3 +112,12 @@ async def test_r12_the_mute_get_no_night_menu(club):
 
     assert "Night 2" in doctor.chat.find(button="Pass").text
     assert "Night 1" in boss.chat.find(button="Pass").text
+
+
+async def test_a_warning_to_speak_names_the_topic_and_leads_to_it(box, club):
+    friends = await club(5, kind="forum").start("classic forum")
+
+    await box.wait_for(lambda: friends.hearers("in the game's topic"), within=2 * 86_400)
+
+    (button,) = friends.host.chat.find("in the game's topic").buttons
+    assert button.url.endswith(f"/{friends.topic}")

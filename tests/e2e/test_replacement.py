@@ -66,7 +66,8 @@ async def test_the_host_is_told_in_time_who_looks_gone(box, forum):
 
     await box.wait_for(lambda: forum.hearers("No vote and no word"), within=86_400)
 
-    assert forum.hearers(f"No vote and no word today from {absentee.name}.") == {forum.host}
+    told = forum.hearers(f"No vote and no word today from {absentee.name}.")
+    assert told == {forum.host, forum.group}
     assert forum.local_time() == "19:00"
     await forum.choose(forum.host, f"Replace {absentee.name}")
     assert forum.group.last.button("Take the seat")
@@ -132,3 +133,29 @@ async def test_a_seated_host_cannot_give_away_an_active_players_seat_alone(club)
 
     assert friends.group.find(button="I agree")
     assert not friends.hearers("needs a replacement")
+
+
+async def test_a_late_replacement_is_not_punished_for_that_days_vote(club):
+    friends = club(7)
+    await friends.prefer(must_speak=False)
+    await friends.start("classic forum")
+    quitter, volunteer = friends.the("civilian"), friends.outsider()
+    await friends.say(quitter, "/leave")
+    await take_seat(friends, volunteer)
+    ring = [person for person in friends.living if person is not volunteer]
+    for voter, target in zip(ring, [*ring[1:], ring[0]], strict=True):
+        await friends.vote(voter, target)
+
+    await friends.skip()
+
+    assert volunteer in friends.living
+
+
+async def test_after_the_roll_call_a_seated_host_needs_no_majority_to_replace(box, club):
+    friends = await club(5).start("classic forum")
+    absentee = friends.people[1]
+    await box.wait_for(lambda: friends.hearers("No vote and no word"), within=2 * 86_400)
+
+    await friends.tap(friends.host, f"Replace {absentee.name}")
+
+    assert friends.group.last.button("Take the seat")

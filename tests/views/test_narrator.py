@@ -130,5 +130,5 @@ def test_the_account_tells_what_came_of_each_move_and_by_which_rule():
         ("R14", "Bea (💃 Girl): block Ann."),
         ("R18", "Bea stops Ann (🎩 Boss). Cancelled: kill Cy."),
         ("R16", "There was a 50% chance that the Girl's block also silences. It does not."),
-        ("R2", "Nobody died tonight."),
+        ("R2", "Nobody died last night."),
     ]
