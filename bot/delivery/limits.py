@@ -21,6 +21,7 @@ _GROUP_SHARE = 0.9
 _RESERVE = 2
 # Paced so, a minute's edits fit beside a report, a ballot and a reminder: 4.25 s apart at 20.
 _PACE_SECONDS = 85
+_PRIVATE_SLOW_GAPS = 3
 # The share of a group's minute that may be spent before this class of message is paced.
 _UNPACED_SHARE = {Priority.STEP: 0.5, Priority.CHAT: 0.2, Priority.COSMETIC: 0.2}
 # Recording a call's outcome takes longer than this, so a shorter wait is none.
@@ -50,7 +51,7 @@ class Pace:
 
     def slow_gap(self, chat: int) -> float:
         """How long a thing of little urgency takes in this chat."""
-        return 3 * self.gap if chat > 0 else self.group_gap
+        return _PRIVATE_SLOW_GAPS * self.gap if chat > 0 else self.group_gap
 
 
 class OverallBudget:
@@ -91,7 +92,8 @@ class ChatBudget:
         pace = self._pace
         ready = max(now, self._last + pace.gap)
         if not self._is_group:
-            return ready
+            # Partners' moves that come close together share one edit of a menu.
+            return max(ready, self._last + _PRIVATE_SLOW_GAPS * pace.gap) if redraw else ready
         if priority <= Priority.PROMPT:
             return max(ready, self._fewer_than(pace.group_calls))
         paced = self._last_lesser + pace.group_gap

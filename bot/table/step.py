@@ -38,7 +38,15 @@ class Step:
         table = self.table
         has_panel = table.stage in (Stage.LOBBY, Stage.BALLOT)
         if has_panel and any(isinstance(notice, ShowLobby | ShowBallot) for notice in notices):
-            table.timetable.due[LOOK] = self.now + LONGEST_UNSEEN[table.setup.pace]
+            table.timetable.due[LOOK] = self._next_look()
+
+    def _next_look(self) -> float:
+        """Each look costs a message, so a long live ballot gets half as many until its end."""
+        table = self.table
+        gap = LONGEST_UNSEEN[table.setup.pace]
+        is_live_ballot = table.setup.is_live and table.stage == Stage.BALLOT
+        has_time = is_live_ballot and table.timetable.deadline - self.now > 3 * gap
+        return self.now + (2 * gap if has_time else gap)
 
     def announce(self, phrase: Phrase, *actions: Action) -> None:
         self.show(Say(phrase, None, actions))

@@ -72,6 +72,16 @@ async def test_chatter_leaves_room_for_the_ballot_and_the_verdict(office, second
     assert most_in(60, office.times()) <= 18
 
 
+async def test_news_on_a_menu_is_gathered_but_its_owners_tap_shows_at_once(office):
+    await office.queue(panel(office.ann, "menu"))
+    for news in ("one", "two"):
+        await office.wait(1)
+        await office.queue(panel(office.ann, news, priority=Priority.COSMETIC))
+    await office.wait(2)
+    await office.send(panel(office.ann, "tap", priority=Priority.STEP))
+    assert office.times() == [0, 3, 4]
+
+
 async def test_a_short_budget_goes_by_priority(office):
     office.restart(messages_per_second=1)
     people = {priority: office.telegram.person("P") for priority in reversed(Priority)}
