@@ -8,7 +8,7 @@ BIN = $(VENV)/bin
 INSTALL = $(BIN)/python -m pip install --quiet --disable-pip-version-check
 EXPORT = uv export --quiet --no-emit-project --no-header --no-annotate --all-extras
 
-.PHONY: help run demo test soak mutate lint install install-dev pins
+.PHONY: help run demo test bench soak mutate lint install install-dev pins
 
 help: ## List these targets
 	@awk -F ':.*## ' '/^[a-z-]+:.*## / {printf "make %-12s %s\n", $$1, $$2}' $(MAKEFILE_LIST)
@@ -28,6 +28,9 @@ soak: install-dev ## Play 1,000 games through every fault, and kill the bot 200 
 mutate: install-dev ## Print the changes to the engine that its tests miss (ARGS="--seed 7")
 	@$(INSTALL) mutmut==3.10.0
 	$(BIN)/python benchmarks/mutation.py $(ARGS)
+
+bench: install-dev ## Measure the speed against its targets (ARGS="taps engine")
+	$(BIN)/python -m benchmarks.speed $(ARGS)
 
 lint: install-dev ## Check the style, the types and the direction of imports
 	$(BIN)/ruff check .

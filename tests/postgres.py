@@ -16,13 +16,13 @@ from pathlib import Path
 USER = "nobody" if hasattr(os, "geteuid") and os.geteuid() == 0 else None
 
 
-def free_port():
+def free_port() -> int:
     with socket.socket() as probe:
         probe.bind(("127.0.0.1", 0))
-        return probe.getsockname()[1]
+        return int(probe.getsockname()[1])
 
 
-def programs():
+def programs() -> Path | None:
     """The folder of the server's programs, or None if it is not installed."""
     found = shutil.which("initdb") or max(
         Path("/usr/lib").glob("postgresql/*/bin/initdb"), default=None
@@ -31,14 +31,15 @@ def programs():
 
 
 class Server:
-    def __init__(self, folder):
+    def __init__(self, folder, fsync):
+        self._fsync = fsync
         self._folder = folder
         self._port = free_port()
         self.url = f"postgresql://mafia@127.0.0.1:{self._port}/postgres"
         self._run("initdb", "--username=mafia", "--auth=trust", "-E", "UTF8", "--no-locale", "-N")
 
     def start(self):
-        options = f"-p {self._port} -h 127.0.0.1 -k '' -c fsync=off"
+        options = f"-p {self._port} -h 127.0.0.1 -k '' -c fsync={self._fsync}"
         self._run("pg_ctl", "start", "--log=log", f"--options={options}")
 
     def crash(self):
@@ -50,11 +51,11 @@ class Server:
 
 
 @contextmanager
-def running_server():
+def running_server(fsync=False):
     with tempfile.TemporaryDirectory() as folder:
         if USER:
             shutil.chown(folder, USER)
-        server = Server(folder)
+        server = Server(folder, fsync)
         server.start()
         try:
             yield server

@@ -22,7 +22,6 @@ if TYPE_CHECKING:
 MAX_TEXT = 4096
 MAX_CAPTION = 1024
 MAX_ANSWER = 200
-ANSWER_SECONDS = 15
 DELETABLE_SECONDS = 48 * 3600
 
 _COMMAND = re.compile(r"[a-z0-9_]{1,32}")
@@ -151,7 +150,7 @@ class Methods:
     def answer_callback_query(self, given: Parameters) -> bool:
         tap = self._telegram.taps.get(given.text("callback_query_id"))
         now = self._telegram.clock.now()
-        if tap is None or tap.answer is not None or now > tap.at + ANSWER_SECONDS:
+        if tap is None or tap.answer is not None or now > tap.at + self._telegram.answer_seconds:
             raise bad_request(
                 "query is too old and response timeout expired or query ID is invalid"
             )

@@ -51,6 +51,7 @@ class ScriptedUser:
         self.topic = topic
         # Writes a line before each vote, which games with `must_speak` require.
         self.talks = False
+        self.second_thoughts = SECOND_THOUGHTS
         self._chance = chance
         self._menus: dict[Message, _Menu] = {}
         self._voted: set[Message] = set()
@@ -99,7 +100,7 @@ class ScriptedUser:
     def _settles(self, menu: _Menu) -> bool:
         # Only a complete move, or a refusal, is answered in words.
         answer = menu.taps[-1].answer if menu.taps else None
-        is_content = bool(answer and answer.text) and self._chance.random() > SECOND_THOUGHTS
+        is_content = bool(answer and answer.text) and self._chance.random() > self.second_thoughts
         menu.is_settled = is_content or len(menu.taps) >= MOST_TAPS_ON_A_MENU
         return menu.is_settled
 
@@ -149,6 +150,10 @@ class Party:
     ) -> None:
         self.users = [ScriptedUser(person, group, chance, topic) for person in people]
         self._chance = chance
+
+    @property
+    def group(self) -> Group:
+        return self.users[0].group
 
     def open_lobby(self, words: str) -> None:
         self.write_as_host(f"/newgame {words}")

@@ -37,6 +37,8 @@ class StandIn:
         # Real seconds added to each call: half on its way in, half on its way back.
         self.latency = latency
         self.privacy_mode = True
+        # For how long a tap can be answered.
+        self.answer_seconds = 15.0
         self.bot = Account(int(token.partition(":")[0]), "Mafia", "mafia_bot", is_bot=True)
         self.people: dict[int, Person] = {}
         self.chats: dict[int, Chat] = {}

@@ -1,0 +1,1 @@
+"""What the speed benchmarks share: the stand-in, the bot in either time, and its users."""

@@ -1,0 +1,39 @@
+"""The most live games that keep every wait within its target. Virtual time, within the limits."""
+
+import asyncio
+from concurrent.futures import ProcessPoolExecutor
+from multiprocessing import get_context
+
+from benchmarks.rig.findings import Finding, p99
+from benchmarks.rig.world import World
+from benchmarks.speed import crowd as live
+
+LEVELS = (125, 150, 175, 200)
+MEASURED_SECONDS = 900
+
+
+async def measure() -> list[Finding]:
+    # Virtual time does not mind a busy machine.
+    with ProcessPoolExecutor(mp_context=get_context("spawn")) as pool:
+        loop = asyncio.get_running_loop()
+        runs = await asyncio.gather(*(loop.run_in_executor(pool, _run, n) for n in LEVELS))
+    findings = [finding for finding, _ in runs]
+    most = max((n for n, (_, holds) in zip(LEVELS, runs, strict=True) if holds), default=0)
+    return [*findings, Finding("The most of these that hold", "≥ 150", str(most), most >= 150)]
+
+
+def _run(games: int) -> tuple[Finding, bool]:
+    return asyncio.run(try_level(games))
+
+
+async def try_level(games: int, seed: int = 0) -> tuple[Finding, bool]:
+    async with World.open(seed) as world:
+        crowd = await live.gather(world, games)
+        async with world.virtual(limited=True) as box:
+            await crowd.play_in_virtual_time(box, live.SETTLING_SECONDS)
+            start = world.clock.now()
+            await crowd.play_in_virtual_time(box, MEASURED_SECONDS)
+    waits = " / ".join(f"{p99(crowd.waits.since(kind, start)):.1f}" for kind in live.LONGEST_WAITS)
+    result = f"{waits} s at {live.message_rate(world, start):.1f} messages a second"
+    holds = all(finding.is_met for finding in live.judge(crowd, start))
+    return Finding(f"{games} games: report / prompt / step / ballot, p99", "", result), holds

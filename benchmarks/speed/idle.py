@@ -1,0 +1,55 @@
+"""Ten thousand forum games that wait for their deadlines."""
+
+import asyncio
+import time
+
+from benchmarks.rig import ballast, ballots, processes
+from benchmarks.rig.findings import Finding, at_least, at_most
+from benchmarks.rig.world import Snapshot, World
+
+GAMES, ACTIVE_GAMES = 10_000, 10
+WATCHED_SECONDS = 30
+# What the bot admits from a player at once is ten.
+VOTES_A_GAME, RUNS = 13 * 9, 5
+# Two runs of one thing differ by about this much.
+AS_FAST = 0.9
+
+
+async def measure() -> list[Finding]:
+    async with World.open() as world:
+        # The bot's own command runs on the system's clock.
+        world.clock.stop(time.time())
+        active = await ballots.open_ballots(world, ["ranked"] * ACTIVE_GAMES)
+        few = world.snapshot()
+        async with world.virtual() as box:
+            parties = await ballots.start_games(world, box, ["classic forum", "ranked forum"])
+        for party in parties:
+            ballast.copy_game(world, party, GAMES // len(parties) - 1)
+        many = world.snapshot()
+        backlog = ballots.votes(world, active, VOTES_A_GAME)
+        alone, among = await ballots.compare(world, [(few, backlog), (many, backlog)], RUNS)
+        findings = await _at_rest(world, many)
+    ratio = among.taps_a_second / alone.taps_a_second
+    note = f"{among.taps_a_second:,.0f} against {alone.taps_a_second:,.0f}"
+    return [*findings, at_least("… taps a second, to 10 games'", ratio, AS_FAST, "times", note)]
+
+
+async def _at_rest(world: World, start: Snapshot) -> list[Finding]:
+    world.restore(start)
+    with world.sql() as database:
+        database.execute("DELETE FROM games WHERE pace = 'live'")
+    world.clock.run(0)
+    calls, began = len(world.telegram.calls), time.monotonic()
+    command = ("-c", "from bot.cli import main; main()", "run")
+    async with processes.python(*command, settings=world.settings, folder=world.folder) as bot:
+        await world.until(lambda: world.count_calls("getUpdates", calls))
+        start_up = time.monotonic() - began
+        await asyncio.sleep(2)
+        spent = bot.cpu_seconds
+        await asyncio.sleep(WATCHED_SECONDS)
+        share = 100 * (bot.cpu_seconds - spent) / WATCHED_SECONDS
+        return [
+            at_most(f"{GAMES:,} idle forum games: memory", bot.megabytes, 150, "MB"),
+            at_most("… start-up", start_up, 3, "s"),
+            at_most("… processor", share, 1, "% of a core"),
+        ]
