@@ -1,6 +1,7 @@
 """Which moves are legal. One walk over a move's words both offers and validates them."""
 
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from engine.events import Refused
 from engine.mode import Mode
@@ -14,8 +15,7 @@ _NO_TOOL = Ban("no_tool", "C21")
 _EARLY_IS_FINAL = Ban("early_is_final", "R13")
 
 
-@dataclass(frozen=True, slots=True)
-class Choices:
+class Choices(NamedTuple):
     """The words that may come next, and whether the move may also be sent as it is."""
 
     next: tuple[Word, ...]
@@ -85,7 +85,7 @@ def is_open(game: Game, mode: Mode, seat: Seat, power: Power) -> bool:
     if _ban(game, mode, seat, power):
         return False
     # A shortcut for the commonest case: without a rule of its own, only he is ruled out.
-    if not (power.spared or power.times_each or power.not_twice_running):
+    if power.names_freely:
         return len(game.living) > power.fewest
     return _can_finish(game, seat, power, ())
 
@@ -181,7 +181,9 @@ def _check_targets(game: Game, seat: Seat, power: Power, words: Words) -> tuple[
             raise Refused("no_such_player")
         if not game.players[word].alive:
             raise Refused("target_is_out")
-        if ban := power.ruled_out(game, seat, named).get(word):
+        # Without a rule of its own, a power rules out only him and those already named.
+        is_clear = power.names_freely and word != seat and word not in named
+        if not is_clear and (ban := power.ruled_out(game, seat, named).get(word)):
             raise Refused(*ban)
         named += (word,)
     return named

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from enum import IntEnum, auto
+from functools import cached_property
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from engine.state import Game, Seat, Side, Words
@@ -103,6 +104,10 @@ class Power:
     def __post_init__(self) -> None:
         object.__setattr__(self, "slot", self.slot or self.name)
         object.__setattr__(self, "seen_by_link", self.seen_by_link or self.order or self.joint)
+
+    @cached_property
+    def names_freely(self) -> bool:
+        return not (self.spared or self.times_each or self.not_twice_running)
 
     def fits(self, phase_kind: str) -> bool:
         return self.kind == "table" or (self.kind == "night") == (phase_kind == "night")

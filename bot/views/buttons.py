@@ -4,6 +4,7 @@ A half-made move lives here and nowhere else, as its words with one character fo
 """
 
 from collections.abc import Iterable
+from functools import lru_cache
 from itertools import groupby
 
 from bot.messages import Button, Keyboard
@@ -33,6 +34,7 @@ def unpack_phase(text: str) -> Phase:
     return Phase("day" if text[0] == "d" else "night", int(text[1:]))
 
 
+@lru_cache(maxsize=1024)
 def pack_words(words: Words) -> str:
     parts: list[str] = []
     for are_seats, run in groupby(words, key=lambda word: isinstance(word, int)):
