@@ -10,7 +10,7 @@ from bot.playground.scripted import Party
 _OWNERS = {"games": "id"} | dict.fromkeys(("events", "parts", "results", "panels"), "game")
 _COUNTED_UP = ("events",)
 # Beyond the ids that the stand-in gives out, and of as many digits.
-_FIRST_PERSON, _FIRST_GROUP = 6_000_000_000, -1_002_000_000_000
+_FIRST_PERSON, _FIRST_GROUP = 6_000_000_000, -1_007_000_000_000
 
 
 def copy_game(world: World, party: Party, copies: int) -> None:
