@@ -4,6 +4,7 @@ Each says when it is loaded, and is then told by how much the benchmark's clock 
 """
 
 import asyncio
+import gc
 import signal
 import sys
 from collections.abc import Awaitable, Callable
@@ -28,6 +29,8 @@ class _WithoutSender(Service):
 
 async def _bot(service: type[Service], clock: Clock, stop: asyncio.Event) -> None:
     app = await App.open(Settings(), clock=clock)
+    # As `mafia-bot run` does.
+    gc.freeze()
     try:
         await service(app).run(stop)
     finally:

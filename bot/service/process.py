@@ -1,6 +1,7 @@
 """The life of the process: start-up, signals and the end."""
 
 import asyncio
+import gc
 import logging
 import signal
 from contextlib import suppress
@@ -45,6 +46,8 @@ async def _serve(settings: Settings) -> None:
     app = await unless_stopped(stop, _open(settings, stop))
     if app is None:
         return
+    # What is loaded by now stays for good, and going through it would hold up the taps.
+    gc.freeze()
     try:
         log.info("Running as @%s on %s.", app.telegram.username, app.database.name)
         await Service(app).run(stop)
