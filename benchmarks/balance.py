@@ -15,7 +15,7 @@ from bot.views import balance
 from bot.views.balance import FAIR, USUAL, Measurement
 from engine import MODES, Options, Side
 
-TABLE = Path(balance.__file__).with_suffix(".csv")
+TABLE = Path(balance.__file__).with_name("win_rates.csv")
 # Up to each size, so many games: a large game takes thirty times as long as a small one.
 GAMES = {9: 1000, 15: 400, 20: 200, 30: 120}
 # Up to this size one role changes much, so each is also measured switched on or off.

@@ -9,8 +9,9 @@ from engine import MODES, Options, Side
 from engine.computer import Strategy
 
 PLAYERS = 13
-# The Maniac wins seldom, so it takes more games to tell two of his rates apart.
-GAMES: dict[Side, int] = {"town": 1000, "mafia": 1000, "maniac": 4000}
+GAMES = 1000
+# He wins so seldom that it takes more games to tell two of his rates apart.
+MORE_GAMES = {("classic", "maniac"): 4000}
 
 
 def main() -> None:
@@ -19,11 +20,12 @@ def main() -> None:
     with trials.workers() as pool:
         for mode in MODES:
             roles = engine.line_up(mode, PLAYERS, Options())
+            sizes = {side: MORE_GAMES.get((mode, side), GAMES) for side in at_random}
             baselines = {
                 games: trials.run(trials.Trial(mode, roles, at_random), games, pool)
-                for games in set(GAMES.values())
+                for games in set(sizes.values())
             }
-            for side, games in GAMES.items():
+            for side, games in sizes.items():
                 trial = trials.Trial(mode, roles, {**at_random, side: "computer"})
                 rates = (_rate(r, side) for r in (baselines[games], trials.run(trial, games, pool)))
                 print("|", " | ".join((mode, side, *rates)), "|", flush=True)

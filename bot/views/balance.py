@@ -1,6 +1,6 @@
 """Whether a line-up is lopsided, and what would even it, by games between computer players.
 
-`python -m benchmarks.balance` writes the measurements, `balance.csv`.
+`python -m benchmarks.balance` writes the measurements, `win_rates.csv`.
 """
 
 import csv
@@ -77,7 +77,7 @@ def line_up(mode: str, players: int, options: Options, setting: str = USUAL) -> 
 
 
 def measurements() -> list[Measurement]:
-    rows = csv.reader(files(__package__).joinpath("balance.csv").read_text().splitlines()[1:])
+    rows = csv.reader(files(__package__).joinpath("win_rates.csv").read_text().splitlines()[1:])
     return [Measurement(mode, int(n), setting, *map(int, rest)) for mode, n, setting, *rest in rows]
 
 

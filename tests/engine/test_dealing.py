@@ -26,7 +26,7 @@ CLASSIC_ENTRIES = {
 }
 RANKED_ENTRIES = {
     "boss": [5],
-    "deputy": [8, 16, 20, 23, 26, 29],
+    "deputy": [8, 16, 19, 22, 25, 28],
     "reporter": [13],
     "thug": [11],
     "maniac": [9],

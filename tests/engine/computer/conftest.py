@@ -10,7 +10,7 @@ ALL_KINDS = ("vote", "command", "pick", "night")
 
 @pytest.fixture
 def moves():
-    """What a computer in that player's seat does now: every move that it makes on any of many whims."""
+    """Every move that a computer in that seat would make now, over many whims."""
 
     def decide(scenario, name, *, people="", vacant="", kinds=ALL_KINDS):
         replay = records.replay(records.parse(scenario._record))

@@ -1,0 +1,138 @@
+"""Computer players at a real table."""
+
+import pytest
+
+import engine
+import locales
+from bot.playground.sandbox import Sandbox
+from bot.table import computers
+from bot.table.state import Stage
+from bot.table.step import Step
+from engine import Phase
+from tests.e2e.kit import Club
+
+
+async def with_computers(friends, words, count):
+    await friends.open(words)
+    await friends.say(friends.host, f"/addbots {count}")
+    await friends.say(friends.host, "/startgame")
+    return friends
+
+
+def lines(friends):
+    """What the computers have said to the town, as (speaker, words)."""
+    said = (line.partition(": ") for text in friends.group.texts for line in text.splitlines())
+    labels = [chair.label for chair in friends.table.chairs if chair.computer]
+    speakers = ((head.removeprefix("🎭 "), words) for head, _, words in said)
+    return [(speaker, words) for speaker, words in speakers if speaker in labels]
+
+
+def votes(friends):
+    return engine.town_view(friends.table.game).votes
+
+
+def computer_seats(friends):
+    return [seat for seat in friends.table.game.living if friends.table.chairs[seat].computer]
+
+
+async def vote_for_a_computer(friends, colour=""):
+    seat = computer_seats(friends)[0]
+    label = f"{colour} {seat + 1}. {friends.table.chairs[seat].label}".strip()
+    await friends.tap(friends.host, label, friends.ballot)
+
+
+@pytest.mark.parametrize("words", ["ranked", "classic forum"])
+async def test_computers_play_a_game_out_and_none_is_removed(club, words):
+    friends = club(1)
+    await friends.prefer(absence="strict", must_speak=True)
+    await with_computers(friends, words, 6)
+    while friends.table.stage != Stage.OVER:
+        await friends.say(friends.host, "I only watch")
+        await friends.skip()
+    assert friends.table.status == "finished"
+    players = zip(friends.table.chairs, friends.table.game.players, strict=True)
+    causes = {p.departure.cause for chair, p in players if chair.computer and p.departure}
+    assert causes <= {"executed", "killed"}
+
+
+async def test_computers_take_their_time_and_say_a_line_with_each_vote(club):
+    friends = await with_computers(club(1), "classic", 6)
+    await friends.skip_to(Stage.BALLOT)
+    assert votes(friends) == {}
+    await friends.wait(20)
+    chairs = friends.table.chairs
+    targets = {chairs[seat].label: chairs[words[1]].label for seat, words in votes(friends).items()}
+    assert len(targets) == len(lines(friends)) == 6
+    assert all(targets[speaker] in words for speaker, words in lines(friends))
+
+
+async def test_twelve_lines_come_before_the_verdict_and_within_telegrams_limits(database_url):
+    async with Sandbox.open(database_url, limited=True) as box:
+        friends = await with_computers(Club(box, ["Ann"]), "classic", 12)
+        await friends.skip_to(Stage.BALLOT)
+        await friends.wait(3)
+        await vote_for_a_computer(friends)
+        await box.wait_for(lambda: any("verdict of day 1" in text for text in friends.group.texts))
+        await friends.settle()
+        assert len(lines(friends)) == 12
+        assert "verdict of day 1" in friends.group.last.text
+        assert not box.telegram.floods
+
+
+async def test_under_masks_computers_say_nothing(club):
+    friends = club(1)
+    await friends.prefer(masks=True)
+    await with_computers(friends, "classic", 6)
+    await friends.skip_to(Stage.BALLOT)
+    await friends.wait(20)
+    assert len(votes(friends)) == 6
+    assert lines(friends) == []
+
+
+async def test_a_departure_changes_only_the_votes_that_it_drops(club):
+    friends = await with_computers(club(3), "ranked", 6)
+    await friends.skip_to(Stage.BALLOT)
+    await friends.wait(20)
+    before, leaver = votes(friends), friends.living[-1]
+    gone = friends.table.seat_of(leaver.id)
+    friends.group.remove(leaver)
+    await friends.wait(20)
+    assert gone not in friends.table.game.living
+    assert votes(friends).keys() == before.keys()
+    kept = {seat: words for seat, words in before.items() if words[1] != gone}
+    assert kept.items() <= votes(friends).items()
+
+
+@pytest.mark.parametrize("people", [1, 3])
+async def test_only_all_the_people_together_end_a_ranked_day_early(club, people):
+    friends = await with_computers(club(people), "ranked", 9 - people)
+    table, step = friends.table, Step(friends.table, friends.box.clock.now())
+    table.game.phase, table.stage = Phase("day", 3), Stage.BALLOT
+    for seat in computer_seats(friends):
+        computers.act(step, seat)
+    for seat, _ in table.sitters():
+        assert not table.game.closed
+        engine.play(table.game, seat, ("vote", computer_seats(friends)[0], engine.EARLY))
+    assert table.game.closed
+
+
+async def test_the_lobby_says_which_setting_would_even_a_lopsided_game(club):
+    friends = club(1)
+    await friends.prefer(roles={"classic": {"maniac": True}})
+    await friends.open("classic")
+    await friends.say(friends.host, "/addbots 5")
+    lobby = friends.group.find(button="Join").text
+    assert "This line-up is lopsided: the mafia win" in lobby
+    assert "switch off the role “Maniac” in /settings" in lobby
+    await friends.say(friends.host, "/addbots 7")
+    assert "lopsided" not in friends.group.find(button="Join").text
+
+
+@pytest.mark.parametrize("code", locales.LANGUAGES)
+def test_every_wording_names_the_player_and_is_short(code):
+    keys = [
+        f"computer.{r}.{n + 1}" for r, count in computers.WORDINGS.items() for n in range(count)
+    ]
+    said = {locales.language(code).plain(key, player="Ann") for key in keys}
+    assert len(said) == len(keys)
+    assert all("Ann" in line and len(line) < 80 for line in said)

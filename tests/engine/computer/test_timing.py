@@ -1,0 +1,65 @@
+"""A power that is costly, or can be used once, is kept for its moment."""
+
+import pytest
+
+from tests.engine.kit import classic, ranked
+
+
+@pytest.mark.parametrize(
+    ("start", "cast", "name", "verb", "uses"),
+    [
+        (classic, "don cop c1 c2 c3", "don", "hide", True),
+        (classic, "don maniac c1 c2 c3", "don", "hide", True),
+        (classic, "don chemist c1 c2 c3", "don", "hide", True),
+        (classic, "don doctor c1 c2 c3", "don", "hide", False),
+        (classic, "don cop c1 c2 c3 c4 c5 c6 c7", "don", "hide", False),
+        (classic, "don snitch foundling c1", "don", "refuse_deal", True),
+        (classic, "don snitch c1 c2", "don", "refuse_deal", False),
+        (classic, "don foundling c1 c2", "don", "refuse_deal", False),
+        (classic, "don snitch foundling c1 c2 c3", "don", "refuse_deal", False),
+        (classic, "don woodman c1 c2 c3", "woodman", "block", True),
+        (classic, "don woodman c1 c2 c3 c4 c5 c6 c7", "woodman", "block", False),
+        (ranked, "boss doctor c1 c2 c3 c4 c5 c6", "doctor", "serum", False),
+        (ranked, "boss deputy thug doctor c1 c2 c3", "doctor", "serum", True),
+        (ranked, "boss maniac doctor c1 c2 c3 c4 c5 c6 c7 c8", "doctor", "heal_from", True),
+        (ranked, "boss maniac c1 c2 c3 c4 c5 c6", "maniac", "kill", True),
+        (ranked, "boss deputy thug maniac c1 c2 c3 c4 c5", "maniac", "butcher", True),
+        (ranked, "boss deputy thug sheriff c1 c2 c3", "sheriff", "shoot", True),
+        (ranked, "boss sheriff c1 c2 c3 c4 c5", "sheriff", "shoot", False),
+    ],
+)
+def test_the_first_night(moves, start, cast, name, verb, uses):
+    verbs = {move.split()[0] for move in moves(start(cast).at_night(), name)}
+    assert (verb in verbs) is uses
+
+
+def test_the_boss_keeps_the_double_move_while_it_would_not_win(moves):
+    made = moves(ranked(), "boss")
+    assert {(move.split()[0], len(move.split())) for move in made} == {("kill", 2)}
+
+
+def test_the_boss_returns_to_a_victim_who_cannot_be_healed_again(moves):
+    game = ranked()
+    game.night("boss kill c1, doctor heal c1")
+    assert moves(game.at_night(), "boss") == {"kill c1"}
+
+
+def test_the_doctor_does_not_heal_from_the_sheriff(moves):
+    assert moves(ranked(), "doctor") == {"heal_from mafia", "heal_from maniac"}
+
+
+@pytest.mark.parametrize(("name", "wasted"), [("thug", "block c1"), ("reporter", "interview c1")])
+def test_a_member_does_not_waste_his_night_on_the_bosses_victim(moves, name, wasted):
+    made = moves(ranked().send("boss kill c1"), name)
+    assert made
+    assert wasted not in made
+
+
+def test_the_lawyer_defends_others_too(moves):
+    assert moves(classic(), "lawyer", kinds=["pick"]) - {"defend lawyer"}
+
+
+def test_one_vote_against_the_innocent_is_not_yet_worth_a_defence(moves):
+    game = ranked()
+    game.night("doctor serum c1")
+    assert "defend c1" not in moves(game.send("c2 vote c1"), "doctor")

@@ -1,0 +1,62 @@
+"""The lobby's hint, and the measurements behind it."""
+
+import pytest
+
+import locales
+from bot.views import balance
+from bot.views.balance import USUAL, Measurement
+from bot.views.narrator import Narrator
+from bot.views.voice import Voice
+from engine import MODES, Options
+
+FAIR, FOR_MAFIA, FOR_TOWN = (45, 55, 0), (20, 80, 0), (75, 25, 0)
+
+
+@pytest.fixture
+def hint(monkeypatch):
+    """The hint for six classic players, if those were the measurements."""
+
+    def given(rows, language="en", **options):
+        table = [Measurement("classic", n, setting, 100, *wins) for n, setting, wins in rows]
+        monkeypatch.setattr(balance, "measurements", lambda: table)
+        balance._by_line_up.cache_clear()
+        voice = Voice(language, "bot", 0)
+        voice.narrator = Narrator(locales.language(language), "classic", ())
+        return balance.hint(voice, "classic", 6, Options(**options))
+
+    yield given
+    balance._by_line_up.cache_clear()
+
+
+def test_a_fair_or_unmeasured_line_up_gets_no_hint(hint):
+    assert hint([(6, USUAL, FAIR)]) is None
+    assert hint([(6, USUAL, FOR_MAFIA)], roles={"hobo": True}) is None
+
+
+def test_the_fairest_single_change_is_advised(hint):
+    rows = [(6, USUAL, FOR_MAFIA), (6, "quarter", FAIR), (6, "+lawyer", (35, 65, 0))]
+    assert hint(rows) == (
+        "This line-up is lopsided: the mafia win 80% of simulated games."
+        " For a fairer game, make the mafia a quarter of the players in /settings."
+    )
+
+
+def test_the_way_back_is_advised_too(hint):
+    said = hint([(6, USUAL, FAIR), (6, "quarter", FOR_TOWN)], mafia="quarter")
+    assert "the town wins 75%" in said
+    assert "a third" in said
+
+
+@pytest.mark.parametrize(("language", "role"), [("en", "“Lawyer”"), ("ru", "«Адвокат»")])
+def test_a_role_is_named_in_the_games_language(hint, language, role):
+    assert role in hint([(6, USUAL, FOR_MAFIA), (6, "+lawyer", FAIR)], language)
+
+
+def test_where_no_setting_helps_another_size_may(hint):
+    assert "A game of 7 players" in hint([(6, USUAL, FOR_MAFIA), (7, USUAL, FAIR)])
+
+
+def test_every_measured_line_up_can_be_dealt():
+    rows = balance.measurements()
+    assert {row.mode for row in rows} == set(MODES)
+    assert all(balance.line_up(row.mode, row.players, Options(), row.setting) for row in rows)
