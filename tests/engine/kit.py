@@ -138,6 +138,11 @@ class Scenario:
     def living(self):
         return [self.cast[seat] for seat in self.state.living]
 
+    @property
+    def history(self):
+        """The events of the deal and of every phase that has ended."""
+        return self._replay().events
+
     def seat(self, name):
         return self.cast.index(name)
 
@@ -216,6 +221,7 @@ class Report:
         self.silenced, self.poisoned = _unique(keys["silenced"]), _unique(keys["poisoned"])
         self.learned = {name: _unique(codes) for name, codes in keys["learned"].items()}
         self._scenario = scenario
+        assert {str(event.phase) for event in events} == {self.phase}
         self.events = [event for event in events if event.kind != MOVED]
         self.public_events = [event for event in self.events if event.audience == TOWN]
         self.heard = [event.kind for event in self.public_events]

@@ -2,6 +2,7 @@
 
 import pytest
 
+from engine.victory import RULES
 from tests.engine.kit import classic, ranked
 
 
@@ -100,6 +101,10 @@ def test_g11_nothing_is_accepted_after_the_end():
     game.day("c1 vote don")
     assert all(game.refuses(move) for move in ("cop shoot c1", "c2 vote c1", "c1 pass", "c1 leave"))
     assert game.offered("cop") == set()
+
+
+def test_each_ending_has_its_rule():
+    assert RULES == {"draw": "G8", "maniac": "G9", "mafia": "G10", "town": "G11"}
 
 
 def test_g12_the_mafia_concede_together():

@@ -396,6 +396,13 @@ def test_r12_waiving_what_is_off_changes_nothing():
     assert game.state == ranked().state
 
 
+def test_the_coming_night_after_a_quiet_day_is_the_night_that_comes():
+    game = classic("don c1 c2 c3").send("don speak, c1 speak, c2 speak, c3 speak, don pass")
+    foreseen = engine.coming_night(game.state)
+    assert foreseen == game.at_night().state
+    assert all(player.acted is False for player in foreseen.players)
+
+
 def test_the_coming_night_at_night_is_this_one():
     game = ranked().send("boss kill c1")
     assert engine.coming_night(game.state) == game.state

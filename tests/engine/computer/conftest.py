@@ -3,7 +3,7 @@ from random import Random
 import pytest
 
 import engine
-from engine import computer, records
+from engine import computer
 
 ALL_KINDS = ("vote", "command", "pick", "night")
 
@@ -13,8 +13,7 @@ def moves():
     """Every move that a computer in that seat would make now, over many whims."""
 
     def decide(scenario, name, *, people="", vacant="", kinds=ALL_KINDS):
-        replay = records.replay(records.parse(scenario._record))
-        memory = computer.Memory(replay.events)
+        memory = computer.Memory(scenario.history)
         company = computer.Company(
             *(frozenset(map(scenario.seat, names.split())) for names in (people, vacant))
         )

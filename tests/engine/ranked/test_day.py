@@ -285,6 +285,10 @@ def test_r13_early_is_refused_before_day_3():
     assert game.day("c1 defend c2 early").tally == {"c2": -1}
 
 
+def test_r13_an_early_vote_is_not_on_himself_either():
+    assert on_day_3().reason("c1 defend c1 early") == "not_yourself"
+
+
 def test_r13_a_vote_may_become_early_and_is_then_final():
     day = on_day_3().day("c1 vote c3, c1 vote c2 early, !c1 vote c3, !c1 defend c3 early, c1 pass")
     assert day.tally == {"c2": 1}

@@ -175,6 +175,13 @@ def test_r20_a_single_kill_leaves_no_trace_and_may_be_repeated():
     assert game.day("boss vote c2").out == {"c2"}
 
 
+def test_r21_with_one_outsider_left_he_is_killed_and_a_member_is_scared():
+    game = ranked("boss deputy thug c1")
+    assert game.names(game.offered("deputy", "kill_and_scare")) == {"c1"}
+    night = game.night("deputy kill_and_scare c1 thug")
+    assert (night.out, night.silenced) == ({"c1"}, {"thug"})
+
+
 def test_r21_kill_and_scare_kills_the_first_and_silences_the_second_for_a_day():
     game = ranked()
     night = game.night("boss kill_and_scare c1 thug")
