@@ -48,7 +48,7 @@ def _turn_onto_the_cop(night: Night, shot: Attack) -> None:
         night.settle(shot, "lost", "C32")
         return
     night.note("shot_turned", "C32", player=shot.target, target=cop)
-    shot.victim, shot.rule, shot.certain = cop, "C32", True
+    shot.victim, shot.rule = cop, "C32"
     bonus.stop(night, shot)
 
 
