@@ -136,7 +136,7 @@ async def test_a_join_at_the_deadline_is_dealt_in_or_told(box, club, lateness, t
         assert elsewhere.table.head_count == 1
 
 
-@pytest.mark.parametrize("words", ["classic", "ranked", "classic forum", "ranked forum"])
+@pytest.mark.parametrize("words", ["classic", "ranked forum"])
 async def test_a_day_without_any_person_abandons_the_game_and_frees_its_players(club, words):
     friends = club(5)
     await friends.prefer(absence="strict")

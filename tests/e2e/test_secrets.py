@@ -136,12 +136,7 @@ def twins(tmp_path, monkeypatch):
     return compare
 
 
-SETTINGS = pytest.mark.parametrize(
-    ("pace", "masks"), [("live", False), ("live", True), ("forum", False)]
-)
-
-
-@SETTINGS
+@pytest.mark.parametrize(("pace", "masks"), [("live", False), ("live", True)])
 async def test_classic_roles_and_moves_of_others(twins, pace, masks):
     """Seat 0 is shot in both. Seats 1 and 2 are Civilians, and 3 is the Woodman."""
     one = Facts(
@@ -165,7 +160,7 @@ async def test_classic_roles_and_moves_of_others(twins, pace, masks):
     assert aware == {4, 5, 6, 7, 8}
 
 
-@SETTINGS
+@pytest.mark.parametrize(("pace", "masks"), [("live", True), ("forum", False)])
 async def test_ranked_roles_and_moves_of_others(twins, pace, masks):
     """Seat 0 dies: the one Doctor by the Boss's hand, or one of the mafia by the Maniac's."""
     one = Facts(

@@ -194,7 +194,8 @@ def _secrets_went_to_their_seats(table, events, posts):
 
 def _mail_arrived_in_order(telegram, journal, tables):
     """All that was written to a chat since Telegram last said that it cannot be reached."""
-    shut_at = {call.chat: call.at for call in telegram.calls if _shuts_out(call)}
+    refusals = filter(_shuts_out, telegram.calls)
+    shut_at = {_successor(telegram.chats[call.chat]).id: call.at for call in refusals}
     replaced = {(table.id, person.id) for table in tables for person in table.former_sitters()}
     owed = defaultdict(list)
     for entry in journal:

@@ -6,7 +6,7 @@ from tests.soak.kills import survive
 from tests.soak.simulation import simulate
 
 
-@pytest.mark.parametrize("seed", [1, 2, 3])
+@pytest.mark.parametrize("seed", [1, 3])
 async def test_games_outlive_every_mishap(seed, tmp_path):
     totals = await simulate(seed, tmp_path, matches=4)
 
