@@ -152,10 +152,12 @@ class Trial:
             self.failed = True
         return pytest.TestReport(item.nodeid, item.location, {}, "passed", None, call.when)
 
-    def _collect(self, file):
-        tests = self.session.perform_collect([file])
-        self.failed = self.failed or bool(self.session.testsfailed)
-        return [test for test in tests if test.originalname not in LEFT_OUT]
+    def _collect(self, files):
+        """The tests of those files. A file is imported only when its turn comes."""
+        for module in self.session.perform_collect(files, genitems=False):
+            tests = list(self.session.genitems(module))
+            self.failed = self.failed or bool(self.session.testsfailed)
+            yield module.nodeid, [test for test in tests if test.originalname not in LEFT_OUT]
 
     def _run(self, test):
         parameters = test.callspec.params if hasattr(test, "callspec") else {}
@@ -172,7 +174,7 @@ class Trial:
         """For each line of each file, the tests that call the function that it is in."""
         callers = defaultdict(set)
         with calls_noted(callers, AT_IMPORT):
-            tests = [test for file in self.test_files for test in self._collect(file)]
+            tests = [test for _, tests in self._collect(self.test_files) for test in tests]
         for test in tests:
             with calls_noted(callers, test.nodeid):
                 self._run(test)
@@ -211,8 +213,8 @@ class Trial:
             import_module(".".join(mutant.path.with_suffix("").parts).removesuffix(".__init__"))
         except Exception:
             return BROKEN, None
-        for file in files:
-            for test in self._collect(file):
+        for file, collected in self._collect(files):
+            for test in collected:
                 if not self.failed and (AT_IMPORT in tests or test.nodeid in tests):
                     signal.setitimer(signal.ITIMER_PROF, CPU_SECONDS_A_TEST)
                     self._run(test)
