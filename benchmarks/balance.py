@@ -1,5 +1,6 @@
 """Measures every line-up with computer players: `python -m benchmarks.balance`.
 
+`python -m benchmarks.balance ranked 24` measures only that mode, from that size up.
 It rewrites the table that the lobby's hint reads, and draws the chart of docs/balance.md.
 """
 
@@ -7,7 +8,9 @@ import csv
 from collections.abc import Iterator
 from dataclasses import astuple, fields
 from pathlib import Path
-from typing import get_args
+from typing import Annotated, get_args
+
+import typer
 
 from benchmarks import balance_chart
 from bot.simulation import trials
@@ -25,10 +28,17 @@ GAMES_FOR_A_SWITCH = 300
 CLOSE_CALL = 0.03
 
 
-def main() -> None:
-    rows = []
+def main(
+    only_mode: Annotated[str, typer.Argument()] = "", fewest: Annotated[int, typer.Argument()] = 0
+) -> None:
+    def is_wanted(mode: str, players: int) -> bool:
+        return only_mode in ("", mode) and players >= fewest
+
+    rows = [row for row in balance.measurements() if not is_wanted(row.mode, row.players)]
     with trials.workers() as pool:
         for mode, players, setting, roles in _line_ups():
+            if not is_wanted(mode, players):
+                continue
             trial = trials.Trial(mode, roles, dict.fromkeys(get_args(Side), "computer"))
             usual = next(games for size, games in GAMES.items() if players <= size)
             games = GAMES_FOR_A_SWITCH if setting[0] in "+-" else usual
@@ -39,6 +49,7 @@ def main() -> None:
             wins = map(results.wins, get_args(Side))
             rows.append(Measurement(mode, players, setting, results.games, *wins))
             print(*astuple(rows[-1]), "" if rows[-1].is_fair else "lopsided", flush=True)
+    rows.sort(key=lambda row: (row.mode, row.players))
     with TABLE.open("w", newline="") as file:
         header = [field.name for field in fields(Measurement)]
         csv.writer(file, lineterminator="\n").writerows([header, *map(astuple, rows)])
@@ -57,4 +68,4 @@ def _line_ups() -> Iterator[tuple[str, int, str, tuple[str, ...]]]:
 
 
 if __name__ == "__main__":
-    main()
+    typer.run(main)
