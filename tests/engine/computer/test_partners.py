@@ -52,6 +52,11 @@ def test_nobody_stands_in_for_a_don_who_has_passed(moves):
     assert moves(classic().at_night().send("don pass"), "m1", people="don") == set()
 
 
+@pytest.mark.parametrize("move", ["hide m1", "refuse_deal", "surrender"])
+def test_a_persons_other_move_leaves_the_kill_open(moves, move):
+    assert verbs(moves(classic().at_night().send(f"don {move}"), "m1", people="don")) == {"kill"}
+
+
 def test_a_stand_in_does_not_spend_the_double_move(moves):
     made = moves(ranked("boss deputy c1 c2 c3 c4"), "deputy", people="boss")
     assert {len(move.split()) for move in made} == {2}

@@ -66,6 +66,21 @@ def test_a_partner_who_does_not_accuse_whom_he_compared_clears_him():
     assert is_rising(game, mind_of(game, "sheriff").guilt, "c1 c2")
 
 
+def test_whoever_has_voted_as_the_hobo_is_above_suspicion():
+    game = classic()
+    game.night("cop shoot hobo")
+    game.day("cop command c1")
+    assert is_rising(game, mind_of(game, "c2").guilt, "hobo c3")
+
+
+def test_a_days_votes_are_evidence_only_once_it_is_over():
+    game = classic()
+    game.day("c1 vote c2")
+    chronicle = computer.Memory(game.history).chronicle
+    assert chronicle.before(engine.Phase("day", 1)) == []
+    assert len(chronicle.before(engine.Phase("night", 1))) == 1
+
+
 def test_a_members_accusers_look_better_and_his_defenders_worse():
     game = ranked()
     game.day("c1 vote thug, c2 vote thug, c3 defend thug")
@@ -109,6 +124,12 @@ def test_the_mafia_prefer_a_role_that_they_have_interviewed(role):
         (ranked, "boss ask among c1 c2 c3 c4", "boss", "c1 girl"),
         (ranked, "boss ask among c1 c2 c3 girl", "boss", "c4 c1"),
         (classic, "don kill hobo", "don", "hobo c1"),
+        (
+            lambda: classic("don m1 maniac woodman c1 c2"),
+            "maniac kill woodman",
+            "maniac",
+            "woodman c1",
+        ),
         (lambda: classic(WITH_CHEMIST), "chemist kill c1", "don", "c1 c2"),
     ],
 )

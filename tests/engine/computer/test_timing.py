@@ -8,7 +8,7 @@ from tests.engine.kit import classic, ranked
 @pytest.mark.parametrize(
     ("start", "cast", "name", "verb", "uses"),
     [
-        (classic, "don cop c1 c2 c3", "don", "hide", True),
+        (classic, "don cop c1 c2 c3 c4", "don", "hide", True),
         (classic, "don maniac c1 c2 c3", "don", "hide", True),
         (classic, "don chemist c1 c2 c3", "don", "hide", True),
         (classic, "don doctor c1 c2 c3", "don", "hide", False),
@@ -17,8 +17,12 @@ from tests.engine.kit import classic, ranked
         (classic, "don snitch c1 c2", "don", "refuse_deal", False),
         (classic, "don foundling c1 c2", "don", "refuse_deal", False),
         (classic, "don snitch foundling c1 c2 c3", "don", "refuse_deal", False),
-        (classic, "don woodman c1 c2 c3", "woodman", "block", True),
+        (classic, "don woodman c1 c2 c3 c4", "woodman", "block", True),
         (classic, "don woodman c1 c2 c3 c4 c5 c6 c7", "woodman", "block", False),
+        (classic, "don cop c1 c2 c3 c4 c5 c6", "cop", "shoot", True),
+        (classic, "don thief c1 c2 c3 c4 c5 c6", "thief", "steal", True),
+        (ranked, "boss girl c1 c2 c3 c4 c5 c6", "girl", "block", True),
+        (ranked, "boss doctor c1 c2 c3 c4 c5 c6", "doctor", "poison", False),
         (ranked, "boss doctor c1 c2 c3 c4 c5 c6", "doctor", "serum", False),
         (ranked, "boss deputy thug doctor c1 c2 c3", "doctor", "serum", True),
         (ranked, "boss maniac doctor c1 c2 c3 c4 c5 c6 c7 c8", "doctor", "heal_from", True),
@@ -63,3 +67,33 @@ def test_one_vote_against_the_innocent_is_not_yet_worth_a_defence(moves):
     game = ranked()
     game.night("doctor serum c1")
     assert "defend c1" not in moves(game.send("c2 vote c1"), "doctor")
+
+
+def test_the_basement_is_for_a_member_whom_the_votes_have_given_away(moves):
+    game = classic("don m1 cop c1 c2 c3 c4 c5 c6")
+    game.day(*(f"{name} vote m1" for name in game.cast[2:]), "don vote c1")
+    game.night()
+    assert "hide don" in moves(game.at_night(), "don")
+
+
+def test_the_woodman_always_fires_the_cops_gun(moves):
+    game = classic()
+    game.night("cop shoot woodman")
+    assert {move.rpartition(" ")[0] for move in moves(game.at_night(), "woodman")} == {"wield cop"}
+
+
+def test_a_role_that_is_known_is_not_interviewed(moves):
+    game = ranked()
+    game.night("doctor serum sheriff")
+    assert "interview sheriff" not in moves(game.at_night(), "reporter")
+
+
+@pytest.mark.parametrize("verb", ["kill", "butcher"])
+def test_the_maniac_returns_to_a_victim_who_cannot_be_healed_again(moves, verb):
+    game = ranked("boss maniac doctor c1 c2 c3 c4 c5")
+    game.night(f"maniac {verb} c1, doctor heal c1")
+    assert moves(game.at_night(), "maniac") == {"kill c1"}
+
+
+def test_the_keymaster_offers_a_double_vote_only_to_whom_he_trusts(moves):
+    assert moves(classic("don keymaster c1 c2"), "keymaster", kinds=["pick"]) == {"admit keymaster"}
