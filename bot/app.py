@@ -13,13 +13,13 @@ from telegram.error import InvalidToken, TelegramError
 from telegram.request import BaseRequest
 
 from bot.clock import Clock, SystemClock
-from bot.contact import Contact
 from bot.delivery.client import Client
 from bot.delivery.http import AiohttpRequest
 from bot.delivery.menus import register_menus
 from bot.delivery.sender import Sender
-from bot.inbox import Inbox
-from bot.moderator import Moderator
+from bot.intake.contact import Contact
+from bot.intake.inbox import Inbox
+from bot.intake.moderator import Moderator
 from bot.settings import Settings, SetupError
 from bot.storage.database import Database, StorageUnavailable
 from bot.views.picture import paint

@@ -13,11 +13,6 @@ app = typer.Typer(
 )
 
 
-@app.callback()
-def _keep_subcommands() -> None:
-    """A Telegram moderator for Mafia."""
-
-
 app.command()(operating.run)
 app.command()(playground.playground)
 app.command()(demo.demo)

@@ -15,7 +15,7 @@ from bot.handlers.incoming import (
     TopicReopened,
 )
 from bot.handlers.route import Reply, voice_for
-from bot.handlers.routes import route_for
+from bot.handlers.routes import PAGES, route_for
 from bot.handlers.throttle import Throttle
 from bot.messages import Answer, Content, Edit, Post, Priority
 from bot.table.names import shorten
@@ -74,6 +74,9 @@ async def _request(work: Work, request: Request) -> Answer | None:
         return None
     if isinstance(reply, Content) and request.message:
         work.send(Edit(to=address, message=request.message, content=reply, priority=Priority.STEP))
+    elif isinstance(reply, Content) and request.name in PAGES:
+        # Telegram no longer shows the bot the message that was tapped.
+        _post(work, request, reply)
     if isinstance(reply, str):
         return toast(reply)
     return reply if isinstance(reply, Answer) else None

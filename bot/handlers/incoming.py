@@ -28,7 +28,6 @@ class Request:
     sender: Sender | None
     place: Place
     message: int | None = None
-    tap_id: str | None = None
     # Sent as /command@this_bot.
     addressed: bool = False
     # The writer of the message that it replies to.

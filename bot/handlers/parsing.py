@@ -82,7 +82,6 @@ def _tap(query: CallbackQuery) -> Request:
         sender=_sender(query.from_user),
         place=_place(message.chat, topic) if message else Place(Address(query.from_user.id), ""),
         message=message.message_id if message and _has_button(message, name) else None,
-        tap_id=query.id,
     )
 
 

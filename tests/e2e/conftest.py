@@ -9,7 +9,9 @@ async def box(database_url, caplog):
     async with Sandbox.open(database_url) as box:
         yield box
     logged = caplog.get_records("call")
-    assert not [record for record in logged if record.name in ("bot.moderator", "bot.faults")]
+    assert not [
+        record for record in logged if record.name in ("bot.intake.moderator", "bot.work.faults")
+    ]
 
 
 @pytest.fixture

@@ -9,7 +9,6 @@ from typing import Concatenate, ParamSpec, TypeVar
 
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from bot import closing
 from bot.messages import Address, Outgoing, Panel, Post
 from bot.settings import Settings
 from bot.storage import games, lines, outbox, people
@@ -20,6 +19,7 @@ from bot.table.step import Step
 from bot.views import envelopes
 from bot.views.render import render
 from bot.views.voice import Voice
+from bot.work import closing
 from engine import Event, Refused
 
 P = ParamSpec("P")

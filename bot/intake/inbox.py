@@ -11,10 +11,10 @@ from telegram import Bot, Update
 from telegram.error import TelegramError
 
 from bot.clock import Clock
-from bot.contact import Contact
 from bot.delivery.answers import Answers
 from bot.delivery.client import without_echo
-from bot.moderator import ALLOWED_UPDATES, Moderator
+from bot.intake.contact import Contact
+from bot.intake.moderator import ALLOWED_UPDATES, Moderator
 from bot.storage.database import StorageUnavailable
 
 log = logging.getLogger(__name__)

@@ -9,7 +9,7 @@ from bot.messages import Content, Post, Priority
 from bot.storage import games, groups, lines, outbox, people
 from bot.storage.database import is_storage_trouble
 from bot.table import pauses
-from bot.work import GameFault, Work
+from bot.work.unit import GameFault, Work
 from locales import DEFAULT_LANGUAGE
 
 log = logging.getLogger(__name__)

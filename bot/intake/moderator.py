@@ -11,7 +11,6 @@ from random import Random
 from sqlalchemy.ext.asyncio import AsyncConnection
 from telegram import Bot, Update
 
-from bot import faults
 from bot.clock import Clock
 from bot.handlers import membership, routes
 from bot.handlers.dispatch import dispatch
@@ -25,7 +24,7 @@ from bot.storage.database import Database, Deadlock, StorageUnavailable, is_stor
 from bot.table import paces, pauses
 from bot.table.setup import DAY, HOUR
 from bot.table.state import Table
-from bot.work import GameFault, House, Work
+from bot.work import GameFault, House, Work, faults
 
 log = logging.getLogger(__name__)
 

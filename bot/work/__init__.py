@@ -1,0 +1,5 @@
+"""What happens to games inside one transaction: their commands, their endings and their faults."""
+
+from bot.work.unit import GameFault, House, Work
+
+__all__ = ["GameFault", "House", "Work"]
