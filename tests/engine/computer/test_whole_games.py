@@ -18,7 +18,7 @@ SIZES = (5, 7, 10, 13, 13, 17, 21)
 # Not worth a night's kill to a computer; and a question that only a person can type.
 UNASKED = {"ask_visited", "ask_girl_blocked", "ask_town_roles", "ask_referee"}
 # Their moment seldom comes, so they have examples of their own.
-RARE = {"wield_mafia", "wield_maniac", "kill_and_scare", "poison", "torture"}
+RARE = {"wield_mafia", "wield_maniac", "kill_and_scare", "ask_among", "poison", "torture"}
 
 
 def turns(mode, players, seed):
@@ -62,7 +62,7 @@ def with_other_secrets(game, seat, chance):
 @pytest.mark.parametrize("mode", MODES)
 def test_a_decision_rests_on_nothing_but_what_the_seat_knows(mode):
     chance, changed = Random(1), 0
-    for players, seed in ((9, 1), (13, 2), (13, 3), (18, 4)):
+    for players, seed in ((9, 1), (13, 2), (13, 3), (18, 4), (15, 5)):
         for game, events, seat, moves in turns(mode, players, seed):
             other = with_other_secrets(game, seat, chance)
             own = computer.Memory(event for event in events if event.reaches(seat))
