@@ -71,6 +71,15 @@ def test_the_order_returns_to_the_computers_when_the_person_is_gone(moves):
     assert "kill" in verbs(moves(game, "boss", people="thug"))
 
 
+def test_the_highest_rank_gives_the_order_wherever_he_sits(moves):
+    game = ranked("deputy boss c1 c2 c3 c4 c5")
+    assert (verbs(moves(game, "boss")), moves(game, "deputy")) == ({"kill"}, set())
+
+
+def test_the_journalist_takes_the_night_that_a_computer_sheriff_has_passed_up(moves):
+    assert verbs(moves(ranked().send("sheriff pass"), "journalist")) == {"compare"}
+
+
 def test_a_vacant_seat_is_not_waited_for(moves):
     assert "kill" in verbs(moves(ranked(), "deputy", vacant="boss"))
 

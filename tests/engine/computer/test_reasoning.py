@@ -52,6 +52,21 @@ def test_a_night_leaves_clues(start, night, thinker, least_suspect_first):
     assert is_rising(game, mind_of(game, thinker).guilt, least_suspect_first)
 
 
+def test_clues_add_up():
+    game = classic()
+    for target in ("c1", "c1", "c2"):
+        game.night(f"cop shoot {target}")
+    assert is_rising(game, mind_of(game, "cop").guilt, "c1 c2 c3")
+
+
+def test_the_mafia_leave_alive_whom_the_town_suspects():
+    game = ranked()
+    game.day("c1 vote c2, c3 vote c2, c4 defend c3")
+    heat, worth = mind_of(game, "boss").heat, prey(mind_of(game, "boss"))
+    suspect, trusted = sorted(map(game.seat, ("c1", "girl")), key=heat.__getitem__, reverse=True)
+    assert worth(suspect) < worth(trusted)
+
+
 def test_a_block_says_nothing_on_a_night_with_a_death():
     game = ranked()
     game.night("girl block c1, boss kill c3")

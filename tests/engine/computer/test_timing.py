@@ -2,6 +2,8 @@
 
 import pytest
 
+from engine import MODES
+from engine.computer.strategies import TACTICS
 from tests.engine.kit import classic, ranked
 
 
@@ -97,3 +99,26 @@ def test_the_maniac_returns_to_a_victim_who_cannot_be_healed_again(moves, verb):
 
 def test_the_keymaster_offers_a_double_vote_only_to_whom_he_trusts(moves):
     assert moves(classic("don keymaster c1 c2"), "keymaster", kinds=["pick"]) == {"admit keymaster"}
+
+
+@pytest.mark.parametrize("mode", MODES)
+def test_every_tactic_is_for_a_power_of_its_mode(mode):
+    assert TACTICS[mode].keys() <= MODES[mode].powers.keys()
+
+
+def test_the_basement_is_not_spent_once_the_cop_is_gone(moves):
+    game = classic("don cop c1 c2 c3 c4").send("cop leave").at_night()
+    assert "hide don" not in moves(game, "don")
+
+
+def test_the_boss_scares_when_the_doctor_may_foresee_a_kill_and_the_end_is_near(moves):
+    game = ranked("boss deputy reporter thug maniac doctor c1 c2 c3 c4 c5 c6")
+    game.night("boss kill c1")
+    assert {move.split()[0] for move in moves(game.at_night(), "boss")} == {"scare"}
+
+
+@pytest.mark.parametrize(("doctor", "verbs"), [("doctor", {"kill", "ask"}), ("girl", {"kill"})])
+def test_the_boss_asks_the_council_only_when_a_kill_may_be_foreseen(moves, doctor, verbs):
+    game = ranked(f"boss maniac {doctor} c1 c2 c3 c4 c5 c6 c7 c8 c9")
+    game.night("boss kill c1")
+    assert {move.split()[0] for move in moves(game.at_night(), "boss")} == verbs

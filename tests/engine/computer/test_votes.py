@@ -33,3 +33,9 @@ def test_a_member_sometimes_dares_to_defend_a_partner(moves):
 def test_no_member_spends_his_vote_on_a_defence_in_the_endgame(moves):
     game = ranked("boss deputy c1 c2 c3 c4").at_day().send("c1 vote deputy, c2 vote deputy")
     assert "defend deputy" not in moves(game, "boss")
+
+
+def test_a_defence_draws_no_votes_against(moves):
+    game = ranked("boss maniac c1 c2 c3 c4 c5").at_day()
+    game.send("c1 defend c2, c3 defend c2, c4 vote c5")
+    assert moves(game, "maniac") == {"vote c5"}
