@@ -45,7 +45,7 @@ async def test_thirty_simultaneous_votes_all_count(club):
 
 @pytest.mark.parametrize("mode", ["classic", "ranked"])
 async def test_nine_newcomers_reach_day_two_though_two_never_tap(database_url, mode):
-    async with Sandbox.open(database_url, limited=True, seed=3) as box:
+    async with Sandbox.open(database_url, limited=True, seed=4) as box:
         people = [box.telegram.person(name, started=False) for name in NAMES[:9]]
         friends = Club(box, (), people=people)
         party = await box.start_game(friends.group, people, mode)
