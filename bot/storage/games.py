@@ -17,13 +17,14 @@ FORMAT = 1
 
 _TABLE = TypeAdapter(Table)
 _EVENT = TypeAdapter(Event)
+_WRITTEN_OFF = "unreadable"
 _IS_OPEN = games.c.ended_at.is_(None)
 
 # Building a statement costs more than running it, so the commonest are built once.
 _GAME = games.c.id == bindparam("game")
 _LOCK = (
     select(games.c.id, games.c.state)
-    .where(games.c.id.in_(bindparam("ids", expanding=True)))
+    .where(games.c.id.in_(bindparam("ids", expanding=True)), games.c.status != _WRITTEN_OFF)
     .order_by(games.c.id)
     .with_for_update()
 )
@@ -80,7 +81,7 @@ async def save(connection: AsyncConnection, changed: Sequence[tuple[Table, str]]
 async def write_off(connection: AsyncConnection, game: str, now: float) -> Address | None:
     """Closes a game whose state cannot be used, and keeps that state. Says where it was open."""
     closing = update(games).where(games.c.id == game, _IS_OPEN)
-    closing = closing.values(status="stopped", ended_at=now, due_at=None)
+    closing = closing.values(status=_WRITTEN_OFF, ended_at=now, due_at=None)
     row = (await connection.execute(closing.returning(games.c.chat, games.c.topic))).first()
     return Address(row.chat, row.topic or None) if row else None
 

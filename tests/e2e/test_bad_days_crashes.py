@@ -350,3 +350,11 @@ async def test_a_game_that_cannot_be_read_is_closed_once_and_frees_its_group(box
     assert sum("I cannot read" in text for text in unlucky.group.texts) == 1
     await unlucky.open("classic")
     assert unlucky.table.head_count == 5
+
+
+async def test_no_tap_brings_a_game_back_once_it_is_closed_as_unreadable(box, neighbours):
+    unlucky, _ = neighbours
+    async with box.app.database.transaction() as connection:
+        await games.write_off(connection, unlucky.table.id, box.clock.now())
+
+    assert "out of date" in await unlucky.tap(unlucky.host, "Sleep")
