@@ -11,7 +11,7 @@ from benchmarks.rig.watch import EDITS, SENDS, Waits, Watch
 from benchmarks.rig.world import LATENCY, World
 from bot.playground.chats import Message
 from bot.playground.sandbox import Sandbox
-from bot.playground.scripted import Party, ScriptedUser, buttons_for
+from bot.playground.scripted import ScriptedUser, buttons_for
 from bot.playground.wire import Call
 from bot.table.state import Stage, Table
 from bot.views.menu import CHOSEN
@@ -51,16 +51,13 @@ class Club:
         self._crowd, self._world, self._mode = crowd, crowd.world, mode
         self._plays_again = plays_again
         self.party = self._world.party(PLAYERS)
-        self._users: dict[int, ScriptedUser] = {}
+        self._users = {user.person.id: user for user in self.party.users}
+        for user in self.party.users:
+            user.second_thoughts = SECOND_THOUGHTS
         self._watch = Watch(crowd.waits)
         self._awaits_redraw: set[int] = set()
 
     def open_lobby(self) -> None:
-        people = [user.person for user in self.party.users]
-        self.party = Party(self.party.group, people, self._world.chance)
-        self._users = {user.person.id: user for user in self.party.users}
-        for user in self.party.users:
-            user.second_thoughts = SECOND_THOUGHTS
         self._game = Played(self._mode, self._world.clock.now())
         self._crowd.games.append(self._game)
         self.party.open_lobby(self._mode)
@@ -105,9 +102,13 @@ class Club:
     def _use_menu(self, user: ScriptedUser) -> None:
         if user.use_menu():
             self._awaits_redraw.add(user.person.id)
-            # A tap on what is chosen already may change nothing.
-            if not (user.person.taps[-1].label or "").startswith(CHOSEN):
-                self._watch.stepped(user.person.taps[-1])
+            tap = user.person.taps[-1]
+            menus = [
+                each for each in tap.message.chat.messages if buttons_for(each, "move", "step")
+            ]
+            # A tap on an old menu is refused, and one on what is chosen may change nothing.
+            if tap.message is menus[-1] and not (tap.label or "").startswith(CHOSEN):
+                self._watch.stepped(tap)
 
     def _vote(self, user: ScriptedUser) -> None:
         if user.vote():

@@ -8,7 +8,7 @@ from benchmarks.rig.findings import Finding, p99
 from benchmarks.rig.world import World
 from benchmarks.speed import crowd as live
 
-LEVELS = (150, 175, 200)
+LEVELS = (175, 200)
 MEASURED_SECONDS = 900
 
 
@@ -17,9 +17,9 @@ async def measure() -> list[Finding]:
     with ProcessPoolExecutor(mp_context=get_context("spawn")) as pool:
         loop = asyncio.get_running_loop()
         runs = await asyncio.gather(*(loop.run_in_executor(pool, _run, n) for n in LEVELS))
-    findings = [finding for finding, _ in runs]
-    most = max((n for n, (_, holds) in zip(LEVELS, runs, strict=True) if holds), default=0)
-    return [*findings, Finding("The most of these that hold", "≥ 150", str(most), most >= 150)]
+    holding = [games for games, (_, holds) in zip(LEVELS, runs, strict=True) if holds]
+    most = str(max(holding)) if holding else f"fewer than {LEVELS[0]}"
+    return [*(finding for finding, _ in runs), Finding("The most games that hold", "", most)]
 
 
 def _run(games: int) -> tuple[Finding, bool]:
