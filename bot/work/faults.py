@@ -39,11 +39,10 @@ async def contain(
 
 
 def _log(fault: GameFault) -> None:
-    """An error's own text may quote a role or a private line, so it waits for the debug level."""
+    """An error's own text may quote a role or a private line, so it is left out."""
     cause = fault.__cause__ or fault
     where = "".join(traceback.format_tb(cause.__traceback__))
     log.error("Game %s is paused after %s at:\n%s", fault.game, type(cause).__name__, where)
-    log.debug("The error in full", exc_info=cause)
 
 
 async def _write_off(work: Work, game: str) -> None:
