@@ -49,14 +49,15 @@ def make_event(
     terms: dict[str, tuple[str, ...]] = {}
     numbers: dict[str, int] = {}
     for name, fact in facts.items():
-        if isinstance(fact, str):
+        if isinstance(fact, int):
+            if name == "count":
+                numbers[name] = fact
+            else:
+                seats[name] = (fact,)
+        elif isinstance(fact, str):
             terms[name] = (fact,)
-        elif not isinstance(fact, int):
-            seats[name] = tuple(fact)
-        elif name == "count":
-            numbers[name] = fact
         else:
-            seats[name] = (fact,)
+            seats[name] = tuple(fact)
     return Event(kind, phase, rule, audience, seats, terms, numbers, move)
 
 

@@ -1,7 +1,6 @@
 """Which moves are legal. One walk over a move's words both offers and validates them."""
 
 from dataclasses import dataclass
-from typing import NamedTuple
 
 from engine.events import Refused
 from engine.mode import Mode
@@ -15,7 +14,9 @@ _NO_TOOL = Ban("no_tool", "C21")
 _EARLY_IS_FINAL = Ban("early_is_final", "R13")
 
 
-class Choices(NamedTuple):
+# Never changed once made, but not frozen: that would make it slower to build.
+@dataclass(slots=True)
+class Choices:
     """The words that may come next, and whether the move may also be sent as it is."""
 
     next: tuple[Word, ...]
@@ -144,7 +145,7 @@ def _verb_refusal(game: Game, mode: Mode, seat: Seat, name: Word) -> Refused:
 
 def _ban(game: Game, mode: Mode, seat: Seat, power: Power) -> Ban | None:
     if power.kind == "vote":
-        if game.has(seat, SILENCED):
+        if game.statuses and game.has(seat, SILENCED):
             return _SILENCED
         cast = game.move_in(seat, power.slot)
         if cast and mode.votes_are_final:
@@ -166,16 +167,12 @@ def _open_options(game: Game, seat: Seat, power: Power) -> tuple[str, ...]:
     return tuple(option for option in power.options if option not in resting)
 
 
-def _no_more(game: Game, power: Power, count: int) -> Ban | None:
-    if count >= power.most:
-        return Ban("too_many_words", power.rule)
-    return power.no_more(game, count) if power.no_more else None
-
-
 def _check_targets(game: Game, seat: Seat, power: Power, words: Words) -> tuple[Seat, ...]:
     named: tuple[Seat, ...] = ()
     for word in words:
-        if ban := _no_more(game, power, len(named)):
+        if len(named) >= power.most:
+            raise Refused("too_many_words", power.rule)
+        if power.no_more and (ban := power.no_more(game, len(named))):
             raise Refused(*ban)
         if type(word) is not int or not 0 <= word < len(game.players):
             raise Refused("no_such_player")
@@ -190,8 +187,9 @@ def _check_targets(game: Game, seat: Seat, power: Power, words: Words) -> tuple[
 
 
 def _ahead(game: Game, mode: Mode, seat: Seat, power: Power, named: tuple[Seat, ...]) -> Choices:
-    missing = power.fewest - len(named)
-    if len(named) == power.most or _no_more(game, power, len(named)):
+    count = len(named)
+    missing = power.fewest - count
+    if count == power.most or (power.no_more and power.no_more(game, count)):
         early = power.may_be_early and mode.takes_early_votes(game.phase)
         return _FINISHED_OR_EARLY if early else _FINISHED
     seats = power.nameable(game, seat, named)
@@ -207,6 +205,8 @@ def _can_finish(game: Game, seat: Seat, power: Power, named: tuple[Seat, ...]) -
     if missing <= 0:
         return True
     # No power is stricter about a later name than about an earlier one, so enough now will do.
+    if len(game.living) - len(power.ruled_out(game, seat, named)) >= missing:
+        return True
     seats = power.nameable(game, seat, named)
     return len(seats) >= missing or any(
         _can_finish(game, seat, power, (*named, other)) for other in seats

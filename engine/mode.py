@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import cached_property
 from typing import TYPE_CHECKING
 
 from engine.roles import (
@@ -30,7 +29,7 @@ if TYPE_CHECKING:
 Kit = dict[Word, tuple[Power, ...]]
 
 
-@dataclass(frozen=True, eq=False, kw_only=True)
+@dataclass(frozen=True, eq=False, kw_only=True, slots=True)
 class Mode:
     id: str
     min_players: int
@@ -77,21 +76,18 @@ class Mode:
     # Groups of roles of which a game has at most one.
     rivals: tuple[tuple[str, ...], ...] = ()
 
+    roles: dict[str, Role] = field(init=False, repr=False)
+    # Every power by name, in the order in which moves are worked out and reported.
+    powers: dict[str, Power] = field(init=False, repr=False)
+    power_order: dict[str, int] = field(init=False, repr=False)
     _kits: dict[tuple[str, str, str], Kit] = field(default_factory=dict, init=False, repr=False)
 
-    @cached_property
-    def roles(self) -> dict[str, Role]:
-        return {role.id: role for role in self.entries}
-
-    @cached_property
-    def powers(self) -> dict[str, Power]:
-        """Every power by name, in the order in which moves are worked out and reported."""
+    def __post_init__(self) -> None:
         own = [power for role in self.entries for power in role.powers]
-        return {p.name: p for p in (*self.common_powers, *own, PASS, SURRENDER, SPEAK, LEAVE)}
-
-    @cached_property
-    def power_order(self) -> dict[str, int]:
-        return {name: index for index, name in enumerate(self.powers)}
+        powers = {p.name: p for p in (*self.common_powers, *own, PASS, SURRENDER, SPEAK, LEAVE)}
+        object.__setattr__(self, "roles", {role.id: role for role in self.entries})
+        object.__setattr__(self, "powers", powers)
+        object.__setattr__(self, "power_order", {name: n for n, name in enumerate(powers)})
 
     @property
     def vote_verbs(self) -> tuple[str, ...]:

@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from enum import IntEnum, auto
-from functools import cached_property
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from engine.state import Game, Seat, Side, Words
@@ -61,7 +60,7 @@ class Supply(NamedTuple):
     players: tuple[Seat, ...] = ()
 
 
-@dataclass(frozen=True, eq=False, kw_only=True)
+@dataclass(frozen=True, eq=False, kw_only=True, slots=True)
 class Power:
     """One kind of move: its `words`, then one of its `options` if it has any, then players."""
 
@@ -101,13 +100,14 @@ class Power:
     at_night: Mapping[NightStage, Callable[[Night, Act], None]] = field(default_factory=dict)
     by_day: Mapping[DayStage, Callable[[Day, Act], None]] = field(default_factory=dict)
 
+    # It has no rule of its own about who may be named.
+    names_freely: bool = field(init=False)
+
     def __post_init__(self) -> None:
+        has_rule = self.spared or self.times_each or self.not_twice_running
+        object.__setattr__(self, "names_freely", not has_rule)
         object.__setattr__(self, "slot", self.slot or self.name)
         object.__setattr__(self, "seen_by_link", self.seen_by_link or self.order or self.joint)
-
-    @cached_property
-    def names_freely(self) -> bool:
-        return not (self.spared or self.times_each or self.not_twice_running)
 
     def fits(self, phase_kind: str) -> bool:
         return self.kind == "table" or (self.kind == "night") == (phase_kind == "night")
@@ -138,11 +138,14 @@ class Power:
         return bans
 
     def nameable(self, game: Game, seat: Seat, named: tuple[Seat, ...] = ()) -> list[Seat]:
-        bans = self.ruled_out(game, seat, named)
-        return [other for other in game.living if other not in bans]
+        seats = list(game.living)
+        for banned in self.ruled_out(game, seat, named):
+            if banned in seats:
+                seats.remove(banned)
+        return seats
 
 
-@dataclass(frozen=True, eq=False, kw_only=True)
+@dataclass(frozen=True, eq=False, kw_only=True, slots=True)
 class Role:
     id: str
     side: Side

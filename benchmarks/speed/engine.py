@@ -1,6 +1,7 @@
 """The engine alone: whole 13-player games of random legal moves, on one core."""
 
 import time
+from functools import cache
 from random import Random
 from statistics import median
 
@@ -30,21 +31,31 @@ def _run(mode: str, chance: Random) -> tuple[float, float]:
 def _play(mode: str, chance: Random) -> int:
     """In every phase, everybody votes if he can, and uses one of his other powers."""
     game, _ = engine.deal(mode, PLAYERS, Options(absence="off"), chance.randbytes(16).hex())
-    votes, moves = MODES[mode].vote_verbs, 0
+    moves = 0
     while not game.winner:
         for seat in game.living:
-            verbs = [verb for verb in engine.choices(game, seat).next if verb not in _NO_MOVES]
-            for kind in ([v for v in verbs if v not in votes], [v for v in verbs if v in votes]):
-                if kind and not game.closed:
-                    engine.play(game, seat, _finish(game, seat, (chance.choice(kind),), chance))
+            for verbs in _by_kind(mode, engine.choices(game, seat).next):
+                if not game.closed:
+                    engine.play(game, seat, _finish(game, seat, verbs, chance))
                     moves += 1
         engine.end_phase(game)
     return moves
 
 
-def _finish(game: Game, seat: Seat, words: Words, chance: Random) -> Words:
+@cache
+def _by_kind(mode: str, verbs: Words) -> list[Words]:
+    """His powers, if he has any, and his ways to vote, if he has any."""
+    votes = tuple(verb for verb in verbs if verb in MODES[mode].vote_verbs)
+    powers = tuple(verb for verb in verbs if verb not in (*votes, *_NO_MOVES))
+    return [kind for kind in (powers, votes) if kind]
+
+
+def _finish(game: Game, seat: Seat, options: Words, chance: Random) -> Words:
+    words: Words = ()
     while True:
+        # Random.choice would take a twentieth of the time.
+        words += (options[int(chance.random() * len(options))],)
         ahead = engine.choices(game, seat, words)
-        if ahead.complete and (not ahead.next or chance.random() < 0.5):
+        options = ahead.next
+        if ahead.complete and (not options or chance.random() < 0.5):
             return words
-        words += (chance.choice(ahead.next),)
