@@ -18,7 +18,7 @@ from pydantic_settings import BaseSettings, SettingsConfigDict
 log = logging.getLogger(__name__)
 
 YEAR = 365 * 86400
-# A live game of 13 sends about one message every six seconds, in bursts.
+# A live game of 13 sends about one message every seven seconds, in bursts: docs/performance.md.
 GAMES_PER_MESSAGE_A_SECOND = 5
 
 Pause = Annotated[float, Field(ge=0, le=YEAR, allow_inf_nan=False)]

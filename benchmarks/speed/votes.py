@@ -19,7 +19,9 @@ LENGTHS = {"reading_seconds": 0, "night_seconds": 10, "talk_seconds": 10, "vote_
 async def measure() -> list[Finding]:
     waits = {spread: Waits() for spread in SPREADS}
     cases = enumerate(product(SPREADS, MODES))
-    floods = await asyncio.gather(*(_play(n, mode, s, waits[s]) for n, (s, mode) in cases))
+    # Alembic can create only one database at a time.
+    turn = asyncio.Lock()
+    floods = await asyncio.gather(*(_play(n, mode, s, waits[s], turn) for n, (s, mode) in cases))
     findings = [at_most("30 votes: 429s", sum(floods), 0)]
     for spread, found in waits.items():
         shown, verdicts = found.since(BALLOT, 0), found.since(REPORT, 0)
@@ -32,10 +34,10 @@ async def measure() -> list[Finding]:
     return findings
 
 
-async def _play(seed: int, mode: str, spread: float, waits: Waits) -> int:
+async def _play(seed: int, mode: str, spread: float, waits: Waits, turn: asyncio.Lock) -> int:
     """A bot of its own. The ballot opens in real time, so that it counts against the limits."""
     async with World.open(seed) as world:
-        async with world.virtual(limited=False, **LENGTHS) as box:
+        async with turn, world.virtual(limited=False, **LENGTHS) as box:
             (party,) = await ballots.start_games(world, box, [mode], PLAYERS)
         async with world.real(world.snapshot()):
             await _vote(world, party, spread, Watch(waits))
