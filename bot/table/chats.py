@@ -107,15 +107,13 @@ def overhear(step: Step, person: int | None, message: int | None) -> None:
     """Somebody wrote in the group. A message from a backlog is past deleting, and has no id."""
     table = step.table
     seat = table.seat_of(person)
-    if not table.is_running or seat is None or table.setup.masked:
-        order.hush(step, person, message)
-    elif table.is_alive(seat):
-        moves.speak(step, seat)
-        order.hush(step, person, message)
-    elif step.now <= table.chairs[seat].last_words_until:
-        table.chairs[seat].last_words_until = 0.0
-    else:
-        order.hush(step, person, message)
+    if table.is_running and seat is not None and not table.setup.masked:
+        if table.is_alive(seat):
+            moves.speak(step, seat)
+        elif step.now <= table.chairs[seat].last_words_until:
+            table.chairs[seat].last_words_until = 0.0
+            return
+    order.hush(step, person, message)
 
 
 def may_enter_hall(table: Table, seat: Seat) -> bool:

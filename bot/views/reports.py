@@ -6,7 +6,7 @@ from markupsafe import Markup
 
 import engine
 from bot.messages import Keyboard, Outgoing
-from bot.table import chats
+from bot.table import chats, moves
 from bot.table.notices import Happened
 from bot.table.phrases import Move, Who, who
 from bot.views import envelopes, stages, story
@@ -90,7 +90,7 @@ def _referee_line(voice: Voice, event: Event) -> Markup | None:
     game = voice.table.game
     if event.kind == engine.MOVED:
         (seat,) = event.seats["player"]
-        if event.audience == "referee" or event.move == ("speak",):
+        if event.audience == "referee" or event.move == moves.SPEAK:
             return None
         move = Move(game.players[seat].role, event.move)
         return voice.text("referee.move", player=who(seat), move=move)
