@@ -7,10 +7,10 @@ from statistics import median
 from benchmarks.rig.processes import Process
 from benchmarks.rig.world import Snapshot, World
 from bot.messages import Button
-from bot.playground.chats import Message
-from bot.playground.people import Person, Tap
 from bot.playground.sandbox import Sandbox
 from bot.playground.scripted import Party, buttons_for
+from bot.playground.stand_in.chats import Message
+from bot.playground.stand_in.people import Person, Tap
 from bot.table.state import Stage
 
 # Long enough for any run, with no reminder in it.

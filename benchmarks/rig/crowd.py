@@ -9,10 +9,10 @@ from itertools import count
 
 from benchmarks.rig.watch import EDITS, SENDS, Waits, Watch
 from benchmarks.rig.world import LATENCY, World
-from bot.playground.chats import Message
 from bot.playground.sandbox import Sandbox
 from bot.playground.scripted import ScriptedUser, buttons_for
-from bot.playground.wire import Call
+from bot.playground.stand_in.chats import Message
+from bot.playground.stand_in.wire import Call
 from bot.table.state import Stage, Table
 from bot.views.menu import CHOSEN
 

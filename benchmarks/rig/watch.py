@@ -4,9 +4,9 @@ from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
-from bot.playground.chats import Message
-from bot.playground.people import Tap
-from bot.playground.wire import Call
+from bot.playground.stand_in.chats import Message
+from bot.playground.stand_in.people import Tap
+from bot.playground.stand_in.wire import Call
 from bot.table import timetable
 from bot.table.state import Stage, Table
 

@@ -20,12 +20,12 @@ from typing import Self
 from benchmarks.rig import processes
 from benchmarks.rig.clock import Stopwatch
 from benchmarks.rig.processes import Process
-from bot.playground.groups import Group
-from bot.playground.limits import FloodControl
 from bot.playground.sandbox import NO_LIMITS, Sandbox
 from bot.playground.scripted import Party
-from bot.playground.server import LOOPBACK, serve
-from bot.playground.stand_in import TELEGRAMS_LIMITS, StandIn
+from bot.playground.stand_in.groups import Group
+from bot.playground.stand_in.limits import FloodControl
+from bot.playground.stand_in.server import LOOPBACK, serve
+from bot.playground.stand_in.telegram import TELEGRAMS_LIMITS, StandIn
 from bot.settings import Settings
 from bot.storage import games
 from bot.table.state import Table

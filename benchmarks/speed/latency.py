@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from benchmarks.rig import ballots
 from benchmarks.rig.findings import Finding, at_most, p99
 from benchmarks.rig.world import World
-from bot.playground.people import Tap
+from bot.playground.stand_in.people import Tap
 
 GAMES, VOTES_A_GAME, TAPS_A_SECOND, RUNS = 200, 3, 20, 2
 

@@ -12,8 +12,8 @@ from sqlalchemy import make_url, text
 from benchmarks.rig import ballots
 from benchmarks.rig.findings import Finding
 from benchmarks.rig.world import Snapshot, World
-from bot.playground.server import LOOPBACK
-from bot.playground.wire import Json
+from bot.playground.stand_in.server import LOOPBACK
+from bot.playground.stand_in.wire import Json
 from bot.service.webhook import MAX_CONNECTIONS, SECRET_HEADER
 from bot.storage.copying import copy_database
 from bot.storage.database import Database

@@ -25,7 +25,7 @@ def playground(
 
 
 async def _run(ports: list[int]) -> None:
-    from bot.playground.website import open_playground
+    from bot.playground.web.site import open_playground
 
     stop = asyncio.Event()
     # Windows has no such handlers.

@@ -9,8 +9,8 @@ import typer
 
 from bot.clock import SystemClock
 from bot.playground.scripted import Party
-from bot.playground.server import serve
-from bot.playground.stand_in import TELEGRAMS_LIMITS, StandIn
+from bot.playground.stand_in.server import serve
+from bot.playground.stand_in.telegram import TELEGRAMS_LIMITS, StandIn
 
 ROUND_SECONDS = 0.5
 

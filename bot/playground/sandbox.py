@@ -10,12 +10,12 @@ from sqlalchemy import bindparam, select
 
 from bot.app import App
 from bot.clock import SkippingClock, VirtualClock
-from bot.playground.direct import DirectRequest
-from bot.playground.groups import Group
-from bot.playground.people import Person
 from bot.playground.scripted import Party
-from bot.playground.server import LOOPBACK, serve
-from bot.playground.stand_in import TELEGRAMS_LIMITS, StandIn
+from bot.playground.stand_in.direct import DirectRequest
+from bot.playground.stand_in.groups import Group
+from bot.playground.stand_in.people import Person
+from bot.playground.stand_in.server import LOOPBACK, serve
+from bot.playground.stand_in.telegram import TELEGRAMS_LIMITS, StandIn
 from bot.settings import Settings
 from bot.storage import games, schema
 from bot.table.state import Stage, Table

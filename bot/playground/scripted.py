@@ -10,9 +10,9 @@ from dataclasses import dataclass, field
 from random import Random
 
 from bot.messages import Button
-from bot.playground.chats import Chat, Message
-from bot.playground.groups import Group
-from bot.playground.people import Person, Tap
+from bot.playground.stand_in.chats import Chat, Message
+from bot.playground.stand_in.groups import Group
+from bot.playground.stand_in.people import Person, Tap
 
 FINISHING = ("ready", "done", "early", "sleep")
 # A message further up than this belongs to a phase that is over.

@@ -8,10 +8,10 @@ from rich.table import Table
 from rich.text import Text
 
 from bot.messages import Keyboard
-from bot.playground.chats import Chat, Message
-from bot.playground.markup import Text as Body
-from bot.playground.markup import utf16_length
-from bot.playground.people import Tap
+from bot.playground.stand_in.chats import Chat, Message
+from bot.playground.stand_in.markup import Text as Body
+from bot.playground.stand_in.markup import utf16_length
+from bot.playground.stand_in.people import Tap
 from locales import Language
 
 _ENTITY_STYLES = {

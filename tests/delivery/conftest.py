@@ -6,8 +6,8 @@ from telegram import Bot
 
 from bot.clock import VirtualClock
 from bot.delivery.sender import Sender
-from bot.playground.direct import DirectRequest
-from bot.playground.stand_in import TOKEN, StandIn
+from bot.playground.stand_in.direct import DirectRequest
+from bot.playground.stand_in.telegram import TOKEN, StandIn
 from bot.settings import Settings
 from bot.storage import outbox
 from tests.delivery.kit import paint

@@ -2,7 +2,7 @@ import pytest
 from sqlalchemy import insert, update
 
 from bot.messages import Button, Content, Deletion, Edit
-from bot.playground.faults import Trouble
+from bot.playground.stand_in.faults import Trouble
 from bot.storage import outbox, schema
 from bot.storage.database import StorageUnavailable
 from tests.delivery.kit import panel, post, to

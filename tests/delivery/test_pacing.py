@@ -6,7 +6,7 @@ from sqlalchemy import event
 
 from bot.delivery.limits import OverallBudget
 from bot.messages import Priority
-from bot.playground.faults import Trouble
+from bot.playground.stand_in.faults import Trouble
 from tests.delivery.kit import line, panel, post
 
 REPORT = Priority.REPORT

@@ -1,5 +1,5 @@
 from bot.messages import Content, Edit, Priority
-from bot.playground.faults import Trouble
+from bot.playground.stand_in.faults import Trouble
 from bot.storage import outbox, schema
 from tests.delivery.kit import line, panel, post, to
 

@@ -4,7 +4,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from bot.delivery.splitting import shorten, split
-from bot.playground.markup import parse_html
+from bot.playground.stand_in.markup import parse_html
 
 
 def parts_of(markup, most=4096):

@@ -8,8 +8,8 @@ import pytest
 from sqlalchemy import update
 
 import engine
-from bot.playground.faults import Trouble
 from bot.playground.sandbox import Sandbox
+from bot.playground.stand_in.faults import Trouble
 from bot.storage import database, games, outbox, schema, updates
 from bot.storage.database import Deadlock, StorageUnavailable
 from bot.table.setup import DAY, HOUR, MINUTE

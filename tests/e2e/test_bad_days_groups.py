@@ -2,9 +2,9 @@
 
 import pytest
 
-from bot.playground.faults import Trouble
-from bot.playground.groups import Member
 from bot.playground.sandbox import Sandbox
+from bot.playground.stand_in.faults import Trouble
+from bot.playground.stand_in.groups import Member
 from bot.storage import groups
 from bot.table.setup import DAY, HOUR
 from bot.table.state import Stage

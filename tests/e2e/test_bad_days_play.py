@@ -7,7 +7,7 @@ from types import SimpleNamespace
 import pytest
 
 import engine
-from bot.playground.faults import Trouble
+from bot.playground.stand_in.faults import Trouble
 from bot.storage import games
 from bot.table import roster
 from bot.table.setup import Preferences, set_up

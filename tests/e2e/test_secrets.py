@@ -6,8 +6,8 @@ from dataclasses import dataclass, field
 import pytest
 
 import engine
-from bot.playground.faults import Trouble
 from bot.playground.sandbox import Sandbox
+from bot.playground.stand_in.faults import Trouble
 from bot.service.logs import DiscreetFormatter
 from bot.table.state import Stage
 from bot.views import buttons

@@ -7,8 +7,8 @@ from importlib.resources import files
 import pytest
 from babel.messages import Catalog
 
-from bot.playground.markup import parse_html
-from bot.playground.wire import ApiError
+from bot.playground.stand_in.markup import parse_html
+from bot.playground.stand_in.wire import ApiError
 from locales import DEFAULT_LANGUAGE, LANGUAGES, language
 from tests.locales.kit import TRANSLATIONS, entries, forms, placeholders, texts
 

@@ -2,8 +2,8 @@ import pytest
 from telegram import Bot
 
 from bot.clock import VirtualClock
-from bot.playground.direct import DirectRequest
-from bot.playground.stand_in import StandIn
+from bot.playground.stand_in.direct import DirectRequest
+from bot.playground.stand_in.telegram import StandIn
 
 
 @pytest.fixture

@@ -1,7 +1,7 @@
 import pytest
 
-from bot.playground.markup import covered_text, parse_html
-from bot.playground.wire import ApiError
+from bot.playground.stand_in.markup import covered_text, parse_html
+from bot.playground.stand_in.wire import ApiError
 
 
 def marks(html):

@@ -8,7 +8,7 @@ from telegram import InlineKeyboardButton as Key
 from telegram import InlineKeyboardMarkup as Keys
 from telegram.error import BadRequest, Forbidden, RetryAfter
 
-from bot.playground.limits import Limits
+from bot.playground.stand_in.limits import Limits
 
 JOIN = Keys([[Key("Join", callback_data="join:1", style="success")]])
 # python-telegram-bot warns whenever it builds a RetryAfter.

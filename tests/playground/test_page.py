@@ -8,8 +8,8 @@ import pytest
 import pytest_asyncio
 from PIL import Image
 
-from bot.playground.website import open_playground
-from bot.playground.wire import Upload
+from bot.playground.stand_in.wire import Upload
+from bot.playground.web.site import open_playground
 from bot.table.state import Stage
 
 playwright = pytest.importorskip("playwright.async_api")

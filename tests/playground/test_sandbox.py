@@ -1,7 +1,7 @@
 import pytest
 
-from bot.playground.faults import Trouble
 from bot.playground.sandbox import Sandbox, Stuck
+from bot.playground.stand_in.faults import Trouble
 from bot.table.state import Stage
 
 

@@ -7,8 +7,8 @@ import pytest
 from aiohttp import web
 from telegram.error import BadRequest, Conflict
 
-from bot.playground.faults import Trouble
-from bot.playground.server import listen, serve
+from bot.playground.stand_in.faults import Trouble
+from bot.playground.stand_in.server import listen, serve
 
 
 @pytest.fixture

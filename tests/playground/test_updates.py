@@ -3,7 +3,7 @@ import asyncio
 import pytest
 from telegram.error import Conflict, NetworkError, TimedOut
 
-from bot.playground.faults import Trouble
+from bot.playground.stand_in.faults import Trouble
 
 
 async def test_an_update_comes_again_until_an_offset_confirms_it(bot, ann):

@@ -4,7 +4,7 @@ from contextlib import asynccontextmanager
 
 import aiohttp
 
-from bot.playground.website import open_playground
+from bot.playground.web.site import open_playground
 
 
 @asynccontextmanager

@@ -11,8 +11,8 @@ import pytest
 from bot.app import App
 from bot.clock import SkippingClock
 from bot.playground.sandbox import NO_LIMITS, Sandbox
-from bot.playground.server import serve
-from bot.playground.stand_in import StandIn
+from bot.playground.stand_in.server import serve
+from bot.playground.stand_in.telegram import StandIn
 from bot.service.loops import Service
 from bot.settings import Settings
 

@@ -5,7 +5,7 @@ import asyncio
 import aiohttp
 import pytest
 
-from bot.playground.faults import Trouble
+from bot.playground.stand_in.faults import Trouble
 from bot.service import waiting
 from bot.service.webhook import MAX_BODY, SECRET_HEADER
 from bot.settings import SetupError

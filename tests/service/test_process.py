@@ -7,7 +7,7 @@ import pytest
 from typer.testing import CliRunner
 
 from bot.cli import app as cli
-from bot.playground.faults import Trouble
+from bot.playground.stand_in.faults import Trouble
 from bot.service.logs import DiscreetFormatter
 from bot.settings import Settings
 

@@ -4,8 +4,8 @@ import pytest
 
 from bot.app import App
 from bot.messages import Answer
-from bot.playground.direct import DirectRequest
-from bot.playground.faults import Trouble
+from bot.playground.stand_in.direct import DirectRequest
+from bot.playground.stand_in.faults import Trouble
 from bot.settings import SetupError
 from bot.storage import updates
 from bot.storage.database import StorageUnavailable

@@ -10,7 +10,7 @@ import pytest
 from aiohttp import web
 
 from bot.playground.scripted import Party
-from bot.playground.server import listen
+from bot.playground.stand_in.server import listen
 from bot.service.webhook import SECRET_HEADER
 from bot.storage import games
 from bot.storage.database import Database

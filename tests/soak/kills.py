@@ -10,8 +10,8 @@ from random import Random
 
 from bot.clock import SystemClock
 from bot.playground.sandbox import NO_LIMITS
-from bot.playground.server import serve
-from bot.playground.stand_in import StandIn
+from bot.playground.stand_in.server import serve
+from bot.playground.stand_in.telegram import StandIn
 from bot.service.process import run
 from bot.settings import Settings
 from tests.soak.audit import audit, require

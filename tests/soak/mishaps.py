@@ -1,8 +1,8 @@
 """All that can go wrong: with one game and its people, and with the bot or Telegram as a whole."""
 
-from bot.playground.faults import Trouble
-from bot.playground.groups import PIN
 from bot.playground.scripted import buttons_for
+from bot.playground.stand_in.faults import Trouble
+from bot.playground.stand_in.groups import PIN
 from bot.table.setup import DAY, HOUR
 
 COMMANDS = ("/status", "/vote", "/roles", "/startgame", "/stopgame", "/newgame", "/nextgame")

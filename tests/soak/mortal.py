@@ -6,8 +6,8 @@ from contextlib import asynccontextmanager, suppress
 from telegram.error import TelegramError
 
 from bot.app import App
-from bot.playground.direct import DirectRequest
 from bot.playground.sandbox import Sandbox
+from bot.playground.stand_in.direct import DirectRequest
 from bot.storage.database import StorageUnavailable
 
 

@@ -4,7 +4,7 @@ import pytest
 
 import locales
 from bot.handlers.dispatch import LONGEST_ANSWER
-from bot.playground.markup import parse_html
+from bot.playground.stand_in.markup import parse_html
 from bot.table.preferences.catalogue import SETTINGS, changed
 from bot.table.preferences.masks import MOST_MASKS
 from bot.table.preferences.pages import PAGES

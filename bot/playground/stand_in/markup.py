@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
-from bot.playground.wire import ApiError, Json, bad_request
+from bot.playground.stand_in.wire import ApiError, Json, bad_request
 
 MAX_RAW_BYTES = 32768
 MAX_ENTITIES = 100

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from itertools import islice
 
 from bot.clock import Clock
-from bot.playground.wire import ApiError, Json
+from bot.playground.stand_in.wire import ApiError, Json
 
 TAP_LIFETIME = 150
 UPDATE_LIFETIME = 24 * 3600

@@ -6,7 +6,7 @@ from contextlib import suppress
 import aiohttp
 
 from bot.clock import Clock
-from bot.playground.updates import Update, UpdateQueue, Webhook
+from bot.playground.stand_in.updates import Update, UpdateQueue, Webhook
 
 MAX_GAP = 60
 # A clock that is moved by hand wakes nobody, so waiting retries are looked at this often.

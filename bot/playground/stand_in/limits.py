@@ -4,7 +4,7 @@ import math
 from collections import Counter, defaultdict, deque
 from dataclasses import dataclass
 
-from bot.playground.wire import too_many_requests
+from bot.playground.stand_in.wire import too_many_requests
 
 # Absorbs the rounding of times as large as Unix times.
 _SLACK = 0.001

@@ -4,8 +4,8 @@ import json
 from typing import Any
 
 from bot.messages import Button, Keyboard
-from bot.playground.markup import is_url
-from bot.playground.wire import Json, bad_request
+from bot.playground.stand_in.markup import is_url
+from bot.playground.stand_in.wire import Json, bad_request
 
 MAX_IN_ROW = 8
 MAX_BUTTONS = 100

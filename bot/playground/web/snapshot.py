@@ -4,11 +4,11 @@ from dataclasses import asdict
 from functools import cache
 
 import engine
-from bot.playground.chats import Account, Chat, Message
-from bot.playground.people import Person
 from bot.playground.scripted import buttons_for
-from bot.playground.visit import Visit
-from bot.playground.wire import Json
+from bot.playground.stand_in.chats import Account, Chat, Message
+from bot.playground.stand_in.people import Person
+from bot.playground.stand_in.wire import Json
+from bot.playground.web.visit import Visit
 from bot.table import lobby
 from bot.table.state import Stage, Table
 from locales import LANGUAGES, catalogues, language

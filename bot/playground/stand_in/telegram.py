@@ -1,4 +1,4 @@
-"""The stand-in for Telegram: one bot, the people and groups around it, and a log of its calls."""
+"""The whole stand-in: one bot, the people and groups around it, and a log of its calls."""
 
 import asyncio
 import re
@@ -8,14 +8,14 @@ from typing import Any, Literal
 from urllib.parse import urlsplit
 
 from bot.clock import Clock
-from bot.playground.chats import Account, Chat, Message
-from bot.playground.faults import Fault, Trouble
-from bot.playground.groups import DELETE, PIN, Group, Kind, Member
-from bot.playground.limits import FloodControl, Limits
-from bot.playground.methods import Methods
-from bot.playground.people import Person, Tap
-from bot.playground.updates import UpdateQueue
-from bot.playground.wire import ApiError, Call, Json, Parameters
+from bot.playground.stand_in.chats import Account, Chat, Message
+from bot.playground.stand_in.faults import Fault, Trouble
+from bot.playground.stand_in.groups import DELETE, PIN, Group, Kind, Member
+from bot.playground.stand_in.limits import FloodControl, Limits
+from bot.playground.stand_in.methods import Methods
+from bot.playground.stand_in.people import Person, Tap
+from bot.playground.stand_in.updates import UpdateQueue
+from bot.playground.stand_in.wire import ApiError, Call, Json, Parameters
 
 TOKEN = "7000000001:only-the-stand-in-accepts-this-token"
 TELEGRAMS_LIMITS = Limits()

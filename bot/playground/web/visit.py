@@ -5,9 +5,9 @@ import secrets
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 
-from bot.playground.groups import Group
-from bot.playground.people import Person
 from bot.playground.sandbox import Sandbox, Stuck
+from bot.playground.stand_in.groups import Group
+from bot.playground.stand_in.people import Person
 from bot.table.state import Stage, Table
 from locales import Language, language
 

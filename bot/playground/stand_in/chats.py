@@ -7,12 +7,12 @@ from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any
 
 from bot.messages import Button, Keyboard
-from bot.playground.keyboards import keyboard_json
-from bot.playground.markup import Text, covered_text
-from bot.playground.wire import Json, Upload
+from bot.playground.stand_in.keyboards import keyboard_json
+from bot.playground.stand_in.markup import Text, covered_text
+from bot.playground.stand_in.wire import Json, Upload
 
 if TYPE_CHECKING:
-    from bot.playground.stand_in import StandIn
+    from bot.playground.stand_in.telegram import StandIn
 
 
 @dataclass(eq=False, repr=False)

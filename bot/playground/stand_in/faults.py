@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from enum import Enum, auto
 
-from bot.playground.wire import ApiError, Call, too_many_requests
+from bot.playground.stand_in.wire import ApiError, Call, too_many_requests
 
 
 class Trouble(Enum):

@@ -9,15 +9,15 @@ from typing import TYPE_CHECKING, Any
 from urllib.parse import urlsplit
 
 from bot.messages import Answer, Keyboard
-from bot.playground.chats import Chat, Message
-from bot.playground.groups import DELETE, PIN, Group
-from bot.playground.keyboards import parse_keyboard
-from bot.playground.markup import Text, parse_html, parse_plain
-from bot.playground.updates import BATCH, Webhook
-from bot.playground.wire import Json, Parameters, bad_request
+from bot.playground.stand_in.chats import Chat, Message
+from bot.playground.stand_in.groups import DELETE, PIN, Group
+from bot.playground.stand_in.keyboards import parse_keyboard
+from bot.playground.stand_in.markup import Text, parse_html, parse_plain
+from bot.playground.stand_in.updates import BATCH, Webhook
+from bot.playground.stand_in.wire import Json, Parameters, bad_request
 
 if TYPE_CHECKING:
-    from bot.playground.stand_in import StandIn
+    from bot.playground.stand_in.telegram import StandIn
 
 MAX_TEXT = 4096
 MAX_CAPTION = 1024

@@ -8,10 +8,10 @@ from urllib.parse import parse_qsl
 
 from aiohttp import web
 
-from bot.playground.faults import NoReply, Trouble
-from bot.playground.stand_in import StandIn
-from bot.playground.webhooks import deliver_webhooks
-from bot.playground.wire import ApiError, Upload, bad_request
+from bot.playground.stand_in.faults import NoReply, Trouble
+from bot.playground.stand_in.telegram import StandIn
+from bot.playground.stand_in.webhooks import deliver_webhooks
+from bot.playground.stand_in.wire import ApiError, Upload, bad_request
 
 LOOPBACK = "127.0.0.1"
 MAX_BODY = 50 * 2**20

@@ -6,12 +6,12 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Literal
 
-from bot.playground.chats import Account, Chat, Message
-from bot.playground.markup import parse_plain
-from bot.playground.wire import Json, bad_request, forbidden
+from bot.playground.stand_in.chats import Account, Chat, Message
+from bot.playground.stand_in.markup import parse_plain
+from bot.playground.stand_in.wire import Json, bad_request, forbidden
 
 if TYPE_CHECKING:
-    from bot.playground.stand_in import StandIn
+    from bot.playground.stand_in.telegram import StandIn
 
 Kind = Literal["basic", "supergroup", "forum"]
 Status = Literal["creator", "administrator", "member", "restricted", "left", "kicked"]

@@ -6,9 +6,9 @@ from typing import Any
 from telegram.error import NetworkError, TimedOut
 from telegram.request import BaseRequest, RequestData
 
-from bot.playground.faults import NoReply, Trouble
-from bot.playground.stand_in import StandIn
-from bot.playground.wire import Upload
+from bot.playground.stand_in.faults import NoReply, Trouble
+from bot.playground.stand_in.telegram import StandIn
+from bot.playground.stand_in.wire import Upload
 
 
 class DirectRequest(BaseRequest):

@@ -14,14 +14,14 @@ from pydantic import BaseModel, Field, ValidationError
 
 from bot.clock import SkippingClock
 from bot.messages import Answer
-from bot.playground.chats import Chat
-from bot.playground.guard import guard
-from bot.playground.people import Person
 from bot.playground.sandbox import Sandbox
-from bot.playground.server import listen
-from bot.playground.snapshot import snapshot
-from bot.playground.visit import Visit
-from bot.playground.wire import Json
+from bot.playground.stand_in.chats import Chat
+from bot.playground.stand_in.people import Person
+from bot.playground.stand_in.server import listen
+from bot.playground.stand_in.wire import Json
+from bot.playground.web.guard import guard
+from bot.playground.web.snapshot import snapshot
+from bot.playground.web.visit import Visit
 from locales import closest_language
 
 PAGE = Path(__file__).with_name("page")

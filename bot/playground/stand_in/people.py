@@ -8,13 +8,13 @@ from typing import TYPE_CHECKING, Any
 from urllib.parse import parse_qs, urlsplit
 
 from bot.messages import Answer, Button
-from bot.playground.chats import Account, Chat, Message
-from bot.playground.groups import Group
-from bot.playground.markup import parse_plain
-from bot.playground.wire import Json, forbidden
+from bot.playground.stand_in.chats import Account, Chat, Message
+from bot.playground.stand_in.groups import Group
+from bot.playground.stand_in.markup import parse_plain
+from bot.playground.stand_in.wire import Json, forbidden
 
 if TYPE_CHECKING:
-    from bot.playground.stand_in import StandIn
+    from bot.playground.stand_in.telegram import StandIn
 
 _ANONYMOUS_ADMIN = Account(1087968824, "Group", "GroupAnonymousBot", is_bot=True)
 _CHANNEL_SENDER = Account(136817688, "Channel", "Channel_Bot", is_bot=True)

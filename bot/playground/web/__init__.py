@@ -1,0 +1,1 @@
+"""The playground in a browser: a group and a private chat, on the sandbox."""
