@@ -17,12 +17,15 @@ from bot.delivery.client import Client
 from bot.delivery.http import AiohttpRequest
 from bot.delivery.menus import register_menus
 from bot.delivery.sender import Sender
+from bot.intake.batches import Batches
 from bot.intake.contact import Contact
+from bot.intake.deliveries import Deliveries
 from bot.intake.inbox import Inbox
-from bot.intake.moderator import Moderator
+from bot.intake.timers import Timers
 from bot.settings import Settings, SetupError
 from bot.storage.database import Database, StorageUnavailable
 from bot.views.picture import paint
+from bot.work import House, Workshop
 
 log = logging.getLogger(__name__)
 
@@ -44,10 +47,11 @@ class App:
         self.clock = clock
         self.database = database
         self.telegram = telegram
-        self.moderator = Moderator(database, telegram, clock, settings, entropy)
-        self.contact = Contact(database, clock, self.moderator.make_up_for_outage)
-        self.inbox = Inbox(telegram, self.moderator, self.contact, clock)
-        self.sender = Sender(database, telegram, clock, settings, self.moderator, paint)
+        workshop = Workshop(database, House(telegram.username, settings, entropy), clock)
+        self.timers = Timers(workshop)
+        self.contact = Contact(database, clock, self.timers.make_up_for_outage)
+        self.inbox = Inbox(telegram, Batches(workshop, telegram, settings), self.contact, clock)
+        self.sender = Sender(database, telegram, clock, settings, Deliveries(workshop), paint)
 
     @classmethod
     async def open(
@@ -86,14 +90,14 @@ class App:
 
     async def run_timers(self) -> int:
         """None runs while players cannot reach the bot."""
-        return 0 if self.contact.is_lost else await self.moderator.run_timers()
+        return 0 if self.contact.is_lost else await self.timers.run_due()
 
     async def send_ready(self) -> int:
         return await self.sender.send_ready()
 
     async def next_wakeup(self) -> float | None:
         """The earliest moment at which a timer or a waiting message needs a step."""
-        timer = await self.moderator.next_timer()
+        timer = await self.timers.next_due()
         if timer is not None and self.contact.is_lost:
             timer = max(timer, self.clock.now() + 1)
         moments = [timer, await self.sender.next_wakeup()]

@@ -37,6 +37,11 @@ class Content:
     # Cannot be forwarded or saved.
     protected: bool = False
 
+    def __post_init__(self) -> None:
+        # `Markup` would escape whatever is joined to it, and Telegram refuses an empty row.
+        object.__setattr__(self, "html", str(self.html))
+        object.__setattr__(self, "keyboard", tuple(filter(None, self.keyboard)))
+
 
 class Priority(IntEnum):
     """Who goes first when the sending budget is short."""

@@ -175,7 +175,7 @@ class Crowd:
         stirred = asyncio.Event()
         app.database.on_mail.append(stirred.set)
         app.sender.on_errand_done = stirred.set
-        end, timer = clock.now() + seconds, await app.moderator.next_timer()
+        end, timer = clock.now() + seconds, await app.timers.next_due()
         while (now := clock.now()) < end:
             has_updates = bool(self.world.telegram.updates.waiting())
             if has_updates:
@@ -190,7 +190,7 @@ class Crowd:
             clock.advance(tick)
             if has_updates or is_due or sends:
                 # While it waits for the database, the calls that have just started are made.
-                timer = await app.moderator.next_timer()
+                timer = await app.timers.next_due()
             self._act()
         app.database.on_mail.remove(stirred.set)
 

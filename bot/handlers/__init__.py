@@ -1,1 +1,1 @@
-"""Updates become commands here; nothing in this package sends a message itself."""
+"""What each command, button and link does. `routes` lists them. None sends anything itself."""

@@ -1,8 +1,8 @@
 """`/status`, and all that a player needs in order to play on."""
 
 import engine
+from bot.handlers.handler import Reply, at_table
 from bot.handlers.incoming import Request
-from bot.handlers.route import Reply, at_table
 from bot.messages import Content
 from bot.storage import lines
 from bot.table import flow, moves
@@ -35,7 +35,7 @@ async def not_in_group(work: Work, request: Request, table: Table) -> Reply:
 
 def only_in_private(voice: Voice, command: str) -> Content:
     text = voice.text("guide.only_in_private", command=command)
-    return Content(str(text), (voice.to_bot("button.to_bot"),))
+    return Content(text, (voice.to_bot("button.to_bot"),))
 
 
 async def brief(work: Work, table: Table, person: int, *, with_link: bool = False) -> None:

@@ -1,10 +1,10 @@
 """`/top` and `/stats`."""
 
+from bot.handlers.handler import Reply, voice_for
 from bot.handlers.incoming import Request
-from bot.handlers.opening import understood
-from bot.handlers.route import Reply, voice_for
 from bot.messages import Content
 from bot.storage import ratings
+from bot.table.preferences.modes import mode_named
 from bot.views import standings
 from bot.work import Work
 from engine import MODES
@@ -14,10 +14,10 @@ SHORT_TABLE, LONG_TABLE = 10, 30
 
 
 async def top(work: Work, request: Request) -> Reply:
-    modes = {understood(word) for word in request.args} & MODES.keys()
+    modes = set(filter(None, map(mode_named, request.args)))
     chat, length = request.place.address.chat, LONG_TABLE if modes else SHORT_TABLE
     rows = await ratings.top(work.connection, chat, length, request.person)
-    voice = await voice_for(work, request.sender, request.place)
+    voice = await voice_for(work, request)
     return standings.top(voice, [r for r in rows if r.mode in (modes or MODES)], request.person)
 
 
@@ -26,11 +26,11 @@ async def stats(work: Work, request: Request) -> Reply:
     sender = request.require_sender()
     chat = None if request.is_private else request.place.address.chat
     text = standings.stats(
-        await voice_for(work, sender, request.place),
+        await voice_for(work, request),
         sender.name,
         await ratings.tallies_of(work.connection, sender.id, chat),
         await ratings.standings_of(work.connection, sender.id, chat),
         "here" if chat else "everywhere",
     )
     # As a page, so that he can forward it.
-    return Content(str(text))
+    return Content(text)

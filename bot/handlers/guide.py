@@ -3,9 +3,9 @@
 from dataclasses import replace
 
 import engine
-from bot.handlers import opening
+from bot.handlers.handler import Reply, voice_for
 from bot.handlers.incoming import Request
-from bot.handlers.route import Reply, voice_for
+from bot.handlers.preferences import save_preferences
 from bot.messages import Content
 from bot.storage import groups, people
 from bot.table import roster
@@ -14,7 +14,6 @@ from bot.table.state import Table
 from bot.views import guide
 from bot.views.voice import Voice
 from bot.work import Work
-from engine import MODES
 from locales import LANGUAGES
 
 
@@ -41,14 +40,14 @@ async def help_page(work: Work, request: Request) -> Reply:
 
 async def rules(work: Work, request: Request) -> Reply:
     voice, table = await _voice(work, request), await _table(work, request)
-    mode = _named_mode(request) or (table and table.setup.mode)
-    return Content(str(guide.rules(voice, mode))) if mode else guide.which_mode(voice, "rules")
+    mode = request.mode or (table and table.setup.mode)
+    return Content(guide.rules(voice, mode)) if mode else guide.which_mode(voice, "rules")
 
 
 async def roles(work: Work, request: Request) -> Reply:
     voice, table = await _voice(work, request), await _table(work, request)
-    if mode := _named_mode(request):
-        return Content(str(guide.roles(voice, mode)))
+    if mode := request.mode:
+        return Content(guide.roles(voice, mode))
     if not table:
         return guide.which_mode(voice, "roles")
     in_play = engine.town_view(table.game).line_up if table.is_running else None
@@ -64,7 +63,7 @@ async def language(work: Work, request: Request) -> Reply:
         key = await _set_own_language(work, request.require_sender().id, chosen)
     else:
         key = await _set_group_language(work, request, chosen)
-    return Content(str((await voice_for(work, request.sender, request.place)).text(key)))
+    return Content((await voice_for(work, request)).text(key))
 
 
 async def _set_own_language(work: Work, person: int, code: str | None) -> str:
@@ -80,14 +79,8 @@ async def _set_group_language(work: Work, request: Request, code: str | None) ->
     if not (request.is_admin or (table and table.is_host(request.person))):
         raise Refusal("language_is_for_admins")
     chosen = await groups.preferences(work.connection, chat)
-    await opening.save_preferences(work, chat, replace(chosen, language=code or chosen.language))
+    await save_preferences(work, chat, replace(chosen, language=code or chosen.language))
     return "language.from_next_game" if table and table.is_running else "language.groups_set"
-
-
-def _named_mode(request: Request) -> str | None:
-    return next(
-        (mode for word in request.args if (mode := opening.understood(word)) in MODES), None
-    )
 
 
 async def _table(work: Work, request: Request) -> Table | None:
@@ -100,4 +93,4 @@ async def _table(work: Work, request: Request) -> Table | None:
 async def _voice(work: Work, request: Request) -> Voice:
     if table := await _table(work, request):
         return work.voice_at(table, request.person if request.is_private else None)
-    return await voice_for(work, request.sender, request.place)
+    return await voice_for(work, request)

@@ -3,8 +3,8 @@
 import hmac
 from typing import Literal
 
+from bot.handlers.handler import Handler, Reply, voice_for
 from bot.handlers.incoming import Request
-from bot.handlers.route import Handler, Reply, voice_for
 from bot.messages import Answer, Content
 from bot.storage import archive, games, people
 from bot.table import roster
@@ -31,7 +31,7 @@ def send(paper: Paper) -> Handler:
         if not (roster.find(table, reader) or await _is_of_group(work, request, table)):
             raise Refusal("not_your_game")
         if not await _is_reachable(work, request):
-            return Answer(url=work.voice_at(table).link(paper, game, _pass(work, game, reader)))
+            return Answer(url=work.voice_at(table).link(paper, game, _ticket(work, game, reader)))
         await _deliver(work, table, reader, paper)
         return None if request.is_private else Phrase(f"chronicle.sent.{paper}")
 
@@ -51,10 +51,10 @@ async def last_game(work: Work, request: Request) -> Reply:
     # Somebody who comments on a channel's post can write in its group without being in it.
     if request.person and request.is_member and await _is_reachable(work, request):
         await _deliver(work, table, request.person, "story")
-    language = (await voice_for(work, request.sender, request.place)).language.code
+    language = (await voice_for(work, request)).language.code
     voice = work.voice(language, table)
     text = lines(voice.text("chronicle.last_game"), ending.headline(voice))
-    return Content(str(text), (ending.history_buttons(voice),))
+    return Content(text, (ending.history_buttons(voice),))
 
 
 async def _deliver(work: Work, table: Table, reader: int, paper: Paper) -> None:
@@ -66,7 +66,7 @@ async def _deliver(work: Work, table: Table, reader: int, paper: Paper) -> None:
     if paper == "record":
         work.send(chronicle.record(voice, history, reader))
     else:
-        button = voice.button("button.record", "record", _pass(work, table.id, reader))
+        button = voice.button("button.record", "record", _ticket(work, table.id, reader))
         work.send(*chronicle.story(voice, history, reader, button))
 
 
@@ -82,14 +82,14 @@ async def _is_of_group(work: Work, request: Request, table: Table) -> bool:
     if request.is_private:
         shown = "".join(request.args[1:2]).encode()
         return hmac.compare_digest(
-            shown, _pass(work, table.id, request.require_sender().id).encode()
+            shown, _ticket(work, table.id, request.require_sender().id).encode()
         )
     # The two differ once the group has become a supergroup.
     chats = (table.place.address.chat, await games.chat_of(work.connection, table.id))
     return request.place.address.chat in chats
 
 
-def _pass(work: Work, game: str, person: int) -> str:
+def _ticket(work: Work, game: str, person: int) -> str:
     """Given to whoever has asked in the game's group. It is of no use to anybody else."""
     secret = work.house.settings.bot_token.get_secret_value().encode()
     return hmac.digest(secret, f"history/{game}/{person}".encode(), "sha256").hex()[:20]

@@ -2,8 +2,8 @@
 
 from collections.abc import Callable
 
+from bot.handlers.handler import Handler, Reply, at_table, rewrite_tapped
 from bot.handlers.incoming import Request
-from bot.handlers.route import Handler, Reply, at_table, rewrite_tapped
 from bot.storage import outbox
 from bot.table import chats, host, lobby, seating
 from bot.table.phrases import Phrase, Refusal, who

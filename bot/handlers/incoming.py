@@ -5,6 +5,7 @@ from typing import Literal
 
 from bot.messages import Address
 from bot.table.phrases import Refusal
+from bot.table.preferences.modes import mode_named
 from bot.table.state import Place, Rights
 from bot.table.step import Actor
 
@@ -56,6 +57,11 @@ class Request:
     def actor(self) -> Actor:
         return Actor(self.person, self.is_admin)
 
+    @property
+    def mode(self) -> str | None:
+        """The first mode that its words name."""
+        return next(filter(None, map(mode_named, self.args)), None)
+
     def require_sender(self) -> Sender:
         if not self.sender:
             raise Refusal("anonymous")
@@ -94,7 +100,7 @@ class BotStatus:
     """The bot was added to a group or put out of it, or its rights there changed."""
 
     place: Place
-    by: Sender
+    sender: Sender
     was_present: bool
     is_present: bool
     can_write: bool

@@ -3,8 +3,8 @@
 from dataclasses import replace
 
 from bot.handlers import briefing
+from bot.handlers.handler import voice_for
 from bot.handlers.incoming import BotStatus
-from bot.handlers.route import voice_for
 from bot.messages import Address, Post, Priority
 from bot.storage import games, groups, mailboxes, outbox, people, ratings
 from bot.table import lobby, order, pauses, seating
@@ -53,7 +53,7 @@ async def bot_status(work: Work, status: BotStatus) -> None:
     if status.can_write:
         await outbox.retry_parked(work.connection, address.chat)
     if not (status.was_present or status.is_old or tables):
-        voice = await voice_for(work, status.by, status.place)
+        voice = await voice_for(work, status)
         greeting = guide.choose_mode(voice, "guide.greeting")
         work.send(Post(to=address, content=greeting, priority=Priority.STEP))
 

@@ -2,37 +2,34 @@
 
 from dataclasses import replace
 
+from bot.handlers.handler import Reply, at_table, reachable_person, voice_for
 from bot.handlers.incoming import Request
-from bot.handlers.route import Reply, at_table, reachable_person, voice_for
+from bot.handlers.preferences import setup_for
 from bot.messages import Address, Button, Content, Post
 from bot.storage import games, groups, people
 from bot.table import lobby
-from bot.table.phrases import Name, Phrase, Refusal
-from bot.table.preferences.words import fold
-from bot.table.setup import PACES, Pace, Preferences, Setup, set_up
+from bot.table.phrases import Name, Phrase, Refusal, mode_name
+from bot.table.preferences.modes import mode_named, pace_named
+from bot.table.setup import Pace
 from bot.table.state import Person, Stage, Table
 from bot.views import guide
 from bot.work import Work
-from engine import MODES
-from locales import LANGUAGES, language
 
 _ID_CHARACTERS = "abcdefghjkmnpqrstuvwxyz23456789"
 _ID_LENGTH = 9
-_OPERATOR_LENGTHS = ("lobby", "reading", "talk", "vote", "night")
 
 
 async def new_game(work: Work, request: Request) -> Reply:
     if request.is_private:
-        return guide.welcome(await voice_for(work, request.sender, request.place))
-    words = [understood(word) for word in request.args]
-    mode = next((word for word in words if word in MODES), None)
-    pace = next((pace for pace in PACES if pace in words), None)
-    if mode and None not in words:
+        return guide.welcome(await voice_for(work, request))
+    mode, pace = request.mode, next(filter(None, map(pace_named, request.args)), None)
+    is_understood = all(mode_named(word) or pace_named(word) for word in request.args)
+    if mode and is_understood:
         return await _open(work, request, mode, pace)
     if table := await work.table_at(request.place.address):
         return await _already_open(work, request, table)
-    intro = "guide.unknown_mode" if None in words else "guide.choose_mode"
-    return guide.choose_mode(await voice_for(work, request.sender, request.place), intro, pace)
+    intro = "guide.choose_mode" if is_understood else "guide.unknown_mode"
+    return guide.choose_mode(await voice_for(work, request), intro, pace)
 
 
 @at_table
@@ -46,45 +43,14 @@ async def play_again(work: Work, request: Request, table: Table) -> Reply:
 
 async def next_game(work: Work, request: Request) -> Reply:
     sender, chat = request.require_sender(), request.place.address.chat
-    voice = await voice_for(work, sender, request.place)
+    voice = await voice_for(work, request)
     await groups.join_waiting_list(work.connection, chat, sender.id, voice.language.code)
     if not (person := await reachable_person(work, request)):
         text = voice.text("next_game.start_first", name=Name(sender.name))
-        return Content(str(text), (voice.to_bot("button.to_bot"),))
+        return Content(text, (voice.to_bot("button.to_bot"),))
     own = work.voice(person.language or voice.language.code)
     text = own.text("next_game.noted", group=Name(request.place.title))
-    work.send(Post(to=Address(person.id), content=Content(str(text))))
-    return None
-
-
-def setup_for(work: Work, chosen: Preferences, mode: str, pace: Pace) -> Setup:
-    speech = language(chosen.language or LANGUAGES[0])
-    lengths = {name: getattr(work.house.settings, f"{name}_seconds") for name in _OPERATOR_LENGTHS}
-    return set_up(
-        chosen,
-        mode,
-        pace,
-        language=speech.code,
-        operator_lengths={name: value for name, value in lengths.items() if value is not None},
-        stock_masks=tuple(speech.plain("names.masks").splitlines()),
-        computer_names=tuple(speech.plain("names.computers").splitlines()),
-    )
-
-
-async def save_preferences(work: Work, chat: int, chosen: Preferences) -> None:
-    await groups.save(work.connection, chat, chosen)
-    for table in await work.tables_in(chat):
-        setup = setup_for(work, chosen, table.setup.mode, table.setup.pace)
-        await work.run(table, lobby.change_setup, setup)
-
-
-def understood(word: str) -> str | None:
-    """A mode or a pace, by its id or by its name in any of our languages."""
-    keys = {mode: f"mode.{mode}.name" for mode in MODES} | {p: f"pace.{p}.name" for p in PACES}
-    for meaning, key in keys.items():
-        names = (meaning, *(language(code).plain(key) for code in LANGUAGES))
-        if fold(word) in map(fold, names):
-            return meaning
+    work.send(Post(to=Address(person.id), content=Content(text)))
     return None
 
 
@@ -104,7 +70,7 @@ async def _open(work: Work, request: Request, mode: str, pace: Pace | None) -> R
     if pace == "live" and await games.count_live(work.connection) >= capacity:
         raise Refusal("at_capacity")
     if not chosen.language:
-        chosen.language = (await voice_for(work, request.sender, place)).language.code
+        chosen.language = (await voice_for(work, request)).language.code
         await groups.save(work.connection, place.address.chat, chosen)
     entropy = work.house.entropy
     table = Table(
@@ -143,8 +109,8 @@ async def _call_waiting(work: Work, table: Table) -> None:
         profile = await people.profile(work.connection, person)
         if profile.reachable:
             voice = work.voice(profile.language or code, table)
-            mode = Phrase(f"mode.{table.setup.mode}.name")
+            mode = mode_name(table.setup.mode)
             text = voice.text("next_game.opened", group=Name(table.place.title), mode=mode)
             join = Button(voice.plain("button.join"), url=voice.link("join", table.id))
-            keyboard = tuple(filter(None, ((join,), voice.to_group())))
-            work.send(Post(to=Address(person), content=Content(str(text), keyboard)))
+            keyboard = ((join,), voice.to_group())
+            work.send(Post(to=Address(person), content=Content(text, keyboard)))

@@ -1,7 +1,7 @@
 """A player's moves and votes."""
 
+from bot.handlers.handler import Handler, Reply, at_table
 from bot.handlers.incoming import Request
-from bot.handlers.route import Handler, Reply, at_table
 from bot.table import moves
 from bot.table.phrases import Phrase, Refusal
 from bot.table.state import Stage, Table

@@ -5,8 +5,8 @@ from dataclasses import replace
 
 from markupsafe import Markup
 
+from bot.handlers.handler import Reply, voice_for
 from bot.handlers.incoming import Request
-from bot.handlers.route import Reply, voice_for
 from bot.messages import Button, Content
 from bot.storage import forgetting
 from bot.table import anonymity
@@ -22,30 +22,30 @@ async def page(work: Work, request: Request) -> Reply:
 
 
 async def ask_to_forget(work: Work, request: Request) -> Reply:
-    voice = await voice_for(work, request.sender, request.place)
+    voice = await voice_for(work, request)
     if not request.is_private:
         link = Button(voice.plain("button.to_bot"), url=voice.link("forgetme"))
-        return Content(str(voice.text("forget.in_private")), ((link,),))
+        return Content(voice.text("forget.in_private"), ((link,),))
     tables = await forgetting.open_games_naming(work.connection, request.require_sender().id)
     keys = (
         Button(voice.plain("button.forget"), buttons.pack("forget"), style="danger"),
         Button(voice.plain("button.remember"), buttons.pack("remember")),
     )
     text = paragraphs(voice.text("forget.question"), _still_in(voice, await work.load(tables)))
-    return Content(str(text), (keys,))
+    return Content(text, (keys,))
 
 
 async def remember(work: Work, request: Request) -> Reply:
     if not request.is_private:
         raise Refusal("stale")
-    return Content(str((await voice_for(work, request.sender, request.place)).text("forget.kept")))
+    return Content((await voice_for(work, request)).text("forget.kept"))
 
 
 async def forget(work: Work, request: Request) -> Reply:
     if not request.is_private:
         raise Refusal("stale")
     person, connection = request.require_sender().id, work.connection
-    voice = await voice_for(work, request.sender, request.place)
+    voice = await voice_for(work, request)
     await work.flush()
     chats = await forgetting.games_naming(connection, person)
     readable = chats.keys() - await forgetting.blank_written_off(connection, chats)
@@ -59,7 +59,7 @@ async def forget(work: Work, request: Request) -> Reply:
             await forgetting.erase_later(connection, person, table.id)
     await forgetting.erase_figures(connection, person)
     await forgetting.erase_parts(connection, person, chats.keys() - {t.id for t in still_open})
-    return Content(str(paragraphs(voice.text("forget.done"), _still_in(voice, still_open))))
+    return Content(paragraphs(voice.text("forget.done"), _still_in(voice, still_open)))
 
 
 def _erase_from(work: Work, table: Table, person: int, chat: int) -> None:

@@ -13,8 +13,8 @@ from bot.handlers import (
     settings,
     talk,
 )
+from bot.handlers.handler import Handler, Route
 from bot.handlers.incoming import Request
-from bot.handlers.route import Handler, Route
 from bot.table import host, lobby
 from bot.views.stages import FINISH_ACTIONS
 

@@ -1,8 +1,8 @@
 """Taking a seat and giving it up."""
 
 from bot.handlers import briefing
+from bot.handlers.handler import Reply, at_table, reachable_person
 from bot.handlers.incoming import Request
-from bot.handlers.route import Reply, at_table, reachable_person
 from bot.messages import Answer, Content
 from bot.storage import games, people
 from bot.table import lobby, seating
@@ -20,7 +20,7 @@ async def join(work: Work, request: Request, table: Table) -> Reply:
     if request.via == "tap":
         return joined
     voice = work.voice_at(table, person.id)
-    return Content(str(voice.say(joined)), tuple(filter(None, [voice.to_group()])))
+    return Content(voice.say(joined), (voice.to_group(),))
 
 
 @at_table

@@ -2,10 +2,10 @@
 
 from dataclasses import replace
 
-from bot.handlers import opening
+from bot.handlers.handler import Reply, rewrite, voice_for
 from bot.handlers.incoming import Request
-from bot.handlers.route import Reply, voice_for
-from bot.messages import Content, Edit, Panel, Priority
+from bot.handlers.preferences import save_preferences, setup_for
+from bot.messages import Content, Panel, Priority
 from bot.storage import groups, panels
 from bot.table.phrases import Phrase, Refusal
 from bot.table.preferences.catalogue import SETTINGS, Change, Clash, Setting, changed, to_defaults
@@ -43,7 +43,7 @@ async def typed(work: Work, request: Request) -> Reply:
     except Clash as clash:
         return words.clash(voice, clash, is_typed=True)
     page = page if request.talk else HOME
-    _edit(work, request, await _open_menu(work, request), views.menu(voice, standing, page))
+    rewrite(work, request, await _open_menu(work, request), views.menu(voice, standing, page))
     return words.confirmation(voice, standing, wish)
 
 
@@ -74,7 +74,7 @@ async def tapped(work: Work, request: Request) -> Reply:
             )
         case _:
             raise Refusal("stale")
-    _edit(work, request, request.message, views.menu(voice, standing, page))
+    rewrite(work, request, request.message, views.menu(voice, standing, page))
     return answer
 
 
@@ -121,7 +121,7 @@ async def _change(
 ) -> tuple[Voice, Standing]:
     chosen = changed(standing.chosen, changes)
     if chosen != standing.chosen:
-        await opening.save_preferences(work, request.place.address.chat, chosen)
+        await save_preferences(work, request.place.address.chat, chosen)
     return await _look(work, request)
 
 
@@ -130,9 +130,9 @@ async def _look(work: Work, request: Request) -> tuple[Voice, Standing]:
     chosen = await groups.preferences(work.connection, chat)
     if not chosen.language:
         # Or the menu would change its language with each admin who taps it.
-        voice = await voice_for(work, request.sender, request.place)
+        voice = await voice_for(work, request)
         chosen = replace(chosen, language=voice.language.code)
-        await opening.save_preferences(work, chat, chosen)
+        await save_preferences(work, chat, chosen)
     assert chosen.language
     is_running = any(table.is_running for table in await work.tables_in(chat))
     standing = Standing(chosen, _setups(work, chosen), _setups(work, Preferences()), is_running)
@@ -140,13 +140,13 @@ async def _look(work: Work, request: Request) -> tuple[Voice, Standing]:
 
 
 def _setups(work: Work, chosen: Preferences) -> dict[str, Setup]:
-    return {mode: opening.setup_for(work, chosen, mode, chosen.pace) for mode in MODES}
+    return {mode: setup_for(work, chosen, mode, chosen.pace) for mode in MODES}
 
 
 async def _open(work: Work, request: Request, content: Content) -> None:
     """A reply turns the page. The command brings the menu to the foot, and the old one goes."""
     if request.talk and (message := await _open_menu(work, request)):
-        _edit(work, request, message, content)
+        rewrite(work, request, message, content)
     elif request.may_reply:
         work.send(replace(_panel(request, content), to_foot=True))
 
@@ -156,14 +156,8 @@ async def _close(work: Work, request: Request, voice: Voice) -> Reply:
     if request.message == await _open_menu(work, request):
         work.send(replace(_panel(request, content), closing=True))
     else:
-        _edit(work, request, request.message, content)
+        rewrite(work, request, request.message, content)
     return content.html
-
-
-def _edit(work: Work, request: Request, message: int | None, content: Content) -> None:
-    if message:
-        address = request.place.address
-        work.send(Edit(to=address, message=message, content=content, priority=Priority.STEP))
 
 
 def _panel(request: Request, content: Content) -> Panel:

@@ -1,7 +1,7 @@
 """Messages that are no commands: talk in the group, and lines for the bot to pass on."""
 
+from bot.handlers.handler import Reply, at_table
 from bot.handlers.incoming import Request, Sender, Talk
-from bot.handlers.route import Reply, at_table
 from bot.messages import Address, Content, Panel, Priority
 from bot.storage import lines, people
 from bot.table import chats, order
@@ -134,13 +134,13 @@ async def _ask(
     ]
     voice = work.voice_at(audiences[0][0], person)
     keys.append(voice.button("button.discard", "discard", talk.message))
-    content = Content(str(relays.whose_ears(voice, draft.text)), buttons.rows(keys, 1), True)
+    content = Content(relays.whose_ears(voice, draft.text), buttons.rows(keys, 1), True)
     work.send(_chooser(person, talk.message, content))
 
 
 async def _settle(work: Work, person: int, number: int, html: str) -> None:
     await lines.drop_draft(work.connection, person, number)
-    work.send(_chooser(person, number, Content(str(html), protected=True)))
+    work.send(_chooser(person, number, Content(html, protected=True)))
 
 
 def _chooser(person: int, number: int, content: Content) -> Panel:

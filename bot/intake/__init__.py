@@ -1,1 +1,1 @@
-"""Updates and due timers on their way in, a batch to a transaction."""
+"""The way in: Telegram's updates, due timers and news of deliveries become work on games."""

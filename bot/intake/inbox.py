@@ -1,4 +1,4 @@
-"""Updates on their way in: fetched, handed to the moderator, and confirmed only once stored."""
+"""Updates on their way in: fetched, handled, and confirmed only once stored."""
 
 import logging
 import time
@@ -13,17 +13,18 @@ from telegram.error import TelegramError
 from bot.clock import Clock
 from bot.delivery.answers import Answers
 from bot.delivery.client import without_echo
+from bot.intake.batches import Batches
 from bot.intake.contact import Contact
-from bot.intake.moderator import ALLOWED_UPDATES, Moderator
+from bot.intake.parsing import ALLOWED_UPDATES
 from bot.storage.database import StorageUnavailable
 
 log = logging.getLogger(__name__)
 
 
 class Inbox:
-    def __init__(self, telegram: Bot, moderator: Moderator, contact: Contact, clock: Clock) -> None:
+    def __init__(self, telegram: Bot, batches: Batches, contact: Contact, clock: Clock) -> None:
         self._telegram = telegram
-        self._moderator = moderator
+        self._batches = batches
         self._contact = contact
         self._clock = clock
         self._offset: int | None = None
@@ -51,7 +52,7 @@ class Inbox:
             await self._contact.restore()
         else:
             # Even without a database, the taps must be answered.
-            handled = await self._moderator.handle(updates, first=self._contact.restore)
+            handled = await self._batches.handle(updates, first=self._contact.restore)
             self.answers.start(handled.answers, arrived)
             if not handled.stored:
                 self._contact.lose(now)
@@ -59,7 +60,7 @@ class Inbox:
         with suppress(StorageUnavailable):
             await self._contact.beat()
 
-    def parse(self, data: dict[str, Any]) -> Update:
+    def _parse(self, data: dict[str, Any]) -> Update:
         """An update that the library cannot read becomes an empty one, which holds up no other."""
         try:
             return Update.de_json(without_echo(data), self._telegram)
@@ -82,5 +83,5 @@ class Inbox:
         warnings.filterwarnings("ignore", "Please use 'Bot.getUpdates'")
         values = {"offset": self._offset, "allowed_updates": ALLOWED_UPDATES}
         return [
-            self.parse(raw) for raw in await self._telegram.do_api_request("getUpdates", values)
+            self._parse(raw) for raw in await self._telegram.do_api_request("getUpdates", values)
         ]

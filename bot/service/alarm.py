@@ -80,7 +80,7 @@ class Alarm:
         if time.monotonic() >= self._chores_at:
             self._chores_at = time.monotonic() + _CHORES_SECONDS
             await app.run_timers()
-        due = None if app.contact.is_lost else await app.moderator.next_timer()
+        due = None if app.contact.is_lost else await app.timers.next_due()
         if due is None:
             return
         wait = due - app.clock.now()

@@ -11,7 +11,7 @@ from telegram import Update
 from telegram.error import BadRequest
 
 from bot.app import App
-from bot.intake.moderator import ALLOWED_UPDATES
+from bot.intake.parsing import ALLOWED_UPDATES
 from bot.settings import SetupError
 from bot.storage.database import StorageUnavailable
 

@@ -146,6 +146,11 @@ async def isolated(connection: AsyncConnection, what: str) -> AsyncIterator[None
         log.exception("%s failed.", what)
 
 
+def is_outage(error: Exception) -> bool:
+    """A deadlock with another worker is none: smaller transactions go through at once."""
+    return isinstance(error, StorageUnavailable) and not isinstance(error, Deadlock)
+
+
 def is_storage_trouble(error: BaseException) -> bool:
     """For code that catches errors inside a transaction: such a one must pass through."""
     if isinstance(error, exc.DBAPIError):

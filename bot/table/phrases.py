@@ -46,6 +46,10 @@ def who(*seats: Seat) -> Who:
     return Who(seats)
 
 
+def mode_name(mode: str) -> Phrase:
+    return Phrase(f"mode.{mode}.name")
+
+
 class Refusal(Exception):
     """A command that is not carried out. It is raised before anything has changed."""
 

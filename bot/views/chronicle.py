@@ -7,7 +7,7 @@ from markupsafe import Markup
 
 import locales
 from bot.messages import Address, Button, Content, Document, Post, Priority
-from bot.table.phrases import Name, Phrase
+from bot.table.phrases import Name, mode_name
 from bot.table.state import Table
 from bot.views import ending
 from bot.views.account import Chapter, account
@@ -33,7 +33,7 @@ def story(voice: Voice, history: Sequence[Event], reader: int, record: Button) -
         Post(
             to=Address(reader),
             priority=Priority.CHAT,
-            content=Content(str(page), ((record,),) if page is pages[-1] else ()),
+            content=Content(page, ((record,),) if page is pages[-1] else ()),
         )
         for page in pages
     ]
@@ -59,7 +59,7 @@ def record(voice: Voice, history: Sequence[Event], reader: int) -> Document:
 
 def _cast(voice: Voice) -> Markup:
     table, bonus = voice.table, voice.table.game.bonus
-    mode = Phrase(f"mode.{table.setup.mode}.name")
+    mode = mode_name(table.setup.mode)
     return paragraphs(
         voice.text("chronicle.heading", group=Name(table.place.title), mode=mode),
         *ending.cast(voice),

@@ -76,4 +76,4 @@ def address(table: Table, reader: Person | None) -> Address:
 
 def content(reader: Person | None, html: str, keyboard: Keyboard = ()) -> Content:
     """Whatever a game says in private is a secret, and cannot be forwarded."""
-    return Content(str(html), tuple(filter(None, keyboard)), protected=reader is not None)
+    return Content(html, keyboard, protected=reader is not None)

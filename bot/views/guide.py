@@ -3,7 +3,7 @@
 from markupsafe import Markup
 
 from bot.messages import Button, Content, Keyboard
-from bot.table.phrases import Phrase
+from bot.table.phrases import mode_name
 from bot.table.setup import Pace
 from bot.views import buttons
 from bot.views.command_menus import GROUP_COMMANDS, HOST_COMMANDS, PRIVATE_COMMANDS
@@ -21,13 +21,13 @@ def choose_mode(voice: Voice, intro: str, pace: Pace | None = None) -> Content:
         for mode in MODES
     )
     keyboard = _mode_buttons(voice, "new", *filter(None, [pace]))
-    return Content(str(paragraphs(voice.text(intro), *about)), keyboard)
+    return Content(paragraphs(voice.text(intro), *about), keyboard)
 
 
 def welcome(voice: Voice) -> Content:
     url = f"{voice.link()}?startgroup=play&admin=delete_messages+pin_messages"
     keyboard = ((Button(voice.plain("button.add_to_group"), url=url),),)
-    return Content(str(voice.text("guide.welcome")), keyboard)
+    return Content(voice.text("guide.welcome"), keyboard)
 
 
 def help_page(voice: Voice) -> Markup:
@@ -44,11 +44,11 @@ def help_page(voice: Voice) -> Markup:
 
 
 def which_mode(voice: Voice, page: str) -> Content:
-    return Content(str(voice.text("guide.which_mode")), _mode_buttons(voice, page))
+    return Content(voice.text("guide.which_mode"), _mode_buttons(voice, page))
 
 
 def rules(voice: Voice, mode: str) -> Markup:
-    heading = voice.text("guide.rules", mode=Phrase(f"mode.{mode}.name"))
+    heading = voice.text("guide.rules", mode=mode_name(mode))
     conduct = voice.text("guide.conduct")
     return lines(heading, folded(paragraphs(voice.text(f"mode.{mode}.rules"), conduct)))
 
@@ -60,7 +60,7 @@ def roles(voice: Voice, mode: str, in_play: tuple[str, ...] | None = None) -> Ma
         for role in dict.fromkeys(in_play or MODES[mode].roles)
     )
     key = "guide.roles_in_play" if in_play else "guide.roles"
-    heading = voice.text(key, mode=Phrase(f"mode.{mode}.name"))
+    heading = voice.text(key, mode=mode_name(mode))
     return lines(heading, folded(paragraphs(*described)))
 
 
@@ -68,7 +68,7 @@ def languages(voice: Voice, is_private: bool) -> Content:
     keys = [Button(language(code).name, buttons.pack("language", code)) for code in LANGUAGES]
     follow = Button(voice.plain("button.follow_group"), buttons.pack("language", FOLLOW_GROUP))
     keyboard = (tuple(keys), (follow,)) if is_private else (tuple(keys),)
-    return Content(str(voice.text("language.yours" if is_private else "language.groups")), keyboard)
+    return Content(voice.text("language.yours" if is_private else "language.groups"), keyboard)
 
 
 def _mode_buttons(voice: Voice, action: str, *args: str) -> Keyboard:

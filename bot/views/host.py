@@ -58,7 +58,7 @@ def whom(voice: Voice, action: str) -> Content:
         )
         for seat in table.game.living
     )
-    return Content(str(voice.text(f"host.whom.{action}")), buttons.seat_rows(keys))
+    return Content(voice.text(f"host.whom.{action}"), buttons.seat_rows(keys))
 
 
 def confirm_stop(voice: Voice) -> Content:
@@ -66,4 +66,4 @@ def confirm_stop(voice: Voice) -> Content:
         voice.button("button.stop", "stop", style="danger"),
         voice.button("button.keep_playing", "keep"),
     )
-    return Content(str(voice.text("host.confirm_stop")), (row,))
+    return Content(voice.text("host.confirm_stop"), (row,))

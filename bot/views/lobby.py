@@ -4,7 +4,7 @@ from markupsafe import Markup
 
 import engine
 from bot.messages import Keyboard, Panel, Priority
-from bot.table.phrases import At, Name, Phrase
+from bot.table.phrases import At, Name, mode_name
 from bot.table.state import Stage
 from bot.views import balance, envelopes, line_up, names
 from bot.views.voice import Voice, lines, paragraphs
@@ -13,7 +13,7 @@ from engine import MODES, Refused
 
 def title(voice: Voice) -> Markup:
     setup = voice.table.setup
-    return voice.text(f"lobby.title.{setup.pace}", mode=Phrase(f"mode.{setup.mode}.name"))
+    return voice.text(f"lobby.title.{setup.pace}", mode=mode_name(setup.mode))
 
 
 def panel(voice: Voice, to_foot: bool) -> Panel:

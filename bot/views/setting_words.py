@@ -10,7 +10,7 @@ from markupsafe import Markup, escape
 
 import engine
 import locales
-from bot.table.phrases import Phrase
+from bot.table.phrases import mode_name
 from bot.table.preferences import kinds
 from bot.table.preferences.catalogue import ROLES, Change, Clash, Setting
 from bot.table.preferences.masks import MOST_MASKS
@@ -43,10 +43,6 @@ class Standing:
         if setting.mode and isinstance(setting.kind, kinds.Hour):
             return self.usual[setting.mode].hours[setting.name]
         return setting.default
-
-
-def mode_name(mode: str) -> Phrase:
-    return Phrase(f"mode.{mode}.name")
 
 
 def in_mode(voice: Voice, mode: str | None, text: Markup) -> Markup:

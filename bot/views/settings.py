@@ -13,14 +13,7 @@ import locales
 from bot.messages import Button, Content, Keyboard, Style
 from bot.table.preferences import kinds
 from bot.table.preferences.catalogue import DEFAULT, ROLES, SETTINGS, Setting
-from bot.table.preferences.pages import (
-    HOME,
-    RESET,
-    SECTION_PAGES,
-    USUAL_PLAYERS,
-    Page,
-    table_sizes,
-)
+from bot.table.preferences.pages import HOME, RESET, SECTION_PAGES, USUAL_PLAYERS, Page, table_sizes
 from bot.table.setup import Setup
 from bot.views import buttons, line_up, names
 from bot.views import setting_words as words
@@ -54,11 +47,11 @@ def menu(voice: Voice, standing: Standing, page: Page) -> Content:
     # A reply carries this link back, and so says which page it answers.
     mark = Markup('<a href="{}">⚙️</a> ').format(voice.link(COMMAND, page.pack()))
     running = voice.text("settings.game_running") if standing.is_game_running else None
-    return Content(str(paragraphs(mark + bold(title(voice, page)), running, body)), keyboard)
+    return Content(paragraphs(mark + bold(title(voice, page)), running, body), keyboard)
 
 
 def closed(voice: Voice) -> Content:
-    return Content(str(voice.text("settings.closed")))
+    return Content(voice.text("settings.closed"))
 
 
 def title(voice: Voice, page: Page) -> Markup:

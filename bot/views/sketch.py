@@ -7,7 +7,7 @@ from pydantic import TypeAdapter
 import locales
 from bot.messages import Picture, Priority
 from bot.ratings import results
-from bot.table.phrases import Name, Phrase
+from bot.table.phrases import Name, mode_name
 from bot.views.voice import Voice
 from engine import MODES, Phase, Seat, Side
 
@@ -71,7 +71,7 @@ def _sketch(voice: Voice) -> Sketch:
         subtitle=voice.plain(
             "picture.subtitle",
             group=Name(table.place.title),
-            mode=Phrase(f"mode.{game.mode}.name"),
+            mode=mode_name(game.mode),
             count=len(rows),
         ),
         winner=game.winner,

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from markupsafe import Markup
 
 from bot.ratings.standing import Change, Standing, Tally
-from bot.table.phrases import Name, Phrase
+from bot.table.phrases import Name, mode_name
 from bot.views import names
 from bot.views.narrator import Narrator
 from bot.views.voice import Voice, bold, folded, lines, paragraphs
@@ -27,7 +27,7 @@ def changes(voice: Voice, moved: Sequence[Change]) -> Markup:
 
 def top(voice: Voice, standings: Sequence[Standing], reader: int | None) -> Markup:
     tables = [
-        lines(voice.text("top.heading", mode=_mode(mode)), *_table(voice, rows, reader))
+        lines(voice.text("top.heading", mode=mode_name(mode)), *_table(voice, rows, reader))
         for mode in MODES
         if (rows := [standing for standing in standings if standing.mode == mode])
     ]
@@ -77,7 +77,7 @@ def _in_mode(
     by_side = ((voice.text(f"stats.{s}"), [t for t in played if t.side == s]) for s in _SIDES)
     by_role = ((narrator.role(r), [t for t in played if t.role == r]) for r in MODES[mode].roles)
     return lines(
-        *scores([(bold(voice.say(_mode(mode))), list(played))]),
+        *scores([(bold(voice.say(mode_name(mode))), list(played))]),
         *(
             voice.text(
                 f"stats.rating.{scope}",
@@ -91,7 +91,3 @@ def _in_mode(
         *scores(by_side),
         folded(lines(*scores(by_role))),
     )
-
-
-def _mode(mode: str) -> Phrase:
-    return Phrase(f"mode.{mode}.name")

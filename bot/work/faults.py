@@ -54,4 +54,4 @@ async def _write_off(work: Work, game: str) -> None:
     await outbox.forget_game(work.connection, game)
     chosen = await groups.preferences(work.connection, address.chat)
     text = work.voice(chosen.language or DEFAULT_LANGUAGE).text("trouble.unreadable")
-    work.send(Post(to=address, content=Content(str(text)), priority=Priority.REPORT))
+    work.send(Post(to=address, content=Content(text), priority=Priority.REPORT))

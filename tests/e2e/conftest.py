@@ -1,6 +1,8 @@
 import pytest
 
+from bot.intake import batches
 from bot.playground.sandbox import Sandbox
+from bot.work import faults
 from tests.e2e.kit import NAMES, Club
 
 
@@ -9,9 +11,7 @@ async def box(database_url, caplog):
     async with Sandbox.open(database_url) as box:
         yield box
     logged = caplog.get_records("call")
-    assert not [
-        record for record in logged if record.name in ("bot.intake.moderator", "bot.work.faults")
-    ]
+    assert not [record for record in logged if record.name in (batches.log.name, faults.log.name)]
 
 
 @pytest.fixture

@@ -124,7 +124,7 @@ async def test_a_game_counts_once_if_its_last_transaction_fails_and_comes_again(
 
     with monkeypatch.context() as patch:
         patch.setattr(outbox, "enqueue", disk_is_full)
-        patch.setattr("bot.intake.moderator.log.error", lambda *_: None)
+        patch.setattr("bot.intake.batches.log.error", lambda *_: None)
         don.write("/leave", friends.group)
         await box.app.poll()
     assert not await rows(box, "ratings")

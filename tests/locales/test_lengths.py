@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot.handlers.dispatch import LONGEST_ANSWER
+from bot.intake.dispatch import LONGEST_ANSWER
 from bot.table.names import LONGEST_NAME
 from bot.views.command_menus import command_menus
 from bot.views.narrator import Narrator

@@ -3,7 +3,7 @@
 import pytest
 
 import locales
-from bot.handlers.dispatch import LONGEST_ANSWER
+from bot.intake.dispatch import LONGEST_ANSWER
 from bot.playground.stand_in.markup import parse_html
 from bot.table.preferences.catalogue import SETTINGS, changed
 from bot.table.preferences.masks import MOST_MASKS

@@ -9,9 +9,9 @@ import regex
 
 from bot.table.preferences.catalogue import ROLES, SETTINGS, Change, Setting
 from bot.table.preferences.kinds import Masks
+from bot.table.preferences.modes import mode_names
 from bot.table.preferences.pages import HOME, RESET, SECTION_PAGES, Page, table_sizes
 from bot.table.preferences.words import Unfit, letters, spellings
-from engine import MODES
 
 T = TypeVar("T")
 
@@ -53,7 +53,7 @@ def read_wish(text: str, page: Page = HOME) -> Page | list[Change]:
         try:
             value = _values([own], first)
         except BadValue:
-            if not (_starts_a_change(first) or _leading(first, _modes())[0]):
+            if not (_starts_a_change(first) or _leading(first, mode_names())[0]):
                 raise
         else:
             return value + _changes(rest, page.mode)
@@ -64,7 +64,7 @@ def _changes(text: str, mode: str | None) -> list[Change]:
     """A game that is named holds for what follows. Without one, a change is for every game."""
     changes: list[Change] = []
     while text:
-        named_mode, text = _leading(text, _modes())
+        named_mode, text = _leading(text, mode_names())
         mode = named_mode or mode
         named, text = _leading(text, _settings())
         if not (meant := _in_mode(named or (), mode)):
@@ -94,13 +94,13 @@ def _up_to_next_change(text: str) -> tuple[str, str]:
 
 
 def _starts_a_change(text: str) -> bool:
-    named, value = _leading(_leading(text, _modes())[1], _settings())
+    named, value = _leading(_leading(text, mode_names())[1], _settings())
     return bool(named and value)
 
 
 def _page_asked_for(text: str, page: Page) -> Page | None:
     """A name without a value asks for its page, and a number for the line-up of so many."""
-    named_mode, rest = _leading(text, _modes())
+    named_mode, rest = _leading(text, mode_names())
     mode = named_mode or page.mode
     named, value = _leading(rest, _settings())
     if not value and (meant := _in_mode(named or (), mode)):
@@ -129,15 +129,6 @@ def _leading(text: str, names: Mapping[str, T]) -> tuple[T | None, str]:
         if (name := letters(text[:end])) in names:
             return names[name], _BETWEEN.sub("", text[end:]).strip()
     return None, text
-
-
-@cache
-def _modes() -> dict[str, str]:
-    return {
-        letters(name): mode
-        for mode in MODES
-        for name in (mode, *spellings(f"mode.{mode}.name", f"typed.{mode}"))
-    }
 
 
 @cache

@@ -3,11 +3,11 @@
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 
-from bot.handlers.incoming import Request, Sender
+from bot.handlers.incoming import BotStatus, Request, Talk
 from bot.messages import Answer, Button, Content, Edit, Priority
 from bot.storage import groups, people
 from bot.table.phrases import Phrase, Refusal
-from bot.table.state import Person, Place, Table
+from bot.table.state import Person, Table
 from bot.views import buttons
 from bot.views.voice import Voice
 from bot.work import Work
@@ -38,9 +38,7 @@ def at_table(handler: TableHandler) -> Handler:
         if not tables:
             return _no_game(request)
         if len(tables) > 1:
-            return _which_game(
-                await voice_for(work, request.sender, request.place), request, tables
-            )
+            return _which_game(await voice_for(work, request), request, tables)
         (table,) = tables
         try:
             reply = await handler(work, request, table)
@@ -56,9 +54,9 @@ def at_table(handler: TableHandler) -> Handler:
     return handle
 
 
-async def voice_for(work: Work, sender: Sender | None, place: Place) -> Voice:
+async def voice_for(work: Work, asked: Request | Talk | BotStatus) -> Voice:
     """For a reply that is about no game: a group's language, a person's choice, or his client's."""
-    language = None
+    sender, place, language = asked.sender, asked.place, None
     if not place.address.is_private:
         language = (await groups.preferences(work.connection, place.address.chat)).language
     if sender and not language:
@@ -73,14 +71,17 @@ async def reachable_person(work: Work, request: Request) -> Person | None:
     return Person(sender.id, sender.name, profile.language) if profile.reachable else None
 
 
+def rewrite(work: Work, request: Request, message: int | None, content: Content) -> None:
+    """Edits a message of the request's chat, if Telegram still shows it to the bot."""
+    if message:
+        address = request.place.address
+        work.send(Edit(to=address, message=message, content=content, priority=Priority.STEP))
+
+
 def rewrite_tapped(work: Work, request: Request, html: str) -> None:
     """The question has been answered, so its buttons go."""
-    if request.via == "tap" and request.message:
-        content = Content(str(html))
-        address = request.place.address
-        work.send(
-            Edit(to=address, message=request.message, content=content, priority=Priority.STEP)
-        )
+    if request.via == "tap":
+        rewrite(work, request, request.message, Content(html))
 
 
 async def _tables_meant(work: Work, request: Request) -> list[Table]:
@@ -105,4 +106,4 @@ def _no_game(request: Request) -> Phrase | None:
 
 def _which_game(voice: Voice, request: Request, tables: list[Table]) -> Content:
     keys = (Button(table.place.label, buttons.pack(request.name, table.id)) for table in tables)
-    return Content(str(voice.text("guide.which_game", command=request.name)), buttons.rows(keys, 1))
+    return Content(voice.text("guide.which_game", command=request.name), buttons.rows(keys, 1))

@@ -6,9 +6,9 @@ import logging
 from telegram import Bot, ChatMember
 from telegram.error import TelegramError
 
-from bot.handlers import parsing
+from bot.handlers.handler import Route
 from bot.handlers.incoming import Request
-from bot.handlers.route import Route
+from bot.intake import parsing
 from bot.storage import games
 from bot.storage.database import Database
 

@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from telegram import Bot, Update
 
 from bot.handlers import routes
-from bot.handlers.dispatch import toast
 from bot.handlers.incoming import Incoming, Request, Talk
-from bot.handlers.parsing import parse
-from bot.handlers.throttle import Throttle
+from bot.intake.dispatch import toast
+from bot.intake.parsing import parse
+from bot.intake.throttle import Throttle
 from bot.messages import Answer
 from bot.settings import Settings
 from locales import DEFAULT_LANGUAGE, language

@@ -4,6 +4,7 @@ from typing import assert_never
 
 import locales
 from bot.handlers import membership, talk
+from bot.handlers.handler import Reply, rewrite, voice_for
 from bot.handlers.incoming import (
     Blocking,
     BotStatus,
@@ -14,10 +15,9 @@ from bot.handlers.incoming import (
     Talk,
     TopicReopened,
 )
-from bot.handlers.route import Reply, voice_for
 from bot.handlers.routes import PAGES, route_for
-from bot.handlers.throttle import Throttle
-from bot.messages import Answer, Content, Edit, Post, Priority
+from bot.intake.throttle import Throttle
+from bot.messages import Answer, Content, Post, Priority
 from bot.table.names import shorten
 from bot.table.phrases import Phrase, Refusal
 from bot.work import Work
@@ -73,7 +73,7 @@ async def _request(work: Work, request: Request) -> Answer | None:
             await talk.after_command(work, request)
         return None
     if isinstance(reply, Content) and request.message:
-        work.send(Edit(to=address, message=request.message, content=reply, priority=Priority.STEP))
+        rewrite(work, request, request.message, reply)
     elif isinstance(reply, Content) and request.name in PAGES:
         # Telegram no longer shows the bot the message that was tapped.
         _post(work, request, reply)
@@ -95,13 +95,13 @@ async def _talk(work: Work, said: Talk, throttle: Throttle) -> None:
 
 async def _worded(work: Work, asked: Request | Talk, reply: Reply) -> Reply:
     if isinstance(reply, Phrase):
-        return (await voice_for(work, asked.sender, asked.place)).say(reply)
+        return (await voice_for(work, asked)).say(reply)
     return reply
 
 
 def _post(work: Work, asked: Request | Talk, reply: Reply) -> None:
     # Even a refusal can prove a role, so in private only whole pages may be forwarded.
     is_private = asked.place.address.is_private
-    content = Content(str(reply), protected=is_private) if isinstance(reply, str) else reply
+    content = Content(reply, protected=is_private) if isinstance(reply, str) else reply
     if isinstance(content, Content):
         work.send(Post(to=asked.place.address, content=content, priority=Priority.STEP))

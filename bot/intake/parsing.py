@@ -34,6 +34,7 @@ from bot.table.state import Place, Rights
 from bot.views import buttons
 from locales import closest_language
 
+ALLOWED_UPDATES = ("message", "callback_query", "my_chat_member", "chat_member")
 # Nobody still waits for the answer to a command that has lain in a backlog for this long.
 OLD_AFTER = 300.0
 
@@ -100,7 +101,7 @@ def _own_status(change: ChatMemberUpdated, bot: Bot, now: float) -> Incoming | N
         return None
     return BotStatus(
         place=_place(change.chat, None),
-        by=_sender(change.from_user),
+        sender=_sender(change.from_user),
         was_present=is_present(change.old_chat_member),
         is_present=is_present(member),
         can_write=not isinstance(member, ChatMemberRestricted) or member.can_send_messages,
