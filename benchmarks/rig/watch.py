@@ -7,13 +7,13 @@ from dataclasses import dataclass, field
 from bot.playground.stand_in.chats import Message
 from bot.playground.stand_in.people import Tap
 from bot.playground.stand_in.wire import Call
-from bot.table import timetable
 from bot.table.state import Stage, Table
+from bot.table.timetable import Timer
 
 SENDS = ("sendMessage", "sendPhoto", "sendDocument")
 EDITS = ("editMessageText",)
 REPORT, PROMPT, STEP, BALLOT = "report", "private prompt or result", "keyboard step", "ballot"
-_REMINDERS = (timetable.REMIND, timetable.REMIND_SPEAK)
+_REMINDERS = (Timer.REMIND, Timer.REMIND_SPEAK)
 
 
 @dataclass

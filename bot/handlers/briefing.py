@@ -5,7 +5,7 @@ from bot.handlers.handler import Reply, at_table
 from bot.handlers.incoming import Request
 from bot.messages import Content
 from bot.storage import lines
-from bot.table import flow, moves
+from bot.table import council, moves
 from bot.table.phrases import Phrase
 from bot.table.state import Table
 from bot.views import deal, envelopes, status
@@ -47,7 +47,7 @@ async def brief(work: Work, table: Table, person: int, *, with_link: bool = Fals
     if seat is None:
         sheet = deal.referee_sheet(voice) if table.is_running and table.is_referee(person) else None
         work.send(envelopes.post(table, reader, paragraphs(sheet, status.public(voice))))
-        await work.run(table, flow.ask_referee)
+        await work.run(table, council.ask_referee)
         return
     text = status.private(voice, seat, await work.history(table))
     work.send(envelopes.post(table, reader, text, (voice.to_group(),)))

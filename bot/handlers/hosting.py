@@ -5,7 +5,7 @@ from collections.abc import Callable
 from bot.handlers.handler import Handler, Reply, at_table, rewrite_tapped
 from bot.handlers.incoming import Request
 from bot.storage import outbox
-from bot.table import chats, host, lobby, seating
+from bot.table import council, host, lobby, seating
 from bot.table.phrases import Phrase, Refusal, who
 from bot.table.state import Measure, Stage, Table
 from bot.table.step import Actor, Step
@@ -115,7 +115,7 @@ async def give_to_computer(work: Work, request: Request, table: Table) -> Reply:
 @at_table
 async def answer_council(work: Work, request: Request, table: Table) -> Reply:
     answer = bool(request.number(2))
-    said = await work.run(table, chats.answer_question, request.person, request.number(1), answer)
+    said = await work.run(table, council.answer, request.person, request.number(1), answer)
     rewrite_tapped(work, request, work.voice_at(table, request.person).say(said))
     return None
 

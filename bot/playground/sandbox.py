@@ -152,8 +152,8 @@ class Sandbox:
         table = await self.table(group, topic)
         if table is None or table.stage == Stage.OVER or table.timetable.pause:
             raise Stuck("No deadline is running.")
-        stage = _stage_of(table)
-        while table and _stage_of(table) == stage and not table.timetable.pause:
+        period = table.id, table.period
+        while table and (table.id, table.period) == period and not table.timetable.pause:
             await self._wake()
             table = await self.table(group, topic)
 
@@ -206,7 +206,3 @@ class Sandbox:
             # A wake-up that is due but brings no work must not hold the clock for ever.
             self.clock.advance(max(min(moments) - now, 0.001))
         await self.settle()
-
-
-def _stage_of(table: Table) -> object:
-    return table.id, table.stage, table.dealt and table.dealt.phase

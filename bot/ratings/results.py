@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
-from bot.table.state import Chair, Person, Table
+from bot.table.state import Person, Table
 from engine import MOVED, Event, Seat, Side
 from engine.turns import REPLACE
 
@@ -43,7 +43,7 @@ def _results(table: Table, history: Sequence[Event]) -> Iterator[Result]:
     game = table.game
     handed_over = [e.seats["player"][0] for e in history if (e.kind, e.move) == (MOVED, (REPLACE,))]
     # Each hand-over brings one more occupant, and those who are not people were computers.
-    people = [_people(chair) for chair in table.chairs]
+    people = [chair.people for chair in table.chairs]
     computers = [1 + handed_over.count(seat) - len(sat) for seat, sat in enumerate(people)]
     # Otherwise idling until a computer takes over would wipe out a loss.
     only_stood_in = all(
@@ -60,11 +60,6 @@ def _results(table: Table, history: Sequence[Event]) -> Iterator[Result]:
             yield Result(person, seat, player.dealt_role, player.side, outcome, turn > 0, is_rated)
 
 
-def _people(chair: Chair) -> list[Person]:
-    return [*chair.former, *filter(None, [chair.person])]
-
-
 def _was_given_up(table: Table, seat: Seat) -> bool:
     chair, departure = table.chairs[seat], table.game.players[seat].departure
-    is_vacant = not (chair.person or chair.computer)
-    return is_vacant or (departure is not None and departure.cause in ("left", "absent"))
+    return chair.is_vacant or (departure is not None and departure.cause in ("left", "absent"))

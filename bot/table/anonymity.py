@@ -9,8 +9,8 @@ NOBODY = 0
 def forget(table: Table, person: int) -> None:
     for seat, chair in enumerate(table.chairs):
         # A seat keeps the name of the last to sit in it.
-        last = None if chair.computer else chair.person or next(reversed(chair.former), None)
-        if last and last.id == person and not table.setup.masked:
+        is_his = not chair.computer and chair.people and chair.people[-1].id == person
+        if is_his and not table.setup.masked:
             others = [other.label for other in table.chairs if other is not chair]
             chair.label = names.distinct_from(others, f"{names.NAMELESS} {seat + 1}", seat)
     for mention in table.people():

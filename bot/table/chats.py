@@ -3,11 +3,11 @@
 from dataclasses import dataclass
 
 import engine
-from bot.table import moves, offers, order
+from bot.table import moves, open_moves, order
 from bot.table.notices import Channel, Line, ShowMenu
 from bot.table.phrases import Phrase, Refusal
 from bot.table.setup import MINUTE
-from bot.table.state import Person, Question, Stage, Table
+from bot.table.state import Person, Stage, Table
 from bot.table.step import Step
 from engine import Seat
 
@@ -39,7 +39,8 @@ def channels(table: Table, person: int, now: float, answers_dead: bool = False) 
     town_sleeps = table.stage == Stage.NIGHT and table.setup.quiet.night
     link = engine.link(table.game, seat)
     open_to_him: dict[Channel, bool] = {
-        "council": alive and bool(chair.asking and chair.asking[0] in offers.open_phases(table)),
+        "council": alive
+        and bool(chair.asking and chair.asking[0] in open_moves.open_phases(table)),
         "town": alive and table.setup.masked and not town_sleeps,
         "link": alive and link is not None and len(link.members) > 1,
         "last_words": not alive and now <= chair.last_words_until,
@@ -136,25 +137,6 @@ def visit_hall(step: Step, person: int | None, entering: bool | None) -> Phrase:
     return Phrase("hall.listening" if table.is_alive(seat) else f"hall.{table.setup.mode}.entered")
 
 
-def answer_question(step: Step, person: int | None, number: int, answer: bool) -> Phrase:
-    table = step.table
-    step.require_running()
-    if not table.is_referee(person) or number not in range(len(table.questions)):
-        raise Refusal("stale")
-    question = table.questions[number]
-    if question.answer is not None:
-        raise Refusal("already_answered")
-    question.answer = answer
-    for seat in question.readers:
-        step.tell(table.chairs[seat].person, council_reply(question))
-    return council_reply(question)
-
-
-def council_reply(question: Question) -> Phrase:
-    word = Phrase("council.yes" if question.answer else "council.no")
-    return Phrase("council.replied", text=question.text, answer=word)
-
-
 def _relay(step: Step, seat: Seat, channel: Channel, text: str) -> None:
     table = step.table
     readers: list[Person] = []
@@ -177,7 +159,7 @@ def _ask_council(step: Step, seat: Seat, text: str) -> None:
     assert chair.asking
     step.require_ticking()
     phase, words = chair.asking
-    moves.make(step, seat, offers.board(step.table, phase), words)
+    moves.make(step, seat, open_moves.board(step.table, phase), words)
     chair.asking, chair.question = None, text
     step.show(ShowMenu(seat, phase, "tap"))
 

@@ -3,14 +3,14 @@
 from random import Random
 
 import engine
-from bot.table import flow, moves, offers
-from bot.table import timetable as timer
+from bot.table import flow, moves, open_moves
 from bot.table.notices import Line
 from bot.table.phrases import Phrase, who
 from bot.table.state import Stage, Table
 from bot.table.step import Step
+from bot.table.timetable import turn_of
 from engine import Seat, Words, computer
-from engine.roles import VerbKind
+from engine.roles import SPEAK, VerbKind
 
 # How many wordings each reason for a vote has: `computer.<reason>.1` and so on.
 WORDINGS = dict.fromkeys(computer.REASONS, 4) | dict.fromkeys(("follow", "hunch", "wronged"), 7)
@@ -21,7 +21,7 @@ PAUSE_AFTER_SPEAKING = 6.0
 def act(step: Step, seat: Seat) -> None:
     table, game = step.table, step.table.game
     if seat in engine.must_yet_speak(game):
-        flow.play(step, seat, moves.SPEAK)
+        flow.play(step, seat, SPEAK.words)
     memory = computer.Memory([*step.history, *step.events])
     # A draw under a label of its own says nothing about the game's other chances.
     chance = Random(engine.draw(table.seed, f"{game.phase}/{table.stage}/computer/{seat}", 2**64))
@@ -38,7 +38,7 @@ def act(step: Step, seat: Seat) -> None:
 def _kinds(table: Table, seat: Seat) -> list[VerbKind]:
     if table.stage == Stage.NIGHT:
         return ["night"]
-    picks: list[VerbKind] = [] if offers.closed_picks(table, table.game, seat) else ["pick"]
+    picks: list[VerbKind] = [] if open_moves.closed_picks(table, table.game, seat) else ["pick"]
     return [*picks, "vote", "command"] if table.stage == Stage.BALLOT else picks
 
 
@@ -51,9 +51,9 @@ def _company(table: Table) -> computer.Company:
 def _say(step: Step, seat: Seat, remark: Phrase) -> None:
     """A ballot does not close early while a computer's timer is pending."""
     step.show(Line("town", seat, remark))
-    due, heard_at = step.table.timetable.due, step.now + PAUSE_AFTER_SPEAKING
-    if not any(name.startswith(timer.COMPUTER) and at >= heard_at for name, at in due.items()):
-        due[f"{timer.COMPUTER} {seat}"] = heard_at
+    timetable, heard_at = step.table.timetable, step.now + PAUSE_AFTER_SPEAKING
+    if all(at < heard_at for at in timetable.computer_turns):
+        timetable.due[turn_of(seat)] = heard_at
 
 
 def _remark(table: Table, seat: Seat, vote: Words, memory: computer.Memory) -> Phrase:

@@ -1,30 +1,25 @@
 """From stage to stage: the deal, talk, ballot, night, and the end."""
 
 import engine
-from bot.table import advance, offers, paces
-from bot.table import timetable as timer
+from bot.table import advance, council, open_moves, paces, prompts
 from bot.table.notices import (
-    Action,
     CloseBallot,
     Dealt,
     Happened,
     ShowBallot,
     ShowLobby,
     ShowMenu,
-    ShowMotion,
-    ShowOffer,
     ShowOwnBallot,
 )
-from bot.table.phrases import Phrase, who
-from bot.table.state import Ending, Question, Stage, Table
+from bot.table.state import Ending, Stage, Table
 from bot.table.step import Step
-from bot.table.timetable import Timetable
+from bot.table.timetable import Timer, Timetable, turn_of
 from engine import Event, Seat
+from engine.roles import LEAVE, PASS
 
 LAST_WORDS_SECONDS = 60.0
 # A computer player takes between these many seconds, and under half of a stage.
 THINKING = (3.0, 12.0)
-LEAVE = ("leave",)
 
 
 def begin(step: Step, events: list[Event]) -> None:
@@ -53,7 +48,7 @@ def play(step: Step, seat: Seat, words: engine.Words) -> None:
     """Makes a move on the engine, and follows up whoever leaves by it (G12, G16)."""
     table, game = step.table, step.table.game
     living = game.living
-    kept = offers.closed_picks(table, game, seat) if words == offers.PASS else frozenset()
+    kept = open_moves.closed_picks(table, game, seat) if words == PASS.words else frozenset()
     events = engine.play(game, seat, words, keep=kept)
     step.events += events
     departed = _see_off(step, living)
@@ -61,8 +56,8 @@ def play(step: Step, seat: Seat, words: engine.Words) -> None:
     if game.winner:
         finish(step, "finished")
     elif departed:
-        lapse_motion(step)
-        redraw(step)
+        prompts.lapse_motion(step)
+        prompts.redraw(step)
         wake_computers(step, game.living)
 
 
@@ -72,59 +67,7 @@ def finish(step: Step, ending: Ending) -> None:
         step.show(ShowLobby())
     if table.stage == Stage.BALLOT:
         step.show(CloseBallot(engine.town_view(table.game)))
-    lapse_motion(step)
-    for seat in range(len(table.chairs)):
-        withdraw_offer(step, seat)
-    table.stage, table.ending, table.ended_at = Stage.OVER, ending, step.now
-    table.timetable = Timetable()
-    # Nothing that was typed outlives the game.
-    table.questions, table.narration = [], []
-    for chair in table.chairs:
-        chair.question = ""
-
-
-def redraw(step: Step, leaving_out: Seat | None = None) -> None:
-    """The living or the deadline have changed, and every open panel shows them."""
-    table = step.table
-    if table.stage == Stage.LOBBY:
-        step.show(ShowLobby())
-        return
-    if table.stage == Stage.BALLOT:
-        step.show(ShowBallot())
-    table.composing = []
-    for seat, _ in table.living_sitters():
-        if seat == leaving_out:
-            continue
-        step.show(*(ShowMenu(seat, phase, "news") for phase in offers.open_phases(table)))
-        if table.stage == Stage.BALLOT and table.setup.masked:
-            step.show(ShowOwnBallot(seat))
-
-
-def prompt(step: Step, seat: Seat) -> None:
-    """Puts before a player all that he may answer now."""
-    table = step.table
-    if table.is_running and table.is_alive(seat):
-        step.show(*(ShowMenu(seat, phase, "prompt") for phase in offers.open_phases(table)[::-1]))
-        if table.stage == Stage.BALLOT and table.setup.masked:
-            step.show(ShowOwnBallot(seat, opening=True))
-
-
-def ask_referee(step: Step) -> None:
-    """Puts before him each question to the Council that he has not answered."""
-    for number, question in enumerate(step.table.questions):
-        if question.answer is None:
-            step.tell(
-                step.table.referee,
-                Phrase("council.question", player=who(question.asker), text=question.text),
-                Action(Phrase("council.yes"), "reply", (number, 1)),
-                Action(Phrase("council.no"), "reply", (number, 0)),
-            )
-
-
-def withdraw_offer(step: Step, seat: Seat) -> None:
-    if step.table.chairs[seat].offered_until is not None:
-        step.table.chairs[seat].offered_until = None
-        step.show(ShowOffer(seat))
+    _clear_table(step, ending)
 
 
 def wake_computers(step: Step, seats: tuple[Seat, ...]) -> None:
@@ -137,7 +80,7 @@ def wake_computers(step: Step, seats: tuple[Seat, ...]) -> None:
             label = f"{table.game.phase}/{table.stage}/thinking/{seat}"
             share = engine.draw(table.seed, label, 1000) / 1000
             at = step.now + shortest + share * (longest - shortest)
-            table.timetable.due.setdefault(f"{timer.COMPUTER} {seat}", at)
+            table.timetable.due.setdefault(turn_of(seat), at)
 
 
 def _open_phase(step: Step) -> None:
@@ -151,7 +94,7 @@ def _open_stage(step: Step, stage: Stage) -> None:
     table.stage = stage
     table.timetable = paces.plan(table.setup, table.game.phase, stage, step.now)
     table.finished, table.composing = [], []
-    lapse_motion(step)
+    prompts.lapse_motion(step)
     wake_computers(step, table.game.living)
     if stage == Stage.BALLOT:
         step.show(ShowBallot(opening=True))
@@ -160,9 +103,9 @@ def _open_stage(step: Step, stage: Stage) -> None:
         step.show(Happened(events))
     for seat, _ in table.living_sitters():
         if not follows_talk:
-            prompt(step, seat)
+            prompts.prompt(step, seat)
             continue
-        if offers.verbs_of_kind(table.game, seat, "command"):
+        if open_moves.verbs_of_kind(table.game, seat, "command"):
             step.show(ShowMenu(seat, table.game.phase, "news"))
         if table.setup.masked:
             step.show(ShowOwnBallot(seat, opening=True))
@@ -176,17 +119,15 @@ def _end_phase(step: Step) -> None:
     on_offer = [seat for seat in living if table.chairs[seat].offered_until is not None]
     events = engine.end_phase(game, excused={*on_offer, *table.excused})
     table.excused = []
-    # The ballot is closed by now, whatever comes next.
-    table.stage = Stage.NIGHT
     if phase.kind == "day":
         events += _end_day(step, phase.number)
     step.events += events
     step.show(Happened(events, _see_off(step, living), phase, tuple(table.narration)))
     table.narration = []
     if game.winner:
-        finish(step, "finished")
+        _clear_table(step, "finished")
         return
-    _refer_questions(step, events)
+    council.refer(step, events)
     _open_phase(step)
 
 
@@ -198,38 +139,35 @@ def _end_day(step: Step, day: int) -> list[Event]:
     for seat, chair in enumerate(table.chairs):
         chair.seen_yesterday, chair.seen_today = chair.seen_today, False
         if chair.offered_until is not None and chair.offered_until <= day:
-            withdraw_offer(step, seat)
-            is_vacant = not (chair.person or chair.computer)
-            if is_vacant and table.is_alive(seat) and not table.game.winner:
-                events += engine.play(table.game, seat, LEAVE)
+            prompts.withdraw_offer(step, seat)
+            if chair.is_vacant and table.is_alive(seat) and not table.game.winner:
+                events += engine.play(table.game, seat, LEAVE.words)
     return events
+
+
+def _clear_table(step: Step, ending: Ending) -> None:
+    table = step.table
+    prompts.lapse_motion(step)
+    for seat in range(len(table.chairs)):
+        prompts.withdraw_offer(step, seat)
+    table.stage, table.ending, table.ended_at = Stage.OVER, ending, step.now
+    table.timetable = Timetable()
+    # Nothing that was typed outlives the game.
+    table.questions, table.narration = [], []
+    for chair in table.chairs:
+        chair.question = ""
 
 
 def _see_off(step: Step, were_living: tuple[Seat, ...]) -> tuple[Seat, ...]:
     table = step.table
     departed = tuple(seat for seat in were_living if not table.is_alive(seat))
     for seat in departed:
-        withdraw_offer(step, seat)
-        table.timetable.due.pop(f"{timer.COMPUTER} {seat}", None)
+        prompts.withdraw_offer(step, seat)
+        table.timetable.due.pop(turn_of(seat), None)
         departure = table.game.players[seat].departure
         if table.setup.last_words and departure and departure.cause in ("executed", "killed"):
             table.chairs[seat].last_words_until = step.now + LAST_WORDS_SECONDS
     return departed
-
-
-def _refer_questions(step: Step, events: list[Event]) -> None:
-    table = step.table
-    for event in events:
-        if event.kind == engine.REFERRED and isinstance(event.audience, tuple):
-            (asker,) = event.seats["player"]
-            table.questions.append(Question(asker, table.chairs[asker].question, event.audience))
-            ask_referee(step)
-
-
-def lapse_motion(step: Step) -> None:
-    if step.table.motion:
-        step.show(ShowMotion(step.table.motion, "lapsed"))
-        step.table.motion = None
 
 
 def _is_abandoned(table: Table) -> bool:
@@ -244,14 +182,14 @@ def _is_done(table: Table) -> bool:
         return game.closed
     if table.stage == Stage.BALLOT and engine.awaited_voters(game) != ():
         return False
-    if any(name.startswith(timer.COMPUTER) for name in due):
+    if table.timetable.computer_turns:
         return False
     people = [seat for seat, _ in table.living_sitters()]
     waiting = [seat for seat in people if seat not in table.finished]
     if table.stage == Stage.NIGHT:
         return not waiting
     if table.stage == Stage.TALK:
-        return not people or (timer.MINIMUM_TALK not in due and 2 * len(waiting) < len(people))
+        return not people or (Timer.MINIMUM_TALK not in due and 2 * len(waiting) < len(people))
     if engine.MODES[game.mode].votes_are_final or not people:
         return True
     town = engine.town_view(game)

@@ -1,14 +1,15 @@
 """The host's powers. One who has a seat needs a majority for those that could win him the game."""
 
 import engine
-from bot.table import flow, moves, offers, pauses, seating
-from bot.table import timetable as timer
+from bot.table import flow, open_moves, pauses, prompts, seating
 from bot.table.notices import ShowMotion
 from bot.table.phrases import At, Phrase, Refusal, who
 from bot.table.setup import DAY, HOUR, MINUTE
 from bot.table.state import Measure, Motion, Stage
 from bot.table.step import Actor, Step
+from bot.table.timetable import Timer
 from engine import Seat
+from engine.roles import SPEAK
 
 # By pace: how much one /extend adds to a lobby and to a phase, and how far off a deadline may be.
 LOBBY_EXTENSION = {"live": MINUTE, "forum": DAY}
@@ -30,12 +31,12 @@ def extend(step: Step, actor: Actor) -> None:
         raise Refusal("paused")
     pace, due = table.setup.pace, table.timetable.due
     extra = (LOBBY_EXTENSION if table.stage == Stage.LOBBY else PHASE_EXTENSION)[pace]
-    if due[timer.END] + extra > step.now + FURTHEST_DEADLINE[pace]:
+    if due[Timer.END] + extra > step.now + FURTHEST_DEADLINE[pace]:
         raise Refusal("long_enough")
-    for name in due.keys() & {timer.END, timer.REMIND}:
+    for name in due.keys() & {Timer.END, Timer.REMIND}:
         due[name] += extra
-    step.announce(Phrase("host.extended", deadline=At(due[timer.END])))
-    flow.redraw(step)
+    step.announce(Phrase("host.extended", deadline=At(due[Timer.END])))
+    prompts.redraw(step)
 
 
 def pause(step: Step, actor: Actor) -> None:
@@ -75,7 +76,7 @@ def take_measure(step: Step, actor: Actor, measure: Measure, seat: Seat | None =
         _carry_out(step, measure, seat)
         return
     if not table.motion or (table.motion.measure, table.motion.seat) != (measure, seat):
-        flow.lapse_motion(step)
+        prompts.lapse_motion(step)
         table.motions_made += 1
         table.motion = Motion(table.motions_made, measure, seat)
     own_seat = table.seat_of(actor.id)
@@ -123,10 +124,12 @@ def _cut_short(step: Step) -> None:
     table, game = step.table, step.table.game
     table.stirred = True
     if table.stage == Stage.TALK:
-        table.excused += [seat for seat in game.living if offers.verbs_of_kind(game, seat, "pick")]
+        table.excused += [
+            seat for seat in game.living if open_moves.verbs_of_kind(game, seat, "pick")
+        ]
     else:
         table.excused += [seat for seat in game.living if engine.owes_move(game, seat)]
         for seat in engine.must_yet_speak(game):
-            flow.play(step, seat, moves.SPEAK)
+            flow.play(step, seat, SPEAK.words)
     step.announce(Phrase("host.moves_on"))
     flow.end_stage(step)

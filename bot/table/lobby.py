@@ -30,7 +30,7 @@ def require_doors_open(step: Step, person: int | None) -> None:
 def join(step: Step, person: Person) -> Phrase:
     table = step.table
     require_doors_open(step, person.id)
-    if not is_guest(table, person.id):
+    if not table.is_guest(person.id):
         if _free_seats(table) < 1 and not table.computer_guests:
             raise Refusal("table_full", count=table.head_count)
         table.guests.append(person)
@@ -47,7 +47,7 @@ def leave(step: Step, person: int | None) -> None:
     step.require_lobby()
     if table.is_referee(person):
         table.referee = None
-    elif is_guest(table, person):
+    elif table.is_guest(person):
         table.guests = [guest for guest in table.guests if guest.id != person]
     else:
         raise Refusal("not_playing")
@@ -72,7 +72,7 @@ def referee(step: Step, person: Person) -> Phrase:
     step.require_lobby()
     if not table.is_host(person.id):
         raise Refusal("referee_is_host")
-    if is_guest(table, person.id):
+    if table.is_guest(person.id):
         raise Refusal("referee_has_seat")
     table.referee = None if table.referee else person
     step.show(ShowLobby())
@@ -121,10 +121,6 @@ def obstacle_to_start(table: Table) -> Phrase | None:
     except Refused as refused:
         return Phrase("lobby.bad_line_up", reason=refused)
     return None
-
-
-def is_guest(table: Table, person: int | None) -> bool:
-    return any(guest.id == person for guest in table.guests)
 
 
 def _free_seats(table: Table) -> int:

@@ -1,15 +1,13 @@
 """What a seated player does: moves, votes, and saying that he is done."""
 
 import engine
-from bot.table import advance, flow, offers
+from bot.table import advance, flow, open_moves, prompts
 from bot.table.notices import ShowBallot, ShowMenu, ShowOwnBallot
 from bot.table.phrases import Move, Phrase, Refusal, who
 from bot.table.state import Stage, Table
 from bot.table.step import Step
 from engine import Game, Phase, Seat, Words
-
-SPEAK: Words = ("speak",)
-SURRENDER: Words = ("surrender",)
+from engine.roles import PASS, SPEAK, SURRENDER
 
 
 def choose(step: Step, person: int | None, phase: Phase, words: Words) -> Phrase | None:
@@ -93,8 +91,8 @@ def finish_stage(step: Step, person: int | None, phase: Phase, stage: Stage) -> 
 def surrender(step: Step, person: int | None) -> Phrase | None:
     step.require_ticking()
     table, seat = step.table, step.living_seat_of(person)
-    is_news = SURRENDER not in engine.seat_view(table.game, seat).moves
-    flow.play(step, seat, SURRENDER)
+    is_news = SURRENDER.words not in engine.seat_view(table.game, seat).moves
+    flow.play(step, seat, SURRENDER.words)
     if not table.is_alive(seat):
         flow.end_stage_if_done(step)
         return None
@@ -108,7 +106,7 @@ def speak(step: Step, seat: Seat) -> None:
     if step.table.stage != Stage.NIGHT:
         _notice_life(step, seat)
         if seat in engine.must_yet_speak(step.table.game):
-            flow.play(step, seat, SPEAK)
+            flow.play(step, seat, SPEAK.words)
 
 
 def show_ballot(step: Step) -> None:
@@ -122,7 +120,7 @@ def show_own_ballot(step: Step, person: int | None) -> None:
 
 
 def show_prompts(step: Step, person: int | None) -> None:
-    flow.prompt(step, step.seat_of(person))
+    prompts.prompt(step, step.seat_of(person))
 
 
 def _require_ballot(step: Step) -> None:
@@ -134,15 +132,15 @@ def _require_ballot(step: Step) -> None:
 def _mover(step: Step, person: int | None, phase: Phase, words: Words) -> tuple[Seat, Game]:
     step.require_ticking()
     seat = step.living_seat_of(person)
-    game = offers.board(step.table, phase)
+    game = open_moves.board(step.table, phase)
     if words:
         verb = words[0]
         # Leaving, speaking and surrender have their own ways in; no button sends them.
         if not isinstance(verb, str) or (
-            engine.verb(game, seat, verb).kind == "table" and words != offers.PASS
+            engine.verb(game, seat, verb).kind == "table" and words != PASS.words
         ):
             raise Refusal("stale")
-    offers.require_on_time(step.table, game, seat, words)
+    open_moves.require_on_time(step.table, game, seat, words)
     step.table.stirred |= step.table.stage != Stage.NIGHT
     return seat, game
 
@@ -160,7 +158,7 @@ def _vote(step: Step, seat: Seat, move: Move) -> Phrase:
 
 def _notice_life(step: Step, seat: Seat) -> None:
     step.table.stirred = step.table.chairs[seat].seen_today = True
-    flow.withdraw_offer(step, seat)
+    prompts.withdraw_offer(step, seat)
 
 
 def _show_menu(step: Step, seat: Seat, phase: Phase, words: Words) -> None:
@@ -182,7 +180,7 @@ def _shown_moves(game: Game, seat: Seat) -> object:
 
 
 def _owes_private_move(table: Table, seat: Seat) -> bool:
-    if table.stage == Stage.BALLOT or not offers.menu_verbs(table, table.game, seat):
+    if table.stage == Stage.BALLOT or not open_moves.menu_verbs(table, table.game, seat):
         return False
     view = engine.seat_view(table.game, seat)
     return not view.moves and not view.partner_moves

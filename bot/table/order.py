@@ -59,8 +59,8 @@ def _must_be_quiet(table: Table, person: int | None) -> bool:
     if table.setup.masked:
         # All who were dealt in are treated alike, and a replacement like any outsider:
         # one person's messages going missing would say whose mask is whose.
-        dealt_in = (chair.former[0] if chair.former else chair.person for chair in table.chairs)
-        return any(first and first.id == person for first in dealt_in) or as_outsider
+        dealt_in = {chair.people[0].id for chair in table.chairs if chair.people}
+        return person in dealt_in or as_outsider
     if person is None or not table.has_sat(person):
         return as_outsider
     seat = table.seat_of(person)

@@ -1,11 +1,10 @@
 """A pace is a function from a stage to its timers."""
 
-from datetime import date, datetime, time, timedelta
+from datetime import date, datetime, timedelta
 
-from bot.table import timetable as timer
-from bot.table.setup import DAY, HOUR, MINUTE, Setup
+from bot.table.setup import HOUR, MINUTE, Setup, span
 from bot.table.state import Stage
-from bot.table.timetable import Hold, Timetable
+from bot.table.timetable import DEADLINES, LONGEST_HOLD, Hold, Timer, Timetable
 from engine import MODES, Phase
 from locales import time_zone
 
@@ -18,7 +17,7 @@ USUAL_DELIVERY = 2.0
 
 FORUM_MARGIN = 15 * MINUTE
 SHORTEST_FORUM_DAY = 3 * HOUR
-FORUM_NOTICE = {timer.REMIND: 2 * HOUR, timer.REMIND_SPEAK: 2 * HOUR, timer.ROLL_CALL: 4 * HOUR}
+FORUM_NOTICE = {Timer.REMIND: 2 * HOUR, Timer.REMIND_SPEAK: 2 * HOUR, Timer.ROLL_CALL: 4 * HOUR}
 FORUM_PICK_NOTICE = HOUR
 FORUM_NIGHT_NOTICE = 15 * MINUTE
 # A dusk up to this long past the hour of dawn is a late one. Any later, and people are asleep.
@@ -32,7 +31,7 @@ def first_stage(setup: Setup, phase: Phase) -> Stage:
 
 
 def lobby(setup: Setup, now: float) -> Timetable:
-    return Timetable({timer.END: now + setup.lengths["lobby" if setup.is_live else "forum_lobby"]})
+    return Timetable({Timer.END: now + setup.lengths["lobby" if setup.is_live else "forum_lobby"]})
 
 
 def plan(setup: Setup, phase: Phase, stage: Stage, now: float) -> Timetable:
@@ -51,12 +50,12 @@ def after_pause(
     """A forum stage keeps its usual hours, so that no pause can have it end while people sleep."""
     calendar = _Calendar(setup)
     if stage == Stage.NIGHT:
-        is_in_time = due[timer.END] - now >= FORUM_MARGIN
-        dawn = due[timer.END] if is_in_time else calendar.after(now + FORUM_MARGIN, "dawn")
+        is_in_time = due[Timer.END] - now >= FORUM_MARGIN
+        dawn = due[Timer.END] if is_in_time else calendar.after(now + FORUM_MARGIN, "dawn")
         return {**due, **_night_until(dawn, now)}
     anew = plan(setup, phase, stage, now).due
     # Picks that have closed stay closed.
-    pending = {name: at for name, at in anew.items() if name in due or name not in timer.DEADLINES}
+    pending = {name: at for name, at in anew.items() if name in due or name not in DEADLINES}
     return {**due, **{name: max(at, due.get(name, at)) for name, at in pending.items()}}
 
 
@@ -68,16 +67,16 @@ def _live(setup: Setup, stage: Stage, is_first: bool, now: float) -> Timetable:
         Stage.NIGHT: lengths["night"],
     }[stage] + (lengths["reading"] if is_first else 0)
     start = now + min(USUAL_DELIVERY, length / 20)
-    due = {timer.END: start + length}
+    due: dict[str, float] = {Timer.END: start + length}
     if stage == Stage.TALK:
-        due[timer.MINIMUM_TALK] = start + MINIMUM_TALK
+        due[Timer.MINIMUM_TALK] = start + MINIMUM_TALK
     if stage == Stage.BALLOT and (notice := min(VOTE_REMINDER, length / 3)) >= SHORTEST_NOTICE:
-        due[timer.REMIND] = start + length - notice
+        due[Timer.REMIND] = start + length - notice
     if stage != Stage.NIGHT and setup.options.must_speak:
         # A ballot that follows the talk may close within seconds.
         at_once = stage == Stage.BALLOT and setup.customs.talks_first
-        due[timer.REMIND_SPEAK] = start if at_once else start + length / 2
-    return Timetable(due, Hold(start, now + timer.LONGEST_HOLD))
+        due[Timer.REMIND_SPEAK] = start if at_once else start + length / 2
+    return Timetable(due, Hold(start, now + LONGEST_HOLD))
 
 
 class _Calendar:
@@ -100,14 +99,10 @@ class _Calendar:
         return max(at for at in self._around(instant, hour) if at <= instant)
 
     def span(self, start: str, end: str) -> float:
-        return (_seconds(self.hours[end]) - _seconds(self.hours[start])) % DAY
+        return span(self.hours[start], self.hours[end])
 
     def _around(self, instant: float, hour: str) -> list[float]:
         return [self.on(self.day_of(instant) + timedelta(days), hour) for days in range(-2, 3)]
-
-
-def _seconds(hour: time) -> float:
-    return hour.hour * HOUR + hour.minute * MINUTE
 
 
 def _forum_night(calendar: _Calendar, is_first: bool, now: float) -> dict[str, float]:
@@ -115,7 +110,7 @@ def _forum_night(calendar: _Calendar, is_first: bool, now: float) -> dict[str, f
         dawn = calendar.on(calendar.day_of(now) + timedelta(days=1), "dusk")
         if dawn - now < SHORTEST_FORUM_DAY:
             dawn = calendar.after(dawn, "dusk")
-        return {timer.END: dawn, timer.REMIND: _before(dawn, FORUM_NOTICE[timer.REMIND], now)}
+        return {Timer.END: dawn, Timer.REMIND: _before(dawn, FORUM_NOTICE[Timer.REMIND], now)}
     dawn = calendar.after(now, "dawn")
     usual = calendar.span("dusk", "dawn")
     is_late = now - calendar.by(now, "dawn") < LATEST_DUSK
@@ -125,25 +120,26 @@ def _forum_night(calendar: _Calendar, is_first: bool, now: float) -> dict[str, f
 
 
 def _night_until(dawn: float, now: float) -> dict[str, float]:
-    return {timer.END: dawn, timer.REMIND: _before(dawn, FORUM_NIGHT_NOTICE, now)}
+    return {Timer.END: dawn, Timer.REMIND: _before(dawn, FORUM_NIGHT_NOTICE, now)}
 
 
 def _forum_day(calendar: _Calendar, is_first: bool, now: float) -> dict[str, float]:
     dusk = calendar.after(now + min(SHORTEST_FORUM_DAY, calendar.span("dawn", "dusk") / 2), "dusk")
-    picks = [timer.PICKS, timer.FIRST_PICKS] if is_first else [timer.PICKS]
+    picks = [Timer.PICKS, Timer.FIRST_PICKS] if is_first else [Timer.PICKS]
     picks = [name for name in picks if name in calendar.hours]
     first_deadline = min((calendar.by(dusk, name) for name in picks), default=dusk)
     if is_first and first_deadline - now < SHORTEST_FORUM_DAY:
         dusk = calendar.after(dusk, "dusk")
     # Picks come first, so that they close before the day does when both fall at one hour.
-    due = {}
+    due: dict[str, float] = {}
     for name in picks:
         usual = calendar.by(dusk, name)
         due[name] = usual if usual - now >= FORUM_MARGIN else (now + dusk) / 2
     if due:
-        due[timer.REMIND_PICKS] = _before(min(due.values()), FORUM_PICK_NOTICE, now)
-    reminders = {name: _before(dusk, notice, now) for name, notice in FORUM_NOTICE.items()}
-    return {**due, **reminders, timer.END: dusk}
+        due[Timer.REMIND_PICKS] = _before(min(due.values()), FORUM_PICK_NOTICE, now)
+    for name, notice in FORUM_NOTICE.items():
+        due[name] = _before(dusk, notice, now)
+    return {**due, Timer.END: dusk}
 
 
 def _before(deadline: float, notice: float, now: float) -> float:

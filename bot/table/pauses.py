@@ -1,6 +1,6 @@
 """Time that the players could not use is given back to them."""
 
-from bot.table import flow, paces
+from bot.table import flow, paces, prompts
 from bot.table.notices import Resumed, ShowBallot, ShowLobby, ShowOffer
 from bot.table.phrases import Name, Phrase
 from bot.table.setup import DAY
@@ -106,7 +106,7 @@ def _give_back(step: Step, seconds: float) -> bool:
 
 def _call_back(step: Step, reason: Phrase) -> None:
     step.show(Resumed(reason))
-    flow.redraw(step)
+    prompts.redraw(step)
     if step.table.stage == Stage.LOBBY:
         step.show(ShowLobby(to_foot=True))
     if step.table.stage == Stage.BALLOT:

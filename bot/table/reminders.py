@@ -1,12 +1,13 @@
 """Words before a deadline. Nothing public may hint at who has a move (G15)."""
 
 import engine
-from bot.table import flow, offers
+from bot.table import open_moves, prompts
 from bot.table.notices import Action, Say
 from bot.table.phrases import At, Phrase, Who, who
 from bot.table.state import Stage, Table
 from bot.table.step import Step
 from engine import Seat
+from engine.roles import PASS
 
 
 def remind(step: Step) -> None:
@@ -28,9 +29,9 @@ def remind_pickers(step: Step) -> None:
     table = step.table
     for seat, _ in table.living_sitters():
         sent = {words[0] for words in engine.seat_view(table.game, seat).moves}
-        for verb in offers.verbs_of_kind(table.game, seat, "pick"):
-            deadline = offers.deadline(table, seat, verb)
-            if deadline and not sent & {verb, *offers.PASS}:
+        for verb in open_moves.verbs_of_kind(table.game, seat, "pick"):
+            deadline = open_moves.deadline(table, seat, verb)
+            if deadline and not sent & {verb, *PASS.words}:
                 _nudge(step, seat, Phrase("remind.pick", deadline=At(deadline)), in_group=False)
 
 
@@ -72,7 +73,7 @@ def _owes(table: Table, seat: Seat) -> bool:
     if table.stage == Stage.NIGHT:
         return engine.owes_move(game, seat)
     has_voted = seat in engine.town_view(game).votes
-    return bool(offers.verbs_of_kind(game, seat, "command", *([] if has_voted else ["vote"])))
+    return bool(open_moves.verbs_of_kind(game, seat, "command", *([] if has_voted else ["vote"])))
 
 
 def _nudge(step: Step, seat: Seat, reminder: Phrase, in_group: bool) -> None:
@@ -80,4 +81,4 @@ def _nudge(step: Step, seat: Seat, reminder: Phrase, in_group: bool) -> None:
     if person := step.table.chairs[seat].person:
         step.show(Say(reminder, person, leads_to_group=in_group))
     if not in_group:
-        flow.prompt(step, seat)
+        prompts.prompt(step, seat)

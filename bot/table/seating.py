@@ -1,13 +1,14 @@
 """Leaving a game, and handing a seat to a replacement (G16, G17)."""
 
 import engine
-from bot.table import flow, lobby, roster
-from bot.table import timetable as timer
+from bot.table import flow, lobby, prompts, roster
 from bot.table.notices import Happened, ShowOffer
 from bot.table.phrases import Name, Phrase, Refusal, who
 from bot.table.state import Person, Stage, Table
 from bot.table.step import Actor, Step
+from bot.table.timetable import Timer, turn_of
 from engine import Seat
+from engine.roles import LEAVE
 
 
 def quit_game(step: Step, person: int | None) -> None:
@@ -22,7 +23,7 @@ def quit_game(step: Step, person: int | None) -> None:
     # A week-long game is worth waiting a day for somebody else.
     step.tell(table.chairs[seat].person, Phrase("seat.you_quit"))
     roster.vacate(table.chairs[seat])
-    flow.withdraw_offer(step, seat)
+    prompts.withdraw_offer(step, seat)
     offer(step, seat)
 
 
@@ -31,15 +32,13 @@ def leave_group(step: Step, person: int) -> None:
     seat = table.seat_of(person)
     # A mask that left along with a person would give him away, and he plays in private anyway.
     plays_openly = seat is not None and table.is_alive(seat) and not table.setup.masked
-    waits = table.stage == Stage.LOBBY and (
-        lobby.is_guest(table, person) or table.is_referee(person)
-    )
+    waits = table.stage == Stage.LOBBY and (table.is_guest(person) or table.is_referee(person))
     if waits or (table.is_running and plays_openly):
         quit_game(step, person)
 
 
 def remove(step: Step, seat: Seat) -> None:
-    flow.play(step, seat, flow.LEAVE)
+    flow.play(step, seat, LEAVE.words)
     flow.end_stage_if_done(step)
 
 
@@ -61,7 +60,7 @@ def looks_gone(table: Table, seat: Seat) -> bool:
     is_past_roll_call = (
         not table.setup.is_live
         and table.stage == Stage.BALLOT
-        and timer.ROLL_CALL not in table.timetable.due
+        and Timer.ROLL_CALL not in table.timetable.due
     )
     is_away = not chair.seen_today and (is_past_roll_call or not chair.seen_yesterday)
     return not chair.person or is_away
@@ -95,7 +94,7 @@ def _hand_over(step: Step, seat: Seat, person: Person | None, name: str) -> None
     chair = table.chairs[seat]
     old_label = chair.label
     step.tell(chair.person, Phrase("seat.you_were_replaced"))
-    flow.withdraw_offer(step, seat)
+    prompts.withdraw_offer(step, seat)
     roster.vacate(chair)
     roster.relabel(table, seat, name)
     chair.person, chair.computer = person, person is None
@@ -103,9 +102,9 @@ def _hand_over(step: Step, seat: Seat, person: Person | None, name: str) -> None
     table.stirred = True
     table.excused.append(seat)
     table.finished = [other for other in table.finished if other != seat]
-    table.timetable.due.pop(f"{timer.COMPUTER} {seat}", None)
+    table.timetable.due.pop(turn_of(seat), None)
     events = engine.hand_over(table.game, seat)
     step.events += events
     step.announce(Phrase("seat.handed_over", old=Name(old_label), new=who(seat)))
     step.show(Happened(events))
-    flow.redraw(step, leaving_out=seat)
+    prompts.redraw(step, leaving_out=seat)

@@ -15,6 +15,11 @@ HOUR = 60 * MINUTE
 DAY = 24 * HOUR
 
 
+def span(start: time, end: time) -> float:
+    """The seconds from one hour of the clock until it next shows the other."""
+    return ((end.hour - start.hour) * HOUR + (end.minute - start.minute) * MINUTE) % DAY
+
+
 @dataclass(frozen=True)
 class Customs:
     """What a mode's own forum did, where the engine has no say."""

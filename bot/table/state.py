@@ -54,7 +54,7 @@ class Rights:
 
 @dataclass
 class Chair:
-    """What the table knows of a seat. With no person and no computer, it is vacant."""
+    """What the table knows of a seat."""
 
     label: str
     person: Person | None
@@ -72,6 +72,15 @@ class Chair:
     # A move that waits for its typed question, and the last question typed.
     asking: tuple[Phase, Words] | None = None
     question: str = ""
+
+    @property
+    def is_vacant(self) -> bool:
+        return not (self.person or self.computer)
+
+    @property
+    def people(self) -> list[Person]:
+        """All who have sat here, in their order."""
+        return [*self.former, *filter(None, [self.person])]
 
 
 @dataclass
@@ -147,6 +156,11 @@ class Table:
         return "running" if self.is_running else "lobby"
 
     @property
+    def period(self) -> tuple[Stage, Phase | None]:
+        """Differs from one lobby, talk, ballot or night to the next."""
+        return self.stage, self.dealt.phase if self.dealt else None
+
+    @property
     def head_count(self) -> int:
         return len(self.guests) + self.computer_guests
 
@@ -176,6 +190,9 @@ class Table:
         yield from self.guests
         yield from (person for _, person in self.sitters())
         yield from self.former_sitters()
+
+    def is_guest(self, person: int | None) -> bool:
+        return any(guest.id == person for guest in self.guests)
 
     def is_referee(self, person: int | None) -> bool:
         return self.referee is not None and self.referee.id == person

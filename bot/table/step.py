@@ -10,7 +10,7 @@ from dataclasses import dataclass, field
 from bot.table.notices import Action, Notice, Say, ShowBallot, ShowLobby
 from bot.table.phrases import Phrase, Refusal
 from bot.table.state import Person, Stage, Table
-from bot.table.timetable import LONGEST_UNSEEN, LOOK
+from bot.table.timetable import LONGEST_UNSEEN, Timer
 from engine import Event, Seat
 
 
@@ -38,7 +38,7 @@ class Step:
         table = self.table
         has_panel = table.stage in (Stage.LOBBY, Stage.BALLOT)
         if has_panel and any(isinstance(notice, ShowLobby | ShowBallot) for notice in notices):
-            table.timetable.due[LOOK] = self._next_look()
+            table.timetable.due[Timer.LOOK] = self._next_look()
 
     def _next_look(self) -> float:
         """Each look costs a message, so a long live ballot gets half as many until its end."""

@@ -2,11 +2,11 @@
 
 from collections.abc import Callable
 
-from bot.table import computers, flow, lobby, offers, pauses, reminders
-from bot.table import timetable as timer
+from bot.table import computers, flow, lobby, open_moves, pauses, reminders
 from bot.table.notices import ShowBallot, ShowLobby, ShowMenu
 from bot.table.state import Stage, Table
 from bot.table.step import Step
+from bot.table.timetable import Timer
 
 
 def _end(step: Step) -> None:
@@ -20,7 +20,7 @@ def _close_picks(step: Step) -> None:
     """A pick is taken for as long as its timer is pending, so only the menus are left to close."""
     table = step.table
     for seat, _ in table.living_sitters():
-        if offers.closed_picks(table, table.game, seat):
+        if open_moves.closed_picks(table, table.game, seat):
             step.show(ShowMenu(seat, table.game.phase, "deadline"))
 
 
@@ -30,17 +30,17 @@ def _look(step: Step) -> None:
 
 
 _ACTIONS: dict[str, Callable[[Step], None]] = {
-    timer.END: _end,
-    timer.PICKS: _close_picks,
-    timer.FIRST_PICKS: _close_picks,
-    timer.MINIMUM_TALK: flow.end_stage_if_done,
-    timer.REMIND: reminders.remind,
-    timer.REMIND_PICKS: reminders.remind_pickers,
-    timer.REMIND_SPEAK: reminders.remind_mute,
-    timer.ROLL_CALL: reminders.call_roll,
-    timer.LOOK: _look,
-    timer.RELEASE: pauses.start_clock,
-    timer.EXPIRE: lambda step: flow.finish(step, "abandoned"),
+    Timer.END: _end,
+    Timer.PICKS: _close_picks,
+    Timer.FIRST_PICKS: _close_picks,
+    Timer.MINIMUM_TALK: flow.end_stage_if_done,
+    Timer.REMIND: reminders.remind,
+    Timer.REMIND_PICKS: reminders.remind_pickers,
+    Timer.REMIND_SPEAK: reminders.remind_mute,
+    Timer.ROLL_CALL: reminders.call_roll,
+    Timer.LOOK: _look,
+    Timer.RELEASE: pauses.start_clock,
+    Timer.EXPIRE: lambda step: flow.finish(step, "abandoned"),
 }
 
 
@@ -50,15 +50,15 @@ def due(table: Table, now: float) -> str | None:
 
 
 def needs_history(name: str) -> bool:
-    return name.startswith(timer.COMPUTER)
+    return name.startswith(Timer.COMPUTER)
 
 
 def fire(step: Step, name: str) -> None:
     # The deadline stays until the next stage brings its own, since messages quote it.
-    if name != timer.END:
+    if name != Timer.END:
         step.table.timetable.due.pop(name, None)
     kind, _, seat = name.partition(" ")
-    if kind == timer.COMPUTER:
+    if kind == Timer.COMPUTER:
         computers.act(step, int(seat))
     else:
         _ACTIONS[kind](step)

@@ -1,28 +1,39 @@
 """A game's timers, and the ways in which they stand still or move."""
 
 from dataclasses import dataclass, field
+from enum import StrEnum
 from typing import Literal
 
-END = "end"
-PICKS = "picks"
-FIRST_PICKS = "first_picks"
-REMIND = "remind"
-REMIND_PICKS = "remind_picks"
-REMIND_SPEAK = "remind_speak"
-ROLL_CALL = "roll_call"
-# While this is pending, Ready cannot end the talk (G15).
-MINIMUM_TALK = "minimum_talk"
-COMPUTER = "computer"
-RELEASE = "release"
-# Telegram does not say that a message was deleted, so a quiet lobby or ballot is looked at.
-LOOK = "look"
-EXPIRE = "expire"
+from engine import Seat
 
-DEADLINES = (PICKS, FIRST_PICKS, END)
+
+class Timer(StrEnum):
+    END = "end"
+    PICKS = "picks"
+    FIRST_PICKS = "first_picks"
+    REMIND = "remind"
+    REMIND_PICKS = "remind_picks"
+    REMIND_SPEAK = "remind_speak"
+    ROLL_CALL = "roll_call"
+    # While this is pending, Ready cannot end the talk (G15).
+    MINIMUM_TALK = "minimum_talk"
+    # Followed by a seat: a computer player's turn.
+    COMPUTER = "computer"
+    RELEASE = "release"
+    # Telegram does not say that a message was deleted, so a quiet lobby or ballot is looked at.
+    LOOK = "look"
+    EXPIRE = "expire"
+
+
+DEADLINES = (Timer.PICKS, Timer.FIRST_PICKS, Timer.END)
 LONGEST_HOLD = 30.0
 LONGEST_UNSEEN = {"live": 30.0, "forum": 3600.0}
 
 PauseCause = Literal["host", "muted", "fault"]
+
+
+def turn_of(computer: Seat) -> str:
+    return f"{Timer.COMPUTER} {computer}"
 
 
 @dataclass
@@ -49,13 +60,17 @@ class Timetable:
 
     @property
     def deadline(self) -> float:
-        return self.due[END]
+        return self.due[Timer.END]
+
+    @property
+    def computer_turns(self) -> list[float]:
+        return [at for name, at in self.due.items() if name.startswith(Timer.COMPUTER)]
 
     def next(self) -> tuple[str, float] | None:
         if self.pause:
-            return (EXPIRE, self.pause.expires_at) if self.pause.expires_at else None
+            return (Timer.EXPIRE, self.pause.expires_at) if self.pause.expires_at else None
         if self.hold:
-            return RELEASE, self.hold.gives_up_at
+            return Timer.RELEASE, self.hold.gives_up_at
         return min(self.due.items(), key=lambda timer: timer[1], default=None)
 
     def release(self, now: float) -> float:

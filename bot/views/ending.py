@@ -91,7 +91,7 @@ def _unmasked(voice: Voice, seat: Seat) -> Markup:
     others = [names.shown(person.name) for person in chair.former]
     if not table.setup.masked:
         # A vacant seat keeps the name of the last to sit in it.
-        earlier = others if chair.person or chair.computer else others[:-1]
+        earlier = others[:-1] if chair.is_vacant else others
         if earlier:
             return voice.text("ending.after", name=voice.name(seat), former=voice.listed(earlier))
         return voice.name(seat)

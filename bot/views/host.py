@@ -15,7 +15,7 @@ def offer(voice: Voice, seat: Seat) -> Panel:
     if chair.offered_until is None:
         text = voice.text("seat.offer_closed")
     else:
-        key = "seat.offered" if chair.person or chair.computer else "seat.vacated"
+        key = "seat.vacated" if chair.is_vacant else "seat.offered"
         text = voice.text(key, player=who(seat), number=chair.offered_until)
         keyboard = (
             (voice.button("button.take_seat", "seat", seat, style="success"),),

@@ -83,7 +83,7 @@ def _line_up(voice: Voice) -> Markup:
 def _keyboard(voice: Voice) -> Keyboard:
     table = voice.table
     for_host = [voice.button("button.add_computer", "bots"), voice.button("button.start", "start")]
-    can_referee = table.host and all(guest.id != table.host.id for guest in table.guests)
+    can_referee = table.host and not table.is_guest(table.host.id)
     return (
         (voice.button("button.join", "join", style="success"),),
         tuple(for_host),

@@ -7,13 +7,14 @@ from markupsafe import Markup
 
 import engine
 from bot.messages import Button, Keyboard, Panel, Priority
-from bot.table import offers
+from bot.table import open_moves
 from bot.table.notices import ShowMenu
 from bot.table.phrases import At, Move, Who, who
 from bot.table.state import Stage
 from bot.views import buttons, envelopes, names, stages
 from bot.views.voice import Voice, lines, paragraphs
 from engine import Game, Seat, Words
+from engine.roles import PASS
 
 CHOSEN = "✓ "
 OVERRIDES = " ⚠️"
@@ -24,9 +25,9 @@ _PRIORITIES = {"prompt": Priority.PROMPT, "tap": Priority.STEP}
 def panel(voice: Voice, notice: ShowMenu) -> Iterator[Panel]:
     table = voice.table
     person = table.chairs[notice.seat].person
-    if not (person and table.is_running and notice.phase in offers.open_phases(table)):
+    if not (person and table.is_running and notice.phase in open_moves.open_phases(table)):
         return
-    menu = _Menu(voice.to(person), offers.board(table, notice.phase), notice.seat)
+    menu = _Menu(voice.to(person), open_moves.board(table, notice.phase), notice.seat)
     if menu.verbs or notice.cause in ("tap", "deadline"):
         is_prompt = notice.cause == "prompt"
         yield envelopes.panel(
@@ -46,7 +47,7 @@ class _Menu:
     def __init__(self, voice: Voice, game: Game, seat: Seat) -> None:
         self.voice, self.game, self.seat = voice, game, seat
         self.view = engine.seat_view(game, seat)
-        self.verbs = offers.menu_verbs(voice.table, game, seat)
+        self.verbs = open_moves.menu_verbs(voice.table, game, seat)
         self.in_advance = game is not voice.table.game
         self._overridden_by_verb = cache(partial(engine.overridden_by, game, seat))
         # The usual move's targets stand on the first page, so that it takes one tap.
@@ -103,7 +104,7 @@ class _Menu:
         return self._overridden_by_verb(str(words[0])) if self.view.partner_moves else ()
 
     def _override_warning(self, words: Words) -> Markup | None:
-        moves = [words] if words else [*((verb,) for verb in self.verbs), offers.PASS]
+        moves = [words] if words else [*((verb,) for verb in self.verbs), PASS.words]
         partners = sorted({seat for move in moves for seat in self._overridden(move)})
         return self.voice.text("menu.overrides", players=Who(tuple(partners))) if partners else None
 
@@ -111,7 +112,9 @@ class _Menu:
         table = self.voice.table
         if self.in_advance or table.timetable.pause:
             return None
-        deadlines = [at for verb in self.verbs if (at := offers.deadline(table, self.seat, verb))]
+        deadlines = [
+            at for verb in self.verbs if (at := open_moves.deadline(table, self.seat, verb))
+        ]
         if not deadlines:
             return None
         return self.voice.text("menu.deadline", deadline=At(min(deadlines)))
@@ -134,8 +137,8 @@ class _Menu:
 
     def _pass_button(self) -> Button:
         if engine.pass_is_a_miss(self.game, self.seat):
-            return self._marked(self.voice.plain("button.pass_is_a_miss"), offers.PASS)
-        return self._word_button(offers.PASS)
+            return self._marked(self.voice.plain("button.pass_is_a_miss"), PASS.words)
+        return self._word_button(PASS.words)
 
     def _marked(self, label: str, words: Words) -> Button:
         chosen = any(move[: len(words)] == words for move in self.view.moves)

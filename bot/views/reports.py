@@ -6,12 +6,13 @@ from markupsafe import Markup
 
 import engine
 from bot.messages import Keyboard, Outgoing
-from bot.table import chats, moves
+from bot.table import chats
 from bot.table.notices import Happened
 from bot.table.phrases import Move, Who, who
 from bot.views import envelopes, stages, story
 from bot.views.voice import Voice, lines, paragraphs
-from engine import MODES, Event, Phase, Seat
+from engine import MODES, REFEREE, TOWN, Event, Phase, Seat
+from engine.roles import SPEAK
 
 
 def messages(voice: Voice, news: Happened) -> Iterator[Outgoing]:
@@ -19,7 +20,7 @@ def messages(voice: Voice, news: Happened) -> Iterator[Outgoing]:
     # A game that has ended has no coming day for anybody to be silenced on.
     untold = (engine.MOVED,) if table.is_running else (engine.MOVED, engine.SILENCED)
     sentences = [event for event in news.events if event.kind not in untold]
-    public = lines(*(voice.narrator.event(e) for e in sentences if e.audience == "town"))
+    public = lines(*(voice.narrator.event(e) for e in sentences if e.audience == TOWN))
     if news.closed:
         keyboard = stages.keyboard(voice) if table.is_running else ()
         text = _report(voice, news, news.closed, public)
@@ -83,14 +84,14 @@ def _farewell(voice: Voice, seat: Seat) -> tuple[Markup, Keyboard]:
 
 
 def _for_referee(voice: Voice, events: Sequence[Event]) -> Markup:
-    return lines(*(_referee_line(voice, event) for event in events if event.audience != "town"))
+    return lines(*(_referee_line(voice, event) for event in events if event.audience != TOWN))
 
 
 def _referee_line(voice: Voice, event: Event) -> Markup | None:
     game = voice.table.game
     if event.kind == engine.MOVED:
         (seat,) = event.seats["player"]
-        if event.audience == "referee" or event.move == moves.SPEAK:
+        if event.audience == REFEREE or event.move == SPEAK.words:
             return None
         move = Move(game.players[seat].role, event.move)
         return voice.text("referee.move", player=who(seat), move=move)

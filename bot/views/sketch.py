@@ -93,8 +93,8 @@ def _column(voice: Voice, phase: Phase) -> Column:
 def _row(voice: Voice, seat: Seat, has_won: bool, phases: list[Phase]) -> Row:
     chair, player = voice.table.chairs[seat], voice.table.game.players[seat]
     name = chair.label
-    if voice.table.setup.masked and (last := chair.person or next(reversed(chair.former), None)):
-        name = f"{last.name} · {chair.label}"
+    if voice.table.setup.masked and chair.people:
+        name = f"{chair.people[-1].name} · {chair.label}"
     roles = dict.fromkeys((player.dealt_role, player.role))
     departure = player.departure
     return Row(

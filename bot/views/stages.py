@@ -3,9 +3,9 @@
 from markupsafe import Markup
 
 from bot.messages import Button, Keyboard
-from bot.table import timetable as timer
 from bot.table.phrases import At
 from bot.table.state import Stage
+from bot.table.timetable import Timer
 from bot.views import buttons
 from bot.views.voice import Voice, lines
 from engine import Phase
@@ -33,7 +33,7 @@ def call_to_act(voice: Voice) -> Markup:
     due = table.timetable.due
     return lines(
         voice.text(what),
-        voice.text("stage.picks", deadline=At(due[timer.PICKS])) if timer.PICKS in due else None,
+        voice.text("stage.picks", deadline=At(due[Timer.PICKS])) if Timer.PICKS in due else None,
         # An open ballot shows the deadline itself.
         None if table.stage == Stage.BALLOT else time_left(voice),
     )

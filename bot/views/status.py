@@ -6,7 +6,7 @@ from itertools import groupby
 from markupsafe import Markup
 
 import engine
-from bot.table import chats
+from bot.table import council
 from bot.table.phrases import Move, Who
 from bot.views import deal, lobby, relays, reports, stages
 from bot.views.voice import Voice, bold, folded, lines, paragraphs
@@ -72,4 +72,4 @@ def _told(voice: Voice, seat: Seat, history: Sequence[Event]) -> Iterator[Markup
         yield from map(voice.narrator.event, events)
     for question in voice.table.questions:
         if seat in question.readers and question.answer is not None:
-            yield voice.say(chats.council_reply(question))
+            yield voice.say(council.reply(question))

@@ -48,7 +48,7 @@ class _Loaded:
     table: Table
     # What the database holds of it.
     state: str
-    standing: object
+    lookup_key: object
     parts: dict[int, roster.Part]
 
 
@@ -67,7 +67,7 @@ class Work:
             for game, state in (await games.lock(self.connection, missing)).items():
                 with _blaming(game):
                     table = games.decode(state)
-                self._loaded[game] = _Loaded(table, state, _standing(table), roster.parts(table))
+                self._loaded[game] = _Loaded(table, state, _lookup_key(table), roster.parts(table))
         return [self._loaded[game].table for game in ids if game in self._loaded]
 
     async def table(self, game: str | None) -> Table | None:
@@ -85,7 +85,7 @@ class Work:
     async def add(self, table: Table) -> None:
         state = games.encode(table)
         await games.add(self.connection, table, state)
-        self._loaded[table.id] = _Loaded(table, state, _standing(table), {})
+        self._loaded[table.id] = _Loaded(table, state, _lookup_key(table), {})
 
     async def history(self, table: Table) -> list[Event]:
         unsaved = [event for game, event in self._events if game == table.id]
@@ -142,14 +142,14 @@ class Work:
 
     async def _take(self, step: Step, command: Callable[[Step], R]) -> R:
         table = step.table
-        stage = _stage_of(table)
+        period = table.period
         with _blaming(table.id):
             result = command(step)
         await self._keep_indexes(self._loaded[table.id])
         if step.link_lines:
             await lines.keep(self.connection, table.id, step.link_lines)
         self._events += [(table.id, event) for event in step.events]
-        if has_moved_on := _stage_of(table) != stage:
+        if has_moved_on := table.period != period:
             await self._forget_menus(table)
         voice = self.voice_at(table)
         with _blaming(table.id, refusals_too=True):
@@ -161,7 +161,7 @@ class Work:
     async def _keep_indexes(self, loaded: _Loaded) -> None:
         """Later commands of this transaction look games up by place and by person."""
         table = loaded.table
-        if _standing(table) != loaded.standing:
+        if _lookup_key(table) != loaded.lookup_key:
             await self._save([loaded])
         if (parts := roster.parts(table)) != loaded.parts:
             await people.change_parts(self.connection, table.id, loaded.parts, parts, self.now)
@@ -174,7 +174,7 @@ class Work:
         changed = []
         for loaded in candidates:
             if (state := games.encode(loaded.table)) != loaded.state:
-                loaded.state, loaded.standing = state, _standing(loaded.table)
+                loaded.state, loaded.lookup_key = state, _lookup_key(loaded.table)
                 changed.append((loaded.table, state))
         await games.save(self.connection, changed)
 
@@ -207,11 +207,7 @@ class Work:
         ]
 
 
-def _stage_of(table: Table) -> object:
-    return table.stage, table.dealt and table.dealt.phase
-
-
-def _standing(table: Table) -> object:
+def _lookup_key(table: Table) -> object:
     return table.place.address, table.stage == Stage.OVER
 
 

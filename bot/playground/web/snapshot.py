@@ -75,7 +75,7 @@ def _guide(visit: Visit, me: Person) -> Json:
 
 
 def _lobby_guide(visit: Visit, table: Table, me: Person) -> Json:
-    if not lobby.is_guest(table, me.id) and not table.is_referee(me.id):
+    if not table.is_guest(me.id) and not table.is_referee(me.id):
         return {"step": "join", "hint": "join", "button": _button(visit.group, "join")}
     if not table.is_host(me.id):
         return {"step": "start", "hint": "wait"}

@@ -6,7 +6,7 @@ from datetime import time
 import regex
 
 from bot.table.preferences.words import Unfit, fold, means, spellings, without
-from bot.table.setup import DAY, HOUR, MINUTE
+from bot.table.setup import HOUR, MINUTE, span
 
 SHORTEST_NIGHT = 15 * MINUTE
 LONGEST_NIGHT = 12 * HOUR
@@ -58,12 +58,12 @@ def require_sensible(hours: Mapping[str, time]) -> None:
     """The night is no longer than the day, and every other deadline falls within the day."""
     dusk, dawn = hours["dusk"], hours["dawn"]
     night = {"dusk": f"{dusk:%H:%M}", "dawn": f"{dawn:%H:%M}"}
-    if _span(dusk, dawn) < SHORTEST_NIGHT:
+    if span(dusk, dawn) < SHORTEST_NIGHT:
         raise Unfit("short_night", **night, minutes=int(SHORTEST_NIGHT / MINUTE))
-    if _span(dusk, dawn) > LONGEST_NIGHT:
+    if span(dusk, dawn) > LONGEST_NIGHT:
         raise Unfit("long_night", **night, hours=int(LONGEST_NIGHT / HOUR))
     for name, hour in hours.items():
-        fits = SHORTEST_TIME_TO_PICK <= _span(dawn, hour) <= _span(dawn, dusk)
+        fits = SHORTEST_TIME_TO_PICK <= span(dawn, hour) <= span(dawn, dusk)
         if name not in night and not fits:
             raise Unfit("picks_outside_day", **night, picks=f"{hour:%H:%M}")
 
@@ -74,7 +74,3 @@ def _within(part: str, number: int) -> int:
         if hour in _PARTS_OF_DAY[part]:
             return hour
     raise Unfit("no_such_hour")
-
-
-def _span(start: time, end: time) -> float:
-    return ((end.hour - start.hour) * HOUR + (end.minute - start.minute) * MINUTE) % DAY

@@ -2,12 +2,11 @@
 
 import engine
 from bot.table import advance
-from bot.table import timetable as timer
 from bot.table.phrases import Refusal
 from bot.table.state import Stage, Table
+from bot.table.timetable import Timer
 from engine import Game, Phase, Seat, Words
-
-PASS: Words = ("pass",)
+from engine.roles import PASS
 
 
 def open_phases(table: Table) -> list[Phase]:
@@ -47,19 +46,19 @@ def deadline(table: Table, seat: Seat, verb: str) -> float | None:
     due = table.timetable.due
     about = engine.verb(table.game, seat, verb)
     if about.kind == "vote":
-        return due[timer.END] if table.stage == Stage.BALLOT else None
+        return due[Timer.END] if table.stage == Stage.BALLOT else None
     if about.kind != "pick":
-        return due[timer.END]
+        return due[Timer.END]
     if table.setup.is_live:
-        return due[timer.END] if table.stage == Stage.TALK else None
+        return due[Timer.END] if table.stage == Stage.TALK else None
     late = about.late_on_first_day and table.game.phase.number == 1
-    return due.get(timer.FIRST_PICKS if late else timer.PICKS)
+    return due.get(Timer.FIRST_PICKS if late else Timer.PICKS)
 
 
 def require_on_time(table: Table, game: Game, seat: Seat, words: Words) -> None:
     if game is not table.game:
         return
-    if not words or words == PASS:
+    if not words or words == PASS.words:
         if closed_picks(table, game, seat) and not menu_verbs(table, game, seat):
             raise Refusal("picks_closed")
     elif deadline(table, seat, verb := str(words[0])) is None:
