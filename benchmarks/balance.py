@@ -13,12 +13,12 @@ from typing import Annotated, get_args
 import typer
 
 from benchmarks import balance_chart
+from bot.balance import win_rates
+from bot.balance.win_rates import FAIR, USUAL, Measurement
 from bot.simulation import trials
-from bot.views import balance
-from bot.views.balance import FAIR, USUAL, Measurement
 from engine import MODES, Options, Side
 
-TABLE = Path(balance.__file__).with_name("win_rates.csv")
+TABLE = Path(win_rates.__file__).with_name("win_rates.csv")
 # Up to each size, so many games: a large game takes thirty times as long as a small one.
 GAMES = {9: 1000, 15: 400, 20: 200, 30: 120}
 # Up to this size one role changes much, so each is also measured switched on or off.
@@ -34,7 +34,7 @@ def main(
     def is_wanted(mode: str, players: int) -> bool:
         return only_mode in ("", mode) and players >= fewest
 
-    rows = [row for row in balance.measurements() if not is_wanted(row.mode, row.players)]
+    rows = [row for row in win_rates.measurements() if not is_wanted(row.mode, row.players)]
     with trials.workers() as pool:
         for mode, players, setting, roles in _line_ups():
             if not is_wanted(mode, players):
@@ -60,8 +60,8 @@ def _line_ups() -> Iterator[tuple[str, int, str, tuple[str, ...]]]:
     for mode in MODES.values():
         for players in range(mode.min_players, mode.max_players + 1):
             seen: set[tuple[str, ...]] = {()}
-            for setting in (USUAL, *balance.settings(mode.id)):
-                roles = balance.line_up(mode.id, players, Options(), setting)
+            for setting in (USUAL, *win_rates.settings(mode.id)):
+                roles = win_rates.line_up(mode.id, players, Options(), setting)
                 if roles not in seen and (players <= SMALL_TABLE or setting[0] not in "+-"):
                     seen.add(roles)
                     yield mode.id, players, setting, roles

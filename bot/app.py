@@ -23,7 +23,8 @@ from bot.intake.deliveries import Deliveries
 from bot.intake.inbox import Inbox
 from bot.intake.timers import Timers
 from bot.settings import Settings, SetupError
-from bot.storage.database import Database, StorageUnavailable
+from bot.storage.database import Database
+from bot.storage.troubles import StorageUnavailable
 from bot.views.picture import paint
 from bot.work import House, Workshop
 

@@ -1,6 +1,5 @@
 """The operator's settings, from the environment and from `.env`. `.env.example` explains each."""
 
-import codecs
 import difflib
 import io
 import logging
@@ -14,6 +13,8 @@ from dotenv.parser import parse_stream
 from pydantic import Field, SecretStr, ValidationError, field_validator, model_validator
 from pydantic_core import ErrorDetails
 from pydantic_settings import BaseSettings, SettingsConfigDict
+
+from bot.text_files import encoding_of
 
 log = logging.getLogger(__name__)
 
@@ -132,11 +133,13 @@ def load_settings(env_file: Path = Path(".env")) -> Settings:
 
 def _read(path: Path) -> dict[str, str]:
     try:
-        text = _decode(path.read_bytes())
+        raw = path.read_bytes()
     except FileNotFoundError:
         return {}
     except OSError as error:
         raise SetupError(f"Cannot read {path}: {error.strerror}.") from None
+    # A comment in some older encoding does no harm.
+    text = raw.decode(encoding_of(raw), errors="replace").lstrip("\ufeff")
     values = {}
     for line in parse_stream(io.StringIO(text, newline=None)):
         if line.error or (line.key and line.value is None):
@@ -150,17 +153,6 @@ def _read(path: Path) -> dict[str, str]:
         elif value and not value.startswith("#"):
             values[name] = value
     return values
-
-
-def _decode(raw: bytes) -> str:
-    if raw.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        encoding = "utf-16"
-    elif b"\0" in raw[:2]:
-        encoding = "utf-16-be" if raw[0] == 0 else "utf-16-le"
-    else:
-        encoding = "utf-8-sig"
-    # A comment in some older encoding does no harm.
-    return raw.decode(encoding, errors="replace")
 
 
 def _is_web_address(url: str) -> bool:

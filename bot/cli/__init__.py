@@ -2,7 +2,7 @@
 
 import typer
 
-from bot.cli import demo, history, operating, playground, replay, simulate
+from bot.cli import demo, export, operating, playground, replay, simulate, verify
 
 app = typer.Typer(
     help="A Telegram moderator for Mafia.",
@@ -18,9 +18,9 @@ app.command()(playground.playground)
 app.command()(demo.demo)
 app.command()(replay.replay)
 app.command()(simulate.simulate)
-app.command()(history.verify)
+app.command()(verify.verify)
 app.command()(operating.games)
-app.command()(history.export)
+app.command()(export.export)
 app.command()(operating.backup)
 app.command()(operating.copy_database)
 

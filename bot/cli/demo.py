@@ -8,12 +8,14 @@ from typing import Annotated
 
 import typer
 
+from bot.cli.arguments import Language, Mode
+
 
 def demo(
-    mode: Annotated[str, typer.Argument(help="classic or ranked.")] = "classic",
+    mode: Mode = "classic",
     players: Annotated[int, typer.Option(help="How many sit at the table.")] = 9,
     seed: Annotated[int | None, typer.Option(help="The same seed plays the same game.")] = None,
-    language: Annotated[str, typer.Option(help="A language's code, such as ru.")] = "en",
+    language: Language = "en",
 ) -> None:
     """Watch scripted users play a whole game. Needs no token."""
     from rich.console import Console
@@ -21,16 +23,10 @@ def demo(
     import locales
     from engine import MODES
 
-    mode, code = mode.strip().lower(), language.strip().lower()
-    if mode not in MODES:
-        raise typer.BadParameter(f"choose {' or '.join(MODES)}.", param_hint="MODE")
     fewest, most = MODES[mode].min_players, MODES[mode].max_players
     if not fewest <= players <= most:
         reason = f"{mode} takes {fewest} to {most} players."
         raise typer.BadParameter(reason, param_hint="--players")
-    if code not in locales.LANGUAGES:
-        reason = f"choose one of {', '.join(locales.LANGUAGES)}."
-        raise typer.BadParameter(reason, param_hint="--language")
 
     from bot.playground.demo import show_game
 
@@ -40,4 +36,4 @@ def demo(
         sys.stdout.reconfigure(errors="replace")
     console = Console(highlight=False)
     console.width = min(console.width, 100)
-    asyncio.run(show_game(console, mode, players, seed, locales.language(code)))
+    asyncio.run(show_game(console, mode, players, seed, locales.language(language)))

@@ -8,6 +8,8 @@ from typing import Annotated
 
 import typer
 
+from bot.cli.terminal import fail
+
 USUAL_PORT = 8765
 
 
@@ -41,5 +43,4 @@ async def _run(ports: list[int]) -> None:
             typer.echo(f"The playground is open at {address}\nPress Ctrl+C to close it.")
             await stop.wait()
             return
-    typer.echo(f"Cannot listen on port {port}: {reason}. Choose another with --port.", err=True)
-    raise typer.Exit(1)
+    fail(f"Cannot listen on port {port}: {reason}. Choose another with --port.")

@@ -1,25 +1,18 @@
 """Reading a game record from a file, as editors and people really save it."""
 
-import codecs
 import json
 import re
 import tomllib
 from pathlib import Path
 from typing import Any
 
+from bot.text_files import encoding_of
 from engine.records import NotARecord, Record, parse
 from engine.records.notation import PLAIN_PUNCTUATION
 
 MAX_BYTES = 1_000_000
 MAX_NESTING = 8
 
-# UTF-32's little-endian mark begins like UTF-16's, so it is tried first.
-_MARKS = {
-    codecs.BOM_UTF32_LE: "utf-32",
-    codecs.BOM_UTF32_BE: "utf-32",
-    codecs.BOM_UTF16_LE: "utf-16",
-    codecs.BOM_UTF16_BE: "utf-16",
-}
 _STRING_OR_COMMENT = re.compile(
     r'''""".*?(?:"""|\Z)|\'\'\'.*?(?:\'\'\'|\Z)|"(?:[^"\\\n]|\\.)*+"?|'[^'\n]*+'?|#[^\n]*+''',
     re.DOTALL,
@@ -55,10 +48,7 @@ def read_record(path: Path) -> Record:
 
 
 def _decode(raw: bytes) -> str:
-    encoding = next((name for mark, name in _MARKS.items() if raw.startswith(mark)), None)
-    if encoding is None:
-        # Without a mark, UTF-16 shows in the empty half of its first character.
-        encoding = {0: "utf-16-be", 1: "utf-16-le"}.get(raw.find(b"\0"), "utf-8")
+    encoding = encoding_of(raw)
     try:
         return raw.decode(encoding)
     except UnicodeDecodeError as error:

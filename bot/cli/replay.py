@@ -1,4 +1,4 @@
-"""`mafia-bot replay`: work out game records."""
+"""`mafia-bot replay`"""
 
 import json
 import sys
@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from bot.cli.arguments import Language
 from bot.cli.terminal import printable
 
 if TYPE_CHECKING:
@@ -19,7 +20,7 @@ def replay(
         typer.Argument(metavar="FILE...", help="Records in TOML or JSON.", readable=False),
     ],
     as_json: Annotated[bool, typer.Option("--json", help="One line of JSON a file.")] = False,
-    language: Annotated[str, typer.Option(help="The language to tell it in.")] = "en",
+    language: Language = "en",
 ) -> None:
     """Tell recorded games phase by phase, with the rule behind each outcome."""
     from bot.cli.record_files import read_record
@@ -45,11 +46,8 @@ def _tell(path: Path, game: "Replay", code: str) -> None:
     import locales
     from bot.views.account import tell_replay
 
-    if code.lower() not in locales.LANGUAGES:
-        known = ", ".join(locales.LANGUAGES)
-        raise typer.BadParameter(f"choose from {known}", param_hint="--language")
     print(printable(str(path)), end="\n\n")
-    for heading, lines in tell_replay(locales.language(code.lower()), game):
+    for heading, lines in tell_replay(locales.language(code), game):
         print(printable(locales.plain(heading)))
         for line in lines:
             print(f"  {line.rule:<4} {printable(locales.plain(line.text))}")

@@ -1,4 +1,4 @@
-"""`mafia-bot simulate`: play games without people, and say who wins how often."""
+"""`mafia-bot simulate`"""
 
 import json
 import time
@@ -7,6 +7,8 @@ from enum import StrEnum
 from typing import TYPE_CHECKING, Annotated, get_args
 
 import typer
+
+from bot.cli.arguments import Mode
 
 if TYPE_CHECKING:
     from bot.simulation.results import Results
@@ -31,7 +33,7 @@ _ROLES_HELP = (
 
 
 def simulate(
-    mode: Annotated[str, typer.Argument(metavar="MODE", help="classic or ranked.")],
+    mode: Mode,
     players: Annotated[int | None, typer.Option(help="13, or as many as --roles lists.")] = None,
     games: Annotated[int, typer.Option(min=1)] = 1000,
     strategy: Annotated[Strategy, typer.Option(help="How everybody plays.")] = Strategy.computer,
@@ -45,7 +47,6 @@ def simulate(
     from bot.simulation.trials import Trial
     from engine import Side
 
-    mode = mode.lower()
     line_up = _line_up(mode, players, roles, mafia)
     trial = Trial(mode, line_up, dict.fromkeys(get_args(Side), strategy.value), seed)
     started = time.perf_counter()
@@ -60,8 +61,6 @@ def _line_up(mode: str, players: int | None, roles: str, mafia: MafiaShare) -> t
     from bot.views.narrator import Narrator
     from engine import MODES, Options, Refused
 
-    if mode not in MODES:
-        raise typer.BadParameter(f"choose from {', '.join(MODES)}", param_hint="MODE")
     if mafia != MafiaShare.third and "mafia" not in MODES[mode].option_names:
         raise typer.BadParameter(f"{mode} has no such option", param_hint="--mafia")
     try:

@@ -3,6 +3,7 @@
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
+from typing import NoReturn
 
 import typer
 
@@ -10,16 +11,19 @@ import typer
 @contextmanager
 def plain_errors() -> Iterator[None]:
     from bot.settings import SetupError
-    from bot.storage.database import StorageUnavailable
+    from bot.storage.troubles import StorageUnavailable
 
     try:
         yield
     except SetupError as error:
-        typer.echo(str(error), err=True)
-        raise typer.Exit(1) from None
+        fail(str(error))
     except StorageUnavailable as error:
-        typer.echo(f"Cannot use the database: {error}. Check DATABASE_URL.", err=True)
-        raise typer.Exit(1) from None
+        fail(f"Cannot use the database: {error}. Check DATABASE_URL.")
+
+
+def fail(message: str, status: int = 1) -> NoReturn:
+    print(printable(message), file=sys.stderr)
+    raise typer.Exit(status)
 
 
 def printable(text: str) -> str:

@@ -13,7 +13,7 @@ from bot.messages import Answer
 
 log = logging.getLogger(__name__)
 
-MAX_LENGTH = 200
+MAX_ANSWER = 200
 MAX_IN_FLIGHT = 128
 _TRIES = 3
 
@@ -57,6 +57,6 @@ class Answers:
 
 def _clip(text: str) -> str:
     units = text.encode("utf-16-le")
-    if len(units) <= 2 * MAX_LENGTH:
+    if len(units) <= 2 * MAX_ANSWER:
         return text
-    return units[: 2 * (MAX_LENGTH - 1)].decode("utf-16-le", errors="ignore") + "…"
+    return units[: 2 * (MAX_ANSWER - 1)].decode("utf-16-le", errors="ignore") + "…"

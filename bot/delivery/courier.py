@@ -13,7 +13,6 @@ from telegram.error import TelegramError
 
 from bot.delivery.errands import Action, Errand
 from bot.delivery.failures import Cause, Failure, classify
-from bot.delivery.splitting import MAX_CAPTION, shorten, split
 from bot.messages import (
     Address,
     Button,
@@ -26,6 +25,7 @@ from bot.messages import (
     Picture,
     Post,
 )
+from bot.splitting import MAX_CAPTION, shorten, split
 
 log = logging.getLogger(__name__)
 

@@ -6,9 +6,9 @@ from dataclasses import dataclass, replace
 
 from bot.delivery.errands import Action, Errand, Sorted, Sorter
 from bot.delivery.failures import Cause, Failure
-from bot.delivery.limits import ChatBudget, Pace
-from bot.delivery.splitting import size_of
+from bot.delivery.limits import ChatBudget, ChatLimits
 from bot.messages import Content, Edit, Panel, Picture, Post, Priority
+from bot.splitting import size_of
 from bot.storage.mailboxes import Letter, Mailbox
 
 # A report waits this long for lesser posts ahead of it in a group; beyond that it overtakes them.
@@ -53,10 +53,10 @@ class _Setback:
 class Desk:
     """What the sender remembers of one chat. It can all be lost at the price of a spare call."""
 
-    def __init__(self, chat: int, pace: Pace) -> None:
+    def __init__(self, chat: int, limits: ChatLimits) -> None:
         self._chat = chat
-        self._pace = pace
-        self._budget = ChatBudget(chat, pace)
+        self._limits = limits
+        self._budget = ChatBudget(chat, limits)
         self._held_until = -math.inf
         # By the id of an errand's first letter.
         self._setbacks: dict[int, _Setback] = {}
@@ -68,7 +68,7 @@ class Desk:
         """The next errand, and the letters that need none."""
         known = self._last_edit | {each.message: each.panel.content for each in box.panels.values()}
         gaps = _BURIAL_GAPS["private" if self._chat > 0 else "group"]
-        burial_seconds = gaps * self._pace.slow_gap(self._chat)
+        burial_seconds = gaps * self._limits.slow_gap(self._chat)
         mail = Sorter(box, {} if self.in_doubt else known, burial_seconds, now).sort()
         turn = min(self._turns(mail, now), key=lambda turn: turn.at, default=None)
         if turn is None:
@@ -122,7 +122,7 @@ class Desk:
     def _head(self, line: list[Errand]) -> Errand:
         if self._chat < 0:
             urgent = next((n for n, e in enumerate(line) if e.priority <= Priority.PROMPT), 0)
-            if urgent * self._pace.group_gap > _PATIENCE:
+            if urgent * self._limits.group_gap > _PATIENCE:
                 line = line[urgent:]
         # What stands in the way of an urgent message is as urgent.
         return replace(_with_neighbours(line), priority=min(each.priority for each in line))
@@ -131,7 +131,7 @@ class Desk:
         """Edits yield to posts, but chatter must not keep a ballot or a menu stale for ever."""
         if post.priority <= Priority.PROMPT:
             return False
-        is_overdue = now - change.letters[0].queued_at >= self._pace.slow_gap(self._chat)
+        is_overdue = now - change.letters[0].queued_at >= self._limits.slow_gap(self._chat)
         return is_overdue or max(change.priority, Priority.STEP) < post.priority
 
 

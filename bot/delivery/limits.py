@@ -29,7 +29,7 @@ _NO_WAIT = 0.001
 
 
 @dataclass(frozen=True, slots=True)
-class Pace:
+class ChatLimits:
     """What the settings allow in one chat."""
 
     gap: float
@@ -82,25 +82,25 @@ class OverallBudget:
 
 
 class ChatBudget:
-    def __init__(self, chat: int, pace: Pace) -> None:
+    def __init__(self, chat: int, limits: ChatLimits) -> None:
         self._is_group = chat < 0
-        self._pace = pace
+        self._limits = limits
         self._last = self._last_lesser = -math.inf
         self._free_at: deque[float] = deque()
 
     def ready_at(self, priority: Priority, now: float, *, redraw: bool = False) -> float:
-        pace = self._pace
-        ready = max(now, self._last + pace.gap)
+        limits = self._limits
+        ready = max(now, self._last + limits.gap)
         if not self._is_group:
             # Partners' moves that come close together share one edit of a menu.
-            return max(ready, self._last + _PRIVATE_SLOW_GAPS * pace.gap) if redraw else ready
+            return max(ready, self._last + _PRIVATE_SLOW_GAPS * limits.gap) if redraw else ready
         if priority <= Priority.PROMPT:
-            return max(ready, self._fewer_than(pace.group_calls))
-        paced = self._last_lesser + pace.group_gap
+            return max(ready, self._fewer_than(limits.group_calls))
+        paced = self._last_lesser + limits.group_gap
         if not redraw:
-            unpaced = math.ceil(pace.group_calls * _UNPACED_SHARE[priority])
+            unpaced = math.ceil(limits.group_calls * _UNPACED_SHARE[priority])
             paced = min(paced, self._fewer_than(unpaced))
-        return max(ready, paced, self._fewer_than(max(pace.group_calls - _RESERVE, 1)))
+        return max(ready, paced, self._fewer_than(max(limits.group_calls - _RESERVE, 1)))
 
     def spend(self, now: float, *, paced: bool) -> None:
         self._last = now
@@ -109,10 +109,10 @@ class ChatBudget:
         if self._is_group:
             while self._free_at and self._free_at[0] <= now:
                 self._free_at.popleft()
-            self._free_at.append(now + self._pace.group_seconds)
+            self._free_at.append(now + self._limits.group_seconds)
 
     def is_rested(self, now: float) -> bool:
-        return now >= self._last + max(self._pace.group_seconds, self._pace.group_gap)
+        return now >= self._last + max(self._limits.group_seconds, self._limits.group_gap)
 
     def _fewer_than(self, calls: int) -> float:
         """From when the window holds fewer calls than that."""

@@ -18,8 +18,8 @@ from bot.delivery.courier import Courier, Outcome, Painter
 from bot.delivery.desk import Desk, Turn
 from bot.delivery.errands import Errand
 from bot.delivery.failures import Cause, Failure
-from bot.delivery.limits import OverallBudget, Pace
-from bot.delivery.outcomes import Ledger, Listener
+from bot.delivery.ledger import Ledger, Listener
+from bot.delivery.limits import ChatLimits, OverallBudget
 from bot.delivery.rota import FREE, Rota
 from bot.settings import Settings
 from bot.storage import mailboxes
@@ -45,7 +45,7 @@ class Sender:
         self._clock = clock
         self._listener = listener
         self._courier = Courier(telegram, painter)
-        self._pace = Pace.of(settings)
+        self._limits = ChatLimits.of(settings)
         self._budget = OverallBudget(settings.messages_per_second)
         self._desks: OrderedDict[int, Desk] = OrderedDict()
         # None until the outbox has been read.
@@ -187,7 +187,7 @@ class Sender:
 
     def _desk(self, chat: int) -> Desk:
         if chat not in self._desks:
-            self._desks[chat] = Desk(chat, self._pace)
+            self._desks[chat] = Desk(chat, self._limits)
         self._desks.move_to_end(chat)
         return self._desks[chat]
 

@@ -6,16 +6,15 @@ from bot.handlers.handler import Reply, rewrite, voice_for
 from bot.handlers.incoming import Request
 from bot.handlers.preferences import save_preferences, setup_for
 from bot.messages import Content, Panel, Priority
-from bot.storage import groups, panels
+from bot.storage import groups, outbox
 from bot.table.phrases import Phrase, Refusal
 from bot.table.preferences.catalogue import SETTINGS, Change, Clash, Setting, changed, to_defaults
 from bot.table.preferences.pages import HOME, Page
 from bot.table.preferences.wishes import BadValue, NoSuchSetting, NoSuchTable, read_wish
 from bot.table.preferences.words import Unfit
 from bot.table.setup import Preferences, Setup
-from bot.views import setting_words as words
-from bot.views import settings as views
-from bot.views.setting_words import Standing
+from bot.views.settings import menu, words
+from bot.views.settings.words import Current
 from bot.views.voice import Voice, lines
 from bot.work import Work
 from engine import MODES
@@ -27,13 +26,13 @@ async def typed(work: Work, request: Request) -> Reply:
     if not request.is_admin and request.talk and _is_mere_talk(request.tail, page):
         return None
     _require_admin(request)
-    voice, standing = await _look(work, request)
+    voice, current = await _current(work, request)
     try:
         wish = read_wish(request.tail, page)
         if isinstance(wish, Page):
-            await _open(work, request, views.menu(voice, standing, wish))
+            await _open(work, request, menu.content(voice, current, wish))
             return None
-        voice, standing = await _change(work, request, standing, wish)
+        voice, current = await _change(work, request, current, wish)
     except NoSuchSetting:
         return voice.text("settings.no_such_setting")
     except NoSuchTable as error:
@@ -43,8 +42,10 @@ async def typed(work: Work, request: Request) -> Reply:
     except Clash as clash:
         return words.clash(voice, clash, is_typed=True)
     page = page if request.talk else HOME
-    rewrite(work, request, await _open_menu(work, request), views.menu(voice, standing, page))
-    return words.confirmation(voice, standing, wish)
+    rewrite(
+        work, request, await _message_of_menu(work, request), menu.content(voice, current, page)
+    )
+    return words.confirmation(voice, current, wish)
 
 
 async def tapped(work: Work, request: Request) -> Reply:
@@ -52,35 +53,35 @@ async def tapped(work: Work, request: Request) -> Reply:
     action, page = request.word(0), Page.unpack(request.word(1))
     if not page:
         raise Refusal("stale")
-    voice, standing = await _look(work, request)
+    voice, current = await _current(work, request)
     match action:
-        case views.EXPLAIN:
+        case menu.EXPLAIN:
             return words.explained(voice, _setting(request))
-        case views.CLOSE:
+        case menu.CLOSE:
             return await _close(work, request, voice)
-        case views.OPEN:
-            answer = views.title(voice, page)
-        case views.SET | views.RESTORE:
+        case menu.OPEN:
+            answer = menu.title(voice, page)
+        case menu.SET | menu.RESTORE:
             changes = _changes(request, page)
             try:
-                voice, standing = await _change(work, request, standing, changes)
+                voice, current = await _change(work, request, current, changes)
             except Clash as clash:
                 return words.clash(voice, clash, is_typed=False)
-            restored = voice.text("settings.restored", page=views.title(voice, page))
+            restored = voice.text("settings.restored", page=menu.title(voice, page))
             answer = (
-                words.confirmation(voice, standing, changes)
-                if action == views.SET
-                else lines(restored, words.from_next_game(voice, standing))
+                words.confirmation(voice, current, changes)
+                if action == menu.SET
+                else lines(restored, words.from_next_game(voice, current))
             )
         case _:
             raise Refusal("stale")
-    rewrite(work, request, request.message, views.menu(voice, standing, page))
+    rewrite(work, request, request.message, menu.content(voice, current, page))
     return answer
 
 
 async def in_private(work: Work, request: Request) -> Reply:
     """The link on the menu."""
-    return Phrase("guide.only_in_group", command=views.COMMAND)
+    return Phrase("guide.only_in_group", command=menu.COMMAND)
 
 
 def _require_admin(request: Request) -> None:
@@ -106,7 +107,7 @@ def _setting(request: Request) -> Setting:
 
 
 def _changes(request: Request, page: Page) -> list[Change]:
-    if request.word(0) == views.RESTORE:
+    if request.word(0) == menu.RESTORE:
         return to_defaults(SETTINGS.values() if page == HOME else page.settings)
     setting = _setting(request)
     try:
@@ -117,15 +118,15 @@ def _changes(request: Request, page: Page) -> list[Change]:
 
 
 async def _change(
-    work: Work, request: Request, standing: Standing, changes: list[Change]
-) -> tuple[Voice, Standing]:
-    chosen = changed(standing.chosen, changes)
-    if chosen != standing.chosen:
+    work: Work, request: Request, current: Current, changes: list[Change]
+) -> tuple[Voice, Current]:
+    chosen = changed(current.chosen, changes)
+    if chosen != current.chosen:
         await save_preferences(work, request.place.address.chat, chosen)
-    return await _look(work, request)
+    return await _current(work, request)
 
 
-async def _look(work: Work, request: Request) -> tuple[Voice, Standing]:
+async def _current(work: Work, request: Request) -> tuple[Voice, Current]:
     chat = request.place.address.chat
     chosen = await groups.preferences(work.connection, chat)
     if not chosen.language:
@@ -135,8 +136,8 @@ async def _look(work: Work, request: Request) -> tuple[Voice, Standing]:
         await save_preferences(work, chat, chosen)
     assert chosen.language
     is_running = any(table.is_running for table in await work.tables_in(chat))
-    standing = Standing(chosen, _setups(work, chosen), _setups(work, Preferences()), is_running)
-    return work.voice(chosen.language), standing
+    current = Current(chosen, _setups(work, chosen), _setups(work, Preferences()), is_running)
+    return work.voice(chosen.language), current
 
 
 def _setups(work: Work, chosen: Preferences) -> dict[str, Setup]:
@@ -145,15 +146,15 @@ def _setups(work: Work, chosen: Preferences) -> dict[str, Setup]:
 
 async def _open(work: Work, request: Request, content: Content) -> None:
     """A reply turns the page. The command brings the menu to the foot, and the old one goes."""
-    if request.talk and (message := await _open_menu(work, request)):
+    if request.talk and (message := await _message_of_menu(work, request)):
         rewrite(work, request, message, content)
     elif request.may_reply:
         work.send(replace(_panel(request, content), to_foot=True))
 
 
 async def _close(work: Work, request: Request, voice: Voice) -> Reply:
-    content = views.closed(voice)
-    if request.message == await _open_menu(work, request):
+    content = menu.closed(voice)
+    if request.message == await _message_of_menu(work, request):
         work.send(replace(_panel(request, content), closing=True))
     else:
         rewrite(work, request, request.message, content)
@@ -165,9 +166,9 @@ def _panel(request: Request, content: Content) -> Panel:
     return Panel(to=address, key=_key(request), content=content, priority=Priority.STEP)
 
 
-async def _open_menu(work: Work, request: Request) -> int | None:
-    return await panels.message_of(work.connection, request.place.address.chat, _key(request))
+async def _message_of_menu(work: Work, request: Request) -> int | None:
+    return await outbox.message_of_panel(work.connection, request.place.address.chat, _key(request))
 
 
 def _key(request: Request) -> str:
-    return f"{views.COMMAND}:{request.place.address.topic or 0}"
+    return f"{menu.COMMAND}:{request.place.address.topic or 0}"

@@ -15,7 +15,7 @@ from bot.intake.enquiries import enquire
 from bot.messages import Answer
 from bot.settings import Settings
 from bot.storage import updates
-from bot.storage.database import StorageUnavailable, is_outage
+from bot.storage.troubles import StorageUnavailable, is_outage
 from bot.work import GameFault, Work, Workshop
 
 log = logging.getLogger(__name__)

@@ -13,7 +13,8 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.clock import Clock
 from bot.storage import heartbeat
-from bot.storage.database import Database, isolated
+from bot.storage.database import Database
+from bot.storage.troubles import isolated
 
 log = logging.getLogger(__name__)
 

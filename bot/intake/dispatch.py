@@ -18,11 +18,9 @@ from bot.handlers.incoming import (
 from bot.handlers.routes import PAGES, route_for
 from bot.intake.throttle import Throttle
 from bot.messages import Answer, Content, Post, Priority
-from bot.table.names import shorten
 from bot.table.phrases import Phrase, Refusal
 from bot.work import Work
 
-LONGEST_ANSWER = 200
 # A toast fades before a longer text is read, so that comes as a dialog.
 LONGEST_TOAST = 110
 
@@ -51,7 +49,7 @@ async def dispatch(work: Work, incoming: Incoming, throttle: Throttle) -> Answer
 
 
 def toast(html: str) -> Answer:
-    text = shorten(locales.plain(html), LONGEST_ANSWER)
+    text = locales.plain(html)
     return Answer(text, alert=len(text) > LONGEST_TOAST)
 
 

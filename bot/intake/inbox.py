@@ -16,7 +16,7 @@ from bot.delivery.client import without_echo
 from bot.intake.batches import Batches
 from bot.intake.contact import Contact
 from bot.intake.parsing import ALLOWED_UPDATES
-from bot.storage.database import StorageUnavailable
+from bot.storage.troubles import StorageUnavailable
 
 log = logging.getLogger(__name__)
 

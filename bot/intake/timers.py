@@ -3,7 +3,7 @@
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.storage import games, lines, updates
-from bot.storage.database import is_outage
+from bot.storage.troubles import is_outage
 from bot.table import paces, pauses
 from bot.table.setup import DAY, HOUR
 from bot.table.state import Table

@@ -9,7 +9,7 @@ from telegram.ext import ApplicationBuilder, Job
 
 from bot.app import App
 from bot.service.waiting import Retries, wait_for
-from bot.storage.database import StorageUnavailable
+from bot.storage.troubles import StorageUnavailable
 
 # The alarm also rings this often, for the heartbeat and for the timers that other workers set.
 TICK_SECONDS = 1.0

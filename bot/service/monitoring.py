@@ -14,8 +14,8 @@ from bot.app import App
 from bot.delivery.failures import Cause
 from bot.service.alarm import Alarm
 from bot.storage import health, mailboxes
-from bot.storage.database import StorageUnavailable
 from bot.storage.leadership import Leadership
+from bot.storage.troubles import StorageUnavailable
 
 _TAP_BUCKETS = (0.025, 0.05, 0.1, 0.25, 0.5, 1, 2.5, 5, 15)
 

@@ -13,7 +13,7 @@ from telegram.error import BadRequest
 from bot.app import App
 from bot.intake.parsing import ALLOWED_UPDATES
 from bot.settings import SetupError
-from bot.storage.database import StorageUnavailable
+from bot.storage.troubles import StorageUnavailable
 
 log = logging.getLogger(__name__)
 

@@ -1,52 +1,24 @@
 """The connection to SQLite or PostgreSQL, and the one owner of transactions."""
 
 import asyncio
-import logging
-import sqlite3
-from collections.abc import AsyncIterator, Callable, Iterator
-from contextlib import AbstractAsyncContextManager, asynccontextmanager, contextmanager, nullcontext
-from functools import cache
+from collections.abc import AsyncIterator, Callable
+from contextlib import AbstractAsyncContextManager, asynccontextmanager, nullcontext
 from importlib.util import find_spec
 from pathlib import Path
 from typing import Self
 
-from sqlalchemy import URL, Table, exc, make_url
-from sqlalchemy.dialects import postgresql, sqlite
+from sqlalchemy import URL, exc, make_url
 from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine, create_async_engine
 
 from bot.settings import SetupError
 from bot.storage.migrations import migrate
 from bot.storage.sqlite import sqlite_engine
-
-log = logging.getLogger(__name__)
+from bot.storage.troubles import naming_trouble
 
 MAIL_CHANNEL = "mafia_mail"
 # Short enough that a tap which cannot be stored is still told so.
 LOCK_WAIT_SECONDS = 2
 SERVER_WAIT_SECONDS = 10
-
-_SQLITE_TROUBLES = {
-    sqlite3.SQLITE_BUSY,
-    sqlite3.SQLITE_CANTOPEN,
-    sqlite3.SQLITE_CORRUPT,
-    sqlite3.SQLITE_FULL,
-    sqlite3.SQLITE_IOERR,
-    sqlite3.SQLITE_LOCKED,
-    sqlite3.SQLITE_NOMEM,
-    sqlite3.SQLITE_NOTADB,
-    sqlite3.SQLITE_PROTOCOL,
-    sqlite3.SQLITE_READONLY,
-}
-# SQLSTATE: connection, read-only, login, no such database, deadlock, resources, lock, shutdown, I/O
-_POSTGRES_TROUBLES = ("08", "25006", "25P03", "28", "3D", "40", "53", "55P03", "57", "58")
-
-
-class StorageUnavailable(Exception):
-    """A full disk, a lock or a lost server: nothing is wrong with the work, so try it later."""
-
-
-class Deadlock(StorageUnavailable):
-    """PostgreSQL undid this transaction to let another go on. It can be retried at once."""
 
 
 class Database:
@@ -112,75 +84,16 @@ class Database:
         await self._writer.dispose()
 
 
-def upsert(connection: AsyncConnection, table: Table) -> sqlite.Insert | postgresql.Insert:
-    """An INSERT that has `on_conflict_do_update` and `on_conflict_do_nothing`."""
-    return sqlite.insert(table) if connection.dialect.name == "sqlite" else postgresql.insert(table)
-
-
-def overwrite(connection: AsyncConnection, table: Table) -> sqlite.Insert | postgresql.Insert:
-    """An INSERT of whole rows, which replace any that have their primary keys."""
-    return _overwrite(connection.dialect.name, table)
-
-
-@cache
-def _overwrite(dialect: str, table: Table) -> sqlite.Insert | postgresql.Insert:
-    insert = sqlite.insert(table) if dialect == "sqlite" else postgresql.insert(table)
-    changes = {each.name: insert.excluded[each.name] for each in table.c if not each.primary_key}
-    return insert.on_conflict_do_update(index_elements=list(table.primary_key), set_=changes)
-
-
 def announce_mail(connection: AsyncConnection) -> None:
     """Wakes the sender, in whichever worker it runs, once this transaction commits."""
     connection.info[MAIL_CHANNEL] = True
 
 
 @asynccontextmanager
-async def isolated(connection: AsyncConnection, what: str) -> AsyncIterator[None]:
-    """A fault in this part of a transaction is undone and logged, and the rest goes on."""
-    try:
-        async with connection.begin_nested():
-            yield
-    except Exception as error:
-        if is_storage_trouble(error):
-            raise
-        log.exception("%s failed.", what)
-
-
-def is_outage(error: Exception) -> bool:
-    """A deadlock with another worker is none: smaller transactions go through at once."""
-    return isinstance(error, StorageUnavailable) and not isinstance(error, Deadlock)
-
-
-def is_storage_trouble(error: BaseException) -> bool:
-    """For code that catches errors inside a transaction: such a one must pass through."""
-    if isinstance(error, exc.DBAPIError):
-        return error.connection_invalidated or bool(error.orig and is_storage_trouble(error.orig))
-    if isinstance(error, sqlite3.Error):
-        return getattr(error, "sqlite_errorcode", 0) & 0xFF in _SQLITE_TROUBLES
-    if isinstance(error, StorageUnavailable | OSError | exc.TimeoutError):
-        return True
-    return str(getattr(error, "sqlstate", "")).startswith(_POSTGRES_TROUBLES)
-
-
-@contextmanager
-def _naming_trouble(*, connecting: bool = False) -> Iterator[None]:
-    try:
-        yield
-    except StorageUnavailable:
-        raise
-    except Exception as error:
-        if not (connecting or is_storage_trouble(error)):
-            raise
-        cause = getattr(error, "orig", None) or error
-        kind = Deadlock if getattr(cause, "sqlstate", None) == "40P01" else StorageUnavailable
-        raise kind(str(cause).partition("\n")[0] or "no answer in time") from error
-
-
-@asynccontextmanager
 async def _connect(engine: AsyncEngine) -> AsyncIterator[AsyncConnection]:
-    with _naming_trouble(connecting=True):
+    with naming_trouble(connecting=True):
         connection = await engine.connect()
-    with _naming_trouble():
+    with naming_trouble():
         try:
             yield connection
         finally:

@@ -7,8 +7,8 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.storage import schema
 from bot.storage.archive import decode_if_over
-from bot.storage.database import upsert
 from bot.storage.schema import drafts, games, outbox, panels, parts, people, to_forget
+from bot.storage.upserts import upsert
 from bot.table.setup import PACES
 
 

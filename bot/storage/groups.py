@@ -4,8 +4,8 @@ from pydantic import TypeAdapter
 from sqlalchemy import delete, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from bot.storage.database import upsert
 from bot.storage.schema import groups, waiting_list
+from bot.storage.upserts import overwrite, upsert
 from bot.table.setup import Preferences
 
 _PREFERENCES = TypeAdapter(Preferences)
@@ -18,7 +18,8 @@ async def preferences(connection: AsyncConnection, chat: int) -> Preferences:
 
 
 async def save(connection: AsyncConnection, chat: int, chosen: Preferences) -> None:
-    await _store(connection, chat, _PREFERENCES.dump_json(chosen).decode())
+    row = {"id": chat, "state": _PREFERENCES.dump_json(chosen).decode()}
+    await connection.execute(overwrite(connection, groups), row)
 
 
 async def move(connection: AsyncConnection, old: int, new: int) -> None:
@@ -29,7 +30,7 @@ async def move(connection: AsyncConnection, old: int, new: int) -> None:
         chosen = _PREFERENCES.validate_json(state)
         is_blank = chosen == Preferences(language=chosen.language)
         if not (is_blank and await preferences(connection, new) != Preferences()):
-            await _store(connection, new, state)
+            await save(connection, new, chosen)
     for person, language in await take_waiting_list(connection, old):
         await join_waiting_list(connection, new, person, language)
 
@@ -52,10 +53,3 @@ async def take_waiting_list(connection: AsyncConnection, chat: int) -> list[tupl
 async def leave_waiting_list(connection: AsyncConnection, chat: int, person: int) -> None:
     his = (waiting_list.c.chat == chat, waiting_list.c.person == person)
     await connection.execute(delete(waiting_list).where(*his))
-
-
-async def _store(connection: AsyncConnection, chat: int, state: str) -> None:
-    adding = upsert(connection, groups).values(id=chat, state=state)
-    await connection.execute(
-        adding.on_conflict_do_update(index_elements=["id"], set_={"state": state})
-    )

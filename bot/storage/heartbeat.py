@@ -3,8 +3,8 @@
 from sqlalchemy import select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from bot.storage.database import overwrite
 from bot.storage.schema import heartbeat
+from bot.storage.upserts import overwrite
 
 
 async def last_beat(connection: AsyncConnection) -> float | None:

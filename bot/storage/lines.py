@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from sqlalchemy import delete, func, insert, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from bot.storage.database import upsert
 from bot.storage.schema import drafts, link_lines
+from bot.storage.upserts import upsert
 from bot.table.chats import Draft
 
 

@@ -10,9 +10,9 @@ from sqlalchemy import BindParameter, Row, bindparam, delete, func, select, true
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.messages import Address, Panel
-from bot.storage.database import overwrite
 from bot.storage.outbox import WITHDRAWN, Queued, addressed_to, dump, load
 from bot.storage.schema import outbox, panels
+from bot.storage.upserts import overwrite
 
 log = logging.getLogger(__name__)
 

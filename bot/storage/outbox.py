@@ -9,7 +9,7 @@ from functools import cache
 from typing import Any, get_args
 
 from pydantic import TypeAdapter
-from sqlalchemy import ColumnElement, delete, insert, update
+from sqlalchemy import ColumnElement, delete, insert, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.messages import Address, Deletion, Edit, Envelope, Outgoing, Panel
@@ -99,6 +99,13 @@ async def unpark(connection: AsyncConnection, address: Address) -> None:
     parked = addressed_to(address) & outbox.c.parked_until.is_not(None)
     await connection.execute(update(outbox).where(parked).values(parked_until=None, fresh=True))
     announce_mail(connection)
+
+
+async def message_of_panel(connection: AsyncConnection, chat: int, key: str) -> int | None:
+    """None until it has been sent, and after it has closed."""
+    query = select(panels.c.message).where(panels.c.chat == chat, panels.c.key == key)
+    message: int | None = await connection.scalar(query)
+    return message
 
 
 def addressed_to(address: Address) -> ColumnElement[bool]:

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from sqlalchemy import bindparam, delete, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from bot.storage.database import overwrite
 from bot.storage.schema import games, parts, people
+from bot.storage.upserts import overwrite
 from bot.table.roster import Part
 
 _PROFILE = select(people.c.language, people.c.reachable).where(people.c.id == bindparam("person"))

@@ -8,8 +8,8 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 from bot.ratings.results import Result
 from bot.ratings.skill import Key, Skill
 from bot.ratings.standing import Standing, Tally
-from bot.storage.database import upsert
 from bot.storage.schema import edges, games, groups, ratings, results
+from bot.storage.upserts import overwrite, upsert
 from bot.table.state import Table
 
 
@@ -61,11 +61,7 @@ async def save_skills(
             people,
         )
     if sides := [columns(key) | {"name": key} for key in skills if isinstance(key, str)]:
-        adding = upsert(connection, edges)
-        new = {name: adding.excluded[name] for name in ("mu", "sigma")}
-        await connection.execute(
-            adding.on_conflict_do_update(index_elements=edges.primary_key, set_=new), sides
-        )
+        await connection.execute(overwrite(connection, edges), sides)
 
 
 async def move(connection: AsyncConnection, old: int, new: int) -> None:

@@ -5,8 +5,8 @@ from collections.abc import Collection
 from sqlalchemy import delete
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from bot.storage.database import upsert
 from bot.storage.schema import updates
+from bot.storage.upserts import upsert
 
 
 async def claim(connection: AsyncConnection, ids: Collection[int], now: float) -> set[int]:

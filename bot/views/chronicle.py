@@ -5,18 +5,14 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from markupsafe import Markup
 
-import locales
 from bot.messages import Address, Button, Content, Document, Post, Priority
+from bot.splitting import size_of
 from bot.table.phrases import Name, mode_name
 from bot.table.state import Table
 from bot.views import ending
 from bot.views.account import Chapter, account
 from bot.views.voice import Voice, bold, lines, paragraphs
 from engine import Event, records
-
-# Telegram's limits for one message, in UTF-16 units and in runs of markup.
-_MOST_UNITS = 4096
-_MOST_ENTITIES = 100
 
 
 def story(voice: Voice, history: Sequence[Event], reader: int, record: Button) -> list[Post]:
@@ -78,13 +74,8 @@ def _pages(parts: Iterable[Markup]) -> Iterator[Markup]:
     """A part that is too long even by itself is left to the sender, who cuts between lines."""
     page = Markup()
     for part in parts:
-        if page and not _fits(paragraphs(page, part)):
+        if page and not size_of(paragraphs(page, part)).fits():
             yield page
             page = Markup()
         page = paragraphs(page, part)
     yield page
-
-
-def _fits(page: Markup) -> bool:
-    units = len(locales.plain(page).encode("utf-16-le")) // 2
-    return units <= _MOST_UNITS and page.count("</") <= _MOST_ENTITIES

@@ -8,7 +8,7 @@ import engine
 from bot.messages import Outgoing
 from bot.table import order
 from bot.table.phrases import Name
-from bot.views import envelopes, line_up, stages, story
+from bot.views import atmosphere, envelopes, line_up, stages
 from bot.views.voice import Voice, folded, lines, paragraphs
 from engine import Event, Seat
 from engine.verification import seed_hash
@@ -71,7 +71,7 @@ def _start(voice: Voice) -> Markup:
     mode = table.setup.mode
     surprises = lines(voice.text(f"mode.{mode}.surprises"), *_house_rules(voice))
     return paragraphs(
-        story.opening(voice),
+        atmosphere.opening(voice),
         lines(
             voice.text("deal.players", count=len(table.chairs)),
             voice.listed(map(voice.numbered, game.living)),

@@ -8,7 +8,7 @@ from bot.messages import Button, Post
 from bot.ratings import results
 from bot.ratings.standing import Change
 from bot.table.phrases import Name
-from bot.views import envelopes, names, standings, story
+from bot.views import atmosphere, envelopes, names, standings
 from bot.views.voice import Voice, lines, paragraphs
 from engine import Seat
 
@@ -18,7 +18,7 @@ def message(voice: Voice, changes: Sequence[Change] = ()) -> Post | None:
     if not table.chairs:
         return bare_message(voice)
     text = paragraphs(
-        story.closing(voice) if table.ending == "finished" else None,
+        atmosphere.closing(voice) if table.ending == "finished" else None,
         headline(voice),
         *cast(voice),
         standings.changes(voice, changes),

@@ -7,7 +7,6 @@ from bot.table.phrases import mode_name
 from bot.table.setup import Pace
 from bot.views import buttons
 from bot.views.command_menus import GROUP_COMMANDS, HOST_COMMANDS, PRIVATE_COMMANDS
-from bot.views.narrator import Narrator
 from bot.views.voice import Voice, bold, folded, lines, paragraphs
 from engine import MODES
 from locales import LANGUAGES, language
@@ -54,7 +53,7 @@ def rules(voice: Voice, mode: str) -> Markup:
 
 
 def roles(voice: Voice, mode: str, in_play: tuple[str, ...] | None = None) -> Markup:
-    narrator = Narrator(voice.language, mode, ())
+    narrator = voice.narrator_of(mode)
     described = (
         bold(narrator.role(role)) + " — " + narrator.role_summary(role)
         for role in dict.fromkeys(in_play or MODES[mode].roles)

@@ -9,7 +9,7 @@ from bot.messages import Keyboard, Outgoing
 from bot.table import chats
 from bot.table.notices import Happened
 from bot.table.phrases import Move, Who, who
-from bot.views import envelopes, stages, story
+from bot.views import atmosphere, envelopes, stages
 from bot.views.voice import Voice, lines, paragraphs
 from engine import MODES, REFEREE, TOWN, Event, Phase, Seat
 from engine.roles import SPEAK
@@ -41,7 +41,7 @@ def _report(voice: Voice, news: Happened, closed: Phase, facts: Markup) -> Marku
     """A morning report opens its day; a verdict is followed by its night."""
     table = voice.table
     narration = lines(*(Markup("<i>{}</i>").format(line) for line in news.narration))
-    tale = lines(story.after(voice, closed, len(news.departed)), narration)
+    tale = lines(atmosphere.after(voice, closed, len(news.departed)), narration)
     next_heading = stages.heading(voice, table.game.phase) if table.is_running else None
     call = stages.call_to_act(voice) if table.is_running else None
     if closed.kind == "night":

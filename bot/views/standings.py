@@ -1,17 +1,17 @@
 """Ratings: a game's changes, a group's table, and a person's figures."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from typing import get_args
 
 from markupsafe import Markup
 
 from bot.ratings.standing import Change, Standing, Tally
 from bot.table.phrases import Name, mode_name
 from bot.views import names
-from bot.views.narrator import Narrator
 from bot.views.voice import Voice, bold, folded, lines, paragraphs
 from engine import MODES, Side
 
-_SIDES: tuple[Side, ...] = ("town", "mafia", "maniac")
+_SIDES: tuple[Side, ...] = get_args(Side)
 
 
 def changes(voice: Voice, moved: Sequence[Change]) -> Markup:
@@ -73,7 +73,7 @@ def _in_mode(
                 score = voice.text("stats.score", wins=wins, count=sum(t.games for t in tallies))
                 yield Markup("{}: {}").format(what, score)
 
-    narrator = Narrator(voice.language, mode, ())
+    narrator = voice.narrator_of(mode)
     by_side = ((voice.text(f"stats.{s}"), [t for t in played if t.side == s]) for s in _SIDES)
     by_role = ((narrator.role(r), [t for t in played if t.role == r]) for r in MODES[mode].roles)
     return lines(

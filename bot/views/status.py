@@ -19,21 +19,14 @@ def public(voice: Voice) -> Markup:
         count = voice.text("status.lobby", count=table.head_count)
         return lines(lobby.title(voice), count, stages.time_left(voice))
     town = engine.town_view(table.game)
-    gone = [
-        voice.name(seat)
-        + (Markup(" — ") + voice.narrator.role(town.shown[seat]) if seat in town.shown else "")
-        for seat in range(town.players)
-        if seat not in town.living
-    ]
-    living = [
-        voice.numbered(seat)
-        + (
-            Markup(" ({})").format(voice.narrator.role(town.shown[seat]))
-            if seat in town.shown
-            else ""
-        )
-        for seat in town.living
-    ]
+
+    def role_if_shown(seat: Seat, form: str) -> str:
+        role = town.shown.get(seat)
+        return Markup(form).format(voice.narrator.role(role)) if role else ""
+
+    out = (seat for seat in range(town.players) if seat not in town.living)
+    gone = [voice.name(seat) + role_if_shown(seat, " — {}") for seat in out]
+    living = [voice.numbered(seat) + role_if_shown(seat, " ({})") for seat in town.living]
     return paragraphs(
         lines(stages.heading(voice, town.phase), stages.time_left(voice)),
         lines(

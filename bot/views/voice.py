@@ -53,6 +53,10 @@ class Voice:
         labels = [names.shown(chair.label) for chair in self.table.chairs]
         return Narrator(self.language, self.table.setup.mode, labels)
 
+    def narrator_of(self, mode: str) -> Narrator:
+        """For a mode's roles and refusals outside any game."""
+        return Narrator(self.language, mode, ())
+
     def to(self, reader: Person | None) -> "Voice":
         """The voice for a person at this table, or for its group."""
         language = (reader and reader.language) or self.table.setup.language

@@ -12,10 +12,11 @@ from bot.messages import Outgoing
 from bot.ratings import results, skill
 from bot.ratings.standing import Change
 from bot.storage import forgetting, lines, ratings
-from bot.storage.database import isolated
+from bot.storage.troubles import isolated
 from bot.table import anonymity
 from bot.table.state import Table
-from bot.views import ending, sketch
+from bot.views import ending
+from bot.views.picture import sketch
 from bot.views.voice import Voice
 from engine import Event
 

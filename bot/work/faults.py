@@ -7,7 +7,7 @@ from contextlib import AbstractAsyncContextManager
 
 from bot.messages import Content, Post, Priority
 from bot.storage import games, groups, lines, outbox, people
-from bot.storage.database import is_storage_trouble
+from bot.storage.troubles import is_storage_trouble
 from bot.table import pauses
 from bot.work.unit import GameFault, Work
 from locales import DEFAULT_LANGUAGE

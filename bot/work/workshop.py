@@ -7,7 +7,8 @@ from functools import partial
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.clock import Clock
-from bot.storage.database import Database, is_storage_trouble
+from bot.storage.database import Database
+from bot.storage.troubles import is_storage_trouble
 from bot.table.state import Table
 from bot.work import faults
 from bot.work.unit import GameFault, House, Work

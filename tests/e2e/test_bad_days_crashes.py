@@ -11,7 +11,7 @@ import engine
 from bot.playground.sandbox import Sandbox
 from bot.playground.stand_in.faults import Trouble
 from bot.storage import database, games, outbox, schema, updates
-from bot.storage.database import Deadlock, StorageUnavailable
+from bot.storage.troubles import Deadlock, StorageUnavailable
 from bot.table.setup import DAY, HOUR, MINUTE
 from bot.table.state import Stage
 from bot.views import reports

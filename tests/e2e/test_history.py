@@ -130,7 +130,7 @@ async def test_one_picture_follows_the_final_message(club):
     "part",
     [
         "bot.views.picture.chart.draw",
-        "bot.views.sketch.picture",
+        "bot.views.picture.sketch.picture",
         "bot.views.standings.changes",
         "bot.ratings.skill.rate",
     ],

@@ -1,7 +1,7 @@
 import re
 
 from bot.storage import outbox
-from bot.storage.database import StorageUnavailable
+from bot.storage.troubles import StorageUnavailable
 from bot.table.state import Stage
 from tests.e2e.kit import Club
 from tests.e2e.past import execute_last, final_message, offer_seat, rows, town_wins

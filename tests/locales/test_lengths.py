@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot.intake.dispatch import LONGEST_ANSWER
+from bot.delivery.answers import MAX_ANSWER
 from bot.table.names import LONGEST_NAME
 from bot.views.command_menus import command_menus
 from bot.views.narrator import Narrator
@@ -69,7 +69,7 @@ def test_an_answer_to_a_tap_is_never_cut_short(code):
         for key, form in forms(code)
         if key.startswith(TAP_ANSWERS)
     }
-    assert {answer for answer in answers if len(answer) > LONGEST_ANSWER} == set()
+    assert {answer for answer in answers if len(answer) > MAX_ANSWER} == set()
 
 
 def test_a_button_fits_a_phone(code):

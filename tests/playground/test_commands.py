@@ -32,10 +32,10 @@ def test_the_demo_repeats_itself_ignores_settings_and_leaves_nothing(tmp_path, m
 @pytest.mark.parametrize(
     ("line", "reason"),
     [
-        ("demo poker", "choose classic or ranked"),
+        ("demo poker", "choose from classic, ranked"),
         ("demo ranked --players 4", "ranked takes 5 to 30 players"),
         ("demo --players 31", "classic takes 4 to 30 players"),
-        ("demo --language fr", "choose one of en, ru, az"),
+        ("demo --language fr", "choose from en, ru, az"),
         ("playground --port 70000", "65535"),
     ],
 )

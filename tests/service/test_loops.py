@@ -10,7 +10,7 @@ from bot.service import waiting
 from bot.service.webhook import MAX_BODY, SECRET_HEADER
 from bot.settings import SetupError
 from bot.storage import updates
-from bot.storage.database import StorageUnavailable
+from bot.storage.troubles import StorageUnavailable
 from tests.postgres import free_port
 
 SECRET = "shared-with-telegram"

@@ -8,7 +8,7 @@ from bot.playground.stand_in.direct import DirectRequest
 from bot.playground.stand_in.faults import Trouble
 from bot.settings import SetupError
 from bot.storage import updates
-from bot.storage.database import StorageUnavailable
+from bot.storage.troubles import StorageUnavailable
 from bot.views.command_menus import command_menus
 from locales import language
 

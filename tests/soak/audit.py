@@ -4,8 +4,8 @@ import re
 from collections import Counter, defaultdict
 from functools import cache
 
-from bot.delivery.splitting import split, visible
 from bot.playground.sandbox import Stuck
+from bot.splitting import split, visible
 from bot.views import buttons
 from bot.views.voice import Voice
 from engine import EARLY, MOVED, link, records

@@ -8,7 +8,7 @@ from telegram.error import TelegramError
 from bot.app import App
 from bot.playground.sandbox import Sandbox
 from bot.playground.stand_in.direct import DirectRequest
-from bot.storage.database import StorageUnavailable
+from bot.storage.troubles import StorageUnavailable
 
 
 class Fuse:

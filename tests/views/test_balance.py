@@ -3,8 +3,9 @@
 import pytest
 
 import locales
+from bot.balance import win_rates
+from bot.balance.win_rates import USUAL, Measurement
 from bot.views import balance
-from bot.views.balance import USUAL, Measurement
 from bot.views.narrator import Narrator
 from bot.views.voice import Voice
 from engine import MODES, Options
@@ -18,14 +19,14 @@ def hint(monkeypatch):
 
     def given(rows, language="en", **options):
         table = [Measurement("classic", n, setting, 100, *wins) for n, setting, wins in rows]
-        monkeypatch.setattr(balance, "measurements", lambda: table)
-        balance._by_line_up.cache_clear()
+        monkeypatch.setattr(win_rates, "measurements", lambda: table)
+        win_rates._by_line_up.cache_clear()
         voice = Voice(language, "bot", 0)
         voice.narrator = Narrator(locales.language(language), "classic", ())
         return balance.hint(voice, "classic", 6, Options(**options))
 
     yield given
-    balance._by_line_up.cache_clear()
+    win_rates._by_line_up.cache_clear()
 
 
 def test_a_fair_or_unmeasured_line_up_gets_no_hint(hint):
@@ -57,6 +58,6 @@ def test_where_no_setting_helps_another_size_may(hint):
 
 
 def test_every_measured_line_up_can_be_dealt():
-    rows = balance.measurements()
+    rows = win_rates.measurements()
     assert {row.mode for row in rows} == set(MODES)
-    assert all(balance.line_up(row.mode, row.players, Options(), row.setting) for row in rows)
+    assert all(win_rates.line_up(row.mode, row.players, Options(), row.setting) for row in rows)

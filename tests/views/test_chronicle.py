@@ -1,7 +1,7 @@
 import pytest
 
-from bot.delivery.splitting import size_of
 from bot.messages import Button
+from bot.splitting import size_of
 from bot.views import chronicle
 from bot.views.account import account
 from locales import LANGUAGES

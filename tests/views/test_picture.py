@@ -5,8 +5,7 @@ from io import BytesIO
 import pytest
 from PIL import Image, ImageColor
 
-from bot.views import sketch
-from bot.views.picture import chart, lettering, paint
+from bot.views.picture import chart, lettering, paint, sketch
 from tests.views.past import NAMES, finished
 
 

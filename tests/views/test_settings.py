@@ -3,14 +3,14 @@
 import pytest
 
 import locales
-from bot.intake.dispatch import LONGEST_ANSWER
+from bot.delivery.answers import MAX_ANSWER
 from bot.playground.stand_in.markup import parse_html
 from bot.table.preferences.catalogue import SETTINGS, changed
 from bot.table.preferences.masks import MOST_MASKS
 from bot.table.preferences.pages import PAGES
 from bot.table.setup import Preferences, set_up
-from bot.views.setting_words import Standing, explained
 from bot.views.settings import menu
+from bot.views.settings.words import Current, explained
 from bot.views.voice import Voice
 from engine import MODES
 
@@ -25,9 +25,9 @@ def test_every_page_fits_one_message_with_everything_changed(code):
     masks = [f"/{number}".ljust(32, "&") for number in range(MOST_MASKS)]
     last_offers = [(s, s.read(s.kind.offers[-1])) for s in SETTINGS.values() if s.kind.offers]
     chosen = changed(Preferences(mask_names=masks), last_offers)
-    standing = Standing(chosen, setups(chosen), setups(Preferences()), is_game_running=True)
+    current = Current(chosen, setups(chosen), setups(Preferences()), is_game_running=True)
     for page in PAGES:
-        content = menu(Voice(code, "mafia_bot", 0), standing, page)
+        content = menu.content(Voice(code, "mafia_bot", 0), current, page)
         text, keys = parse_html(content.html), [key for row in content.keyboard for key in row]
         assert len(text.plain) <= 4096
         assert len(text.entities) <= 100
@@ -40,4 +40,4 @@ def test_every_page_fits_one_message_with_everything_changed(code):
 def test_every_explanation_fits_the_answer_to_a_tap(code):
     for setting in SETTINGS.values():
         text = locales.plain(explained(Voice(code, "mafia_bot", 0), setting))
-        assert len(text) <= LONGEST_ANSWER
+        assert len(text) <= MAX_ANSWER

@@ -4,6 +4,6 @@
 def paint(sketch: str) -> bytes:
     """A PNG. Pillow and the fonts are loaded when the first game ends."""
     from bot.views.picture.chart import draw
-    from bot.views.sketch import SKETCH
+    from bot.views.picture.sketch import SKETCH
 
     return draw(SKETCH.validate_json(sketch))

@@ -12,7 +12,7 @@ from PIL import Image, ImageDraw
 
 from bot.views.picture import lettering
 from bot.views.picture.lettering import BOLD, REGULAR
-from bot.views.sketch import Row, Sketch
+from bot.views.picture.sketch import Row, Sketch
 
 # A phone shows the picture about a third as wide.
 WIDTH, MARGIN = 1080, 32

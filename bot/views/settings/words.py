@@ -18,13 +18,12 @@ from bot.table.preferences.pages import table_sizes
 from bot.table.preferences.wishes import BadValue
 from bot.table.preferences.zones import UnclearZone
 from bot.table.setup import Preferences, Setup
-from bot.views.narrator import Narrator
 from bot.views.voice import Voice, bold, lines
 from engine import MODES, Refused
 
 
 @dataclass(frozen=True)
-class Standing:
+class Current:
     """A group's settings as they stand."""
 
     chosen: Preferences
@@ -51,13 +50,13 @@ def in_mode(voice: Voice, mode: str | None, text: Markup) -> Markup:
 
 def label(voice: Voice, setting: Setting) -> Markup:
     if setting.is_role and setting.mode:
-        return Narrator(voice.language, setting.mode, ()).role(setting.name)
+        return voice.narrator_of(setting.mode).role(setting.name)
     return voice.text(f"settings.{setting.name}")
 
 
 def about(voice: Voice, setting: Setting) -> Markup:
     if setting.is_role and setting.mode:
-        return Narrator(voice.language, setting.mode, ()).role_summary(setting.name)
+        return voice.narrator_of(setting.mode).role_summary(setting.name)
     return voice.text(f"settings.{setting.name}.about")
 
 
@@ -89,9 +88,9 @@ def value_text(voice: Voice, setting: Setting, value: object) -> Markup:
             assert_never(kind)
 
 
-def stated(voice: Voice, standing: Standing, setting: Setting) -> Markup:
+def stated(voice: Voice, current: Current, setting: Setting) -> Markup:
     """Classic · Talk: 2 min"""
-    value = standing.value(setting)
+    value = current.value(setting)
     text = label(voice, setting) + ": " + value_text(voice, setting, value)
     if value and isinstance(setting.kind, kinds.Zone):
         # The clock there shows at a glance whether it is the zone that was meant.
@@ -100,22 +99,22 @@ def stated(voice: Voice, standing: Standing, setting: Setting) -> Markup:
     return in_mode(voice, setting.mode, text)
 
 
-def confirmation(voice: Voice, standing: Standing, changes: Sequence[Change]) -> Markup:
+def confirmation(voice: Voice, current: Current, changes: Sequence[Change]) -> Markup:
     settings = list(dict.fromkeys(setting for setting, _ in changes))
     line_ups = dict.fromkeys(s.mode for s in settings if s.mode and s.section == ROLES)
-    has_idle_masks = not standing.chosen.masks and any(
+    has_idle_masks = not current.chosen.masks and any(
         value and isinstance(setting.kind, kinds.Masks) for setting, value in changes
     )
     return lines(
-        *("✓ " + stated(voice, standing, setting) for setting in settings),
-        *(refused_sizes(voice, standing.setups[mode]) for mode in line_ups),
+        *("✓ " + stated(voice, current, setting) for setting in settings),
+        *(refused_sizes(voice, current.setups[mode]) for mode in line_ups),
         voice.text("settings.masks.idle") if has_idle_masks else None,
-        from_next_game(voice, standing),
+        from_next_game(voice, current),
     )
 
 
-def from_next_game(voice: Voice, standing: Standing) -> Markup | None:
-    return voice.text("settings.from_next_game") if standing.is_game_running else None
+def from_next_game(voice: Voice, current: Current) -> Markup | None:
+    return voice.text("settings.from_next_game") if current.is_game_running else None
 
 
 def refused_sizes(voice: Voice, setup: Setup) -> Markup | None:

@@ -16,9 +16,8 @@ from bot.table.preferences.catalogue import DEFAULT, ROLES, SETTINGS, Setting
 from bot.table.preferences.pages import HOME, RESET, SECTION_PAGES, USUAL_PLAYERS, Page, table_sizes
 from bot.table.setup import Setup
 from bot.views import buttons, line_up, names
-from bot.views import setting_words as words
-from bot.views.narrator import Narrator
-from bot.views.setting_words import Standing
+from bot.views.settings import words
+from bot.views.settings.words import Current
 from bot.views.voice import Voice, bold, folded, lines, paragraphs
 from engine import Refused
 
@@ -32,21 +31,21 @@ _LARGER_TABLES = (6, 7, 8, 10, 13, 16, 20)
 _ALL_HOURS = tuple(f"{hour:02}:00" for hour in range(24))
 
 
-def menu(voice: Voice, standing: Standing, page: Page) -> Content:
+def content(voice: Voice, current: Current, page: Page) -> Content:
     if page == HOME:
-        body, keyboard = _overview(voice, standing), _sections(voice)
+        body, keyboard = _overview(voice, current), _sections(voice)
     elif page == RESET:
         body = voice.text("settings.reset.sure")
         sure = _button(voice.plain("settings.button.reset_all"), RESTORE, HOME, style="danger")
         keyboard = ((_back(voice, page), sure),)
     elif page.setting:
-        body = _one_setting(voice, standing, page.setting)
-        keyboard = _one_settings_keys(voice, standing, page, page.setting)
+        body = _one_setting(voice, current, page.setting)
+        keyboard = _one_settings_keys(voice, current, page, page.setting)
     else:
-        body, keyboard = _section(voice, standing, page), _section_keys(voice, standing, page)
+        body, keyboard = _section(voice, current, page), _section_keys(voice, current, page)
     # A reply carries this link back, and so says which page it answers.
     mark = Markup('<a href="{}">⚙️</a> ').format(voice.link(COMMAND, page.pack()))
-    running = voice.text("settings.game_running") if standing.is_game_running else None
+    running = voice.text("settings.game_running") if current.is_game_running else None
     return Content(paragraphs(mark + bold(title(voice, page)), running, body), keyboard)
 
 
@@ -60,18 +59,18 @@ def title(voice: Voice, page: Page) -> Markup:
     return words.in_mode(voice, page.mode, name)
 
 
-def _overview(voice: Voice, standing: Standing) -> Markup:
+def _overview(voice: Voice, current: Current) -> Markup:
     basics = SECTION_PAGES[0].settings
     # An option that several modes have is one value, and is listed once.
     others = {s.place or s.name: s for s in SETTINGS.values() if s not in basics}.values()
     changed = [
-        words.stated(voice, standing, setting)
+        words.stated(voice, current, setting)
         for setting in others
-        if standing.value(setting) != standing.default(setting)
+        if current.value(setting) != current.default(setting)
     ]
     listed = lines(*changed)
     return paragraphs(
-        lines(*(words.stated(voice, standing, setting) for setting in basics)),
+        lines(*(words.stated(voice, current, setting) for setting in basics)),
         lines(
             voice.text("settings.changed"),
             folded(listed) if len(changed) > _MOST_UNFOLDED else listed,
@@ -89,8 +88,8 @@ def _sections(voice: Voice) -> Keyboard:
     return (*buttons.rows(keys, 2), (reset, close))
 
 
-def _section(voice: Voice, standing: Standing, page: Page) -> Markup:
-    setup = standing.setups[page.mode] if page.mode else None
+def _section(voice: Voice, current: Current, page: Page) -> Markup:
+    setup = current.setups[page.mode] if page.mode else None
     explained = (words.explained(voice, each) for each in page.settings if not each.is_role)
     key = f"settings.page.{page.name}.about"
     return paragraphs(
@@ -112,7 +111,7 @@ def _remark(voice: Voice, setup: Setup, page: Page) -> Markup | None:
 
 def _line_up(voice: Voice, setup: Setup, page: Page) -> Markup:
     players = page.players or USUAL_PLAYERS
-    narrator = Narrator(voice.language, setup.mode, ())
+    narrator = voice.narrator_of(setup.mode)
     try:
         roles = engine.line_up(setup.mode, players, setup.options)
     except Refused as refused:
@@ -123,10 +122,10 @@ def _line_up(voice: Voice, setup: Setup, page: Page) -> Markup:
     return paragraphs(lines(heading, shown), words.refused_sizes(voice, setup))
 
 
-def _section_keys(voice: Voice, standing: Standing, page: Page) -> Keyboard:
+def _section_keys(voice: Voice, current: Current, page: Page) -> Keyboard:
     rows = [_table_sizes(page, page.mode)] if page.mode and page.name == ROLES else []
     for setting in page.settings:
-        rows += _rows_for(voice, standing, page, setting)
+        rows += _rows_for(voice, current, page, setting)
     restore = _button(voice.plain("settings.button.reset_page"), RESTORE, page)
     return (*rows, (_back(voice, page), restore))
 
@@ -142,22 +141,22 @@ def _table_sizes(page: Page, mode: str) -> tuple[Button, ...]:
 
 
 def _rows_for(
-    voice: Voice, standing: Standing, page: Page, setting: Setting
+    voice: Voice, current: Current, page: Page, setting: Setting
 ) -> Iterator[tuple[Button, ...]]:
     label = locales.plain(words.label(voice, setting))
     if setting.is_typed:
-        value = locales.plain(words.value_text(voice, setting, standing.value(setting)))
+        value = locales.plain(words.value_text(voice, setting, current.value(setting)))
         heading = _button(f"{label}: {value} ›", OPEN, Page.of(setting))
     else:
         heading = _button(label, EXPLAIN, page, setting.id)
     # Cities' names need the room of their own page.
     offers = () if isinstance(setting.kind, kinds.Zone) else setting.kind.offers
-    keys = tuple(_offer(voice, standing, page, setting, offer) for offer in offers)
+    keys = tuple(_offer(voice, current, page, setting, offer) for offer in offers)
     yield from [(heading, *keys)] if setting.is_role else filter(None, [(heading,), keys])
 
 
-def _one_setting(voice: Voice, standing: Standing, setting: Setting) -> Markup:
-    value = standing.value(setting)
+def _one_setting(voice: Voice, current: Current, setting: Setting) -> Markup:
+    value = current.value(setting)
     now = voice.text("settings.now", value=words.value_text(voice, setting, value))
     listed = folded(voice.listed(map(names.shown, value))) if isinstance(value, list) else None
     return paragraphs(
@@ -167,24 +166,24 @@ def _one_setting(voice: Voice, standing: Standing, setting: Setting) -> Markup:
     )
 
 
-def _one_settings_keys(voice: Voice, standing: Standing, page: Page, setting: Setting) -> Keyboard:
+def _one_settings_keys(voice: Voice, current: Current, page: Page, setting: Setting) -> Keyboard:
     kind = setting.kind
     offers, width = (_ALL_HOURS, 4) if isinstance(kind, kinds.Hour) else (kind.offers, 3)
-    keys = (_offer(voice, standing, page, setting, offer) for offer in offers)
-    usual = words.value_text(voice, setting, standing.default(setting))
+    keys = (_offer(voice, current, page, setting, offer) for offer in offers)
+    usual = words.value_text(voice, setting, current.default(setting))
     restore = _button(
         voice.plain("settings.button.default", value=usual), SET, page, setting.id, DEFAULT
     )
     return (*buttons.rows(keys, width), (restore,), (_back(voice, page),))
 
 
-def _offer(voice: Voice, standing: Standing, page: Page, setting: Setting, offer: str) -> Button:
+def _offer(voice: Voice, current: Current, page: Page, setting: Setting, offer: str) -> Button:
     value = setting.kind.read(offer)
     text = locales.plain(words.value_text(voice, setting, value))
     if isinstance(setting.kind, kinds.Length) and setting.kind.is_brief:
         assert isinstance(value, float)
         text = "{}:{:02}".format(*divmod(int(value), 60))
-    if value == standing.value(setting):
+    if value == current.value(setting):
         return _button(_TICK + text, SET, page, setting.id, offer, style="primary")
     return _button(text, SET, page, setting.id, offer)
 

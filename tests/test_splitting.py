@@ -3,8 +3,8 @@ import html
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from bot.delivery.splitting import shorten, split
 from bot.playground.stand_in.markup import parse_html
+from bot.splitting import shorten, split
 
 
 def parts_of(markup, most=4096):

@@ -1,4 +1,4 @@
-"""The narrator's lines above a report (R38). They are chosen from public facts alone."""
+"""The lines that set the scene above a report (R38). They are chosen from public facts alone."""
 
 from itertools import count, takewhile
 

@@ -1,4 +1,4 @@
-"""What the picture of a game shows, in words and numbers. `picture` draws it."""
+"""What the picture of a game shows, in words and numbers. `chart` draws it."""
 
 from dataclasses import dataclass
 

@@ -1,0 +1,1 @@
+"""How often each side wins with each line-up, in games between computer players."""

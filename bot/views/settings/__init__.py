@@ -1,0 +1,1 @@
+"""What `/settings` shows: its menu, and the words for each setting and value."""
