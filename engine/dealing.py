@@ -1,10 +1,12 @@
 """From a number of players to a game that is ready for its first move."""
 
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Mapping, Sequence
 
 from engine.chance import shuffled
 from engine.events import Event, Refused
 from engine.links import link
+from engine.mode import Mode
 from engine.modes import MODES
 from engine.scene import Scene
 from engine.state import Bonus, Game, Options, Player
@@ -15,10 +17,7 @@ from engine.victory import winner_among
 def line_up(mode: str, players: int, options: Options) -> tuple[str, ...]:
     """The roles for that many players, in rulebook order."""
     rules = MODES[mode]
-    if players < rules.min_players:
-        raise Refused("too_few_players", "G1", rules.min_players)
-    if players > rules.max_players:
-        raise Refused("too_many_players", "G1", rules.max_players)
+    check_size(rules, players)
     seats = {}
     for role, entries in rules.entries.items():
         seats[role.id] = sum(players >= entry for entry in entries)
@@ -26,18 +25,35 @@ def line_up(mode: str, players: int, options: Options) -> tuple[str, ...]:
             seats[role.id] = max(seats[role.id], 1) if options.roles[role.id] else 0
     if rules.adjust_line_up:
         rules.adjust_line_up(seats, players, options)
+    return filled(rules, seats, players)
+
+
+def check_size(rules: Mode, players: int) -> None:
+    if players < rules.min_players:
+        raise Refused("too_few_players", "G1", rules.min_players)
+    if players > rules.max_players:
+        raise Refused("too_many_players", "G1", rules.max_players)
+
+
+def filled(rules: Mode, seats: Mapping[str, int], players: int) -> tuple[str, ...]:
+    """So many seats of each role, and the mode's filler in the rest."""
     if (needed := sum(seats.values())) > players:
         raise Refused("roles_do_not_fit", "G1", needed)
-    seats[rules.filler.id] += players - needed
-    roles = tuple(role for role, count in seats.items() for _ in range(count))
+    counts = Counter(seats) + Counter({rules.filler.id: players - needed})
+    roles = tuple(role for role in rules.roles for _ in range(counts[role]))
     if winner_among([rules.roles[role].side for role in roles]):
         raise Refused("already_won", "G10")
     return roles
 
 
 def deal(mode: str, players: int, options: Options, seed: str) -> tuple[Game, list[Event]]:
-    roles = shuffled(seed, "deal/roles", line_up(mode, players, options))
-    game, events = set_up(mode, roles, options, seed)
+    return deal_roles(mode, line_up(mode, players, options), options, seed)
+
+
+def deal_roles(
+    mode: str, roles: Sequence[str], options: Options, seed: str
+) -> tuple[Game, list[Event]]:
+    game, events = set_up(mode, shuffled(seed, "deal/roles", roles), options, seed)
     if after_deal := MODES[mode].after_deal:
         after_deal(game)
     return game, events

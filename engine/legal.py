@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from engine.events import Refused
 from engine.mode import Mode
 from engine.modes import MODES
-from engine.roles import EARLY, Ban, Power, VerbKind
+from engine.roles import EARLY, PASS, Ban, Power, VerbKind
 from engine.state import NO_TOOL, SILENCED, Game, Move, Seat, Word, Words
 
 _NO_TARGET = Ban("no_target", "G2")
@@ -40,7 +40,7 @@ def choices(game: Game, seat: Seat, words: Words = ()) -> Choices:
     if words:
         return _walk(game, mode, seat, words)[1]
     player = game.players[seat]
-    if game.winner or game.closed or not player.alive:
+    if not game.can_move(seat):
         return _NOTHING
     verbs: list[Word] = []
     for name, powers in mode.kit(player, game.phase.kind).items():
@@ -68,6 +68,21 @@ def validate(game: Game, mode: Mode, seat: Seat, words: Words) -> tuple[Power, M
     if not ahead.complete:
         raise Refused("unfinished", power.rule)
     return power, Move(seat, power.name, power.slot, words, targets)
+
+
+def with_move(game: Game, mode: Mode, move: Move) -> list[Move]:
+    """The standing moves as they will be once this one is accepted (G4)."""
+    seat, slot, power = move.seat, move.slot, mode.powers[move.power]
+    if power is PASS:
+        binding = ("vote", "command")
+        rest = [m for m in game.moves if m.seat != seat or mode.powers[m.power].kind in binding]
+    else:
+        replaced = (slot, PASS.slot) if power.kind in ("night", "pick") else (slot,)
+        rest = [m for m in game.moves if m.seat != seat or m.slot not in replaced]
+        if power.joint:
+            rest = [m for m in rest if m.slot != slot]
+    rest.append(move)
+    return rest
 
 
 def check_can_move(game: Game, seat: Seat) -> None:

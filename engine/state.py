@@ -117,6 +117,9 @@ class Game:
         """The living as the rules count them: at the start of the phase."""
         return len(self.opening)
 
+    def can_move(self, seat: Seat) -> bool:
+        return self.players[seat].alive and not (self.winner or self.closed)
+
     def living_of(self, side: Side) -> tuple[Seat, ...]:
         players = self.players
         return tuple([seat for seat in self.living if players[seat].side == side])

@@ -1,20 +1,20 @@
 """The commands that change a game. Each checks first, and only then changes anything."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Mapping
 from copy import deepcopy
 from dataclasses import replace
 
 from engine.day import Day
 from engine.events import MOVED, REFEREE, TOWN, Audience, Event, Refused
-from engine.legal import check_can_move, validate
+from engine.leaving import concede_if_agreed, leave
+from engine.legal import check_can_move, validate, with_move
 from engine.links import circle
-from engine.mode import Mode
 from engine.modes import MODES
 from engine.night import Night
 from engine.roles import EARLY, LEAVE, PASS, SPEAK, SURRENDER, Power
 from engine.scene import Scene
-from engine.state import IDLE, WARNED, Game, Move, Phase, Seat, Words
-from engine.victory import winner_among
+from engine.state import IDLE, WARNED, Game, Phase, Seat, Words
+from engine.victory import check_end
 
 # What the host does, as a record writes it down. No player can send these.
 EXCUSE = "excuse"
@@ -37,11 +37,11 @@ def play(game: Game, seat: Seat, words: Words, keep: Collection[str] = ()) -> li
     if power is SPEAK:
         player.spoke = player.spoke or game.phase.kind == "day"
     elif power is LEAVE:
-        _leave(scene, seat)
+        leave(scene, seat)
     elif power is SURRENDER:
         game.moves = with_move(game, mode, move)
         player.acted = True
-        _concede_if_agreed(scene)
+        concede_if_agreed(scene)
     else:
         kept = [m for m in game.moves if m.seat == seat and m.words[0] in keep] if keep else []
         game.moves = with_move(game, mode, move)
@@ -53,21 +53,6 @@ def play(game: Game, seat: Seat, words: Words, keep: Collection[str] = ()) -> li
             early = sum(standing.words[-1] == EARLY for standing in game.moves)
             game.closed = 2 * early > game.headcount
     return scene.events
-
-
-def with_move(game: Game, mode: Mode, move: Move) -> list[Move]:
-    """The standing moves as they will be once this one is accepted (G4)."""
-    seat, slot, power = move.seat, move.slot, mode.powers[move.power]
-    if power is PASS:
-        binding = ("vote", "command")
-        rest = [m for m in game.moves if m.seat != seat or mode.powers[m.power].kind in binding]
-    else:
-        replaced = (slot, PASS.slot) if power.kind in ("night", "pick") else (slot,)
-        rest = [m for m in game.moves if m.seat != seat or m.slot not in replaced]
-        if power.joint:
-            rest = [m for m in rest if m.slot != slot]
-    rest.append(move)
-    return rest
 
 
 def end_phase(
@@ -87,7 +72,7 @@ def end_phase(
         scene.events += Day(game, mode, excused).resolve()
     _close_phase(game)
     mode.after_departures(scene)
-    if not _check_end(game):
+    if not check_end(game):
         game.turn += 1
         open_phase(game, mode.phase_after(game.phase))
     return scene.events
@@ -144,11 +129,6 @@ def _close_phase(game: Game) -> None:
     game.statuses = [status for status in game.statuses if status.until > game.turn]
 
 
-def _check_end(game: Game) -> bool:
-    game.winner = winner_among([player.side for player in game.players if player.alive])
-    return game.winner is not None
-
-
 def _audience(game: Game, seat: Seat, power: Power) -> Audience:
     if power.kind == "vote":
         return TOWN
@@ -160,58 +140,3 @@ def _audience(game: Game, seat: Seat, power: Power) -> Audience:
     if power.seen_by_link or withdraws:
         return circle(game, seat)
     return (seat,)
-
-
-def _leave(scene: Scene, seat: Seat) -> None:
-    scene.remove(seat, "left", "left", "G16")
-    if not _go_on_without(scene, (seat,)):
-        _concede_if_agreed(scene)
-
-
-def _concede_if_agreed(scene: Scene) -> None:
-    game = scene.game
-    mafia = game.living_of("mafia")
-    if mafia and all(game.move_in(seat, SURRENDER.slot) for seat in mafia):
-        scene.announce("mafia_concede", "G12")
-        for seat in mafia:
-            scene.remove(seat, "surrendered", "surrendered", "G12", shown=True)
-        _go_on_without(scene, mafia)
-
-
-def _go_on_without(scene: Scene, gone: Sequence[Seat]) -> bool:
-    """G16, after a departure in mid-phase. Says whether the game is over."""
-    game, mode = scene.game, scene.mode
-    standing, game.moves = game.moves, []
-    for move in standing:
-        if any(target in gone for target in move.targets):
-            _drop(scene, move, "G16")
-        elif move.seat not in gone or mode.powers[move.power].kind == "pick":
-            game.moves.append(move)
-    roles = [player.role for player in game.players]
-    mode.after_departures(scene)
-    changed = [seat for seat in game.living if game.players[seat].role != roles[seat]]
-    for seat in changed:
-        _review_night_moves(scene, circle(game, seat))
-    return _check_end(game)
-
-
-def _review_night_moves(scene: Scene, seats: Sequence[Seat]) -> None:
-    """After a promotion, what those players sent stands only if they could send it now (R3)."""
-    game, mode = scene.game, scene.mode
-    standing, game.moves = game.moves, []
-    for move in standing:
-        if move.seat not in seats or mode.powers[move.power].kind != "night":
-            game.moves.append(move)
-            continue
-        try:
-            game.moves = with_move(game, mode, validate(game, mode, move.seat, move.words)[1])
-        except Refused:
-            _drop(scene, move, "R3")
-
-
-def _drop(scene: Scene, move: Move, rule: str) -> None:
-    player = scene.game.players[move.seat]
-    if player.alive:
-        kind = scene.mode.powers[move.power].kind
-        scene.game.forgive(move.seat, kind)
-        scene.tell(move.seat, "move_dropped", rule, move.words, role=scene.mode.card(player).id)

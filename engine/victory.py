@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from engine.state import Side, Winner
+from engine.state import Game, Side, Winner
 
 RULES: dict[Winner, str] = {"draw": "G8", "maniac": "G9", "mafia": "G10", "town": "G11"}
 
@@ -19,3 +19,9 @@ def winner_among(living: Sequence[Side]) -> Winner | None:
     if not mafia and not maniac:
         return "town"
     return None
+
+
+def check_end(game: Game) -> bool:
+    """Notes the winner, and says whether there is one."""
+    game.winner = winner_among([player.side for player in game.players if player.alive])
+    return game.winner is not None

@@ -5,13 +5,12 @@ from dataclasses import dataclass
 
 from engine.day import VOTE
 from engine.events import Event
-from engine.legal import is_open
+from engine.legal import is_open, with_move
 from engine.links import circle
 from engine.mode import Mode
 from engine.modes import MODES
 from engine.roles import PASS, Power, Supply
 from engine.state import SILENCED, Game, Move, Phase, Seat, Side, Words
-from engine.turns import with_move
 
 
 @dataclass(frozen=True, slots=True)
@@ -146,9 +145,8 @@ def overridden_by(game: Game, seat: Seat, verb: str) -> tuple[Seat, ...]:
 
 
 def _open_powers(game: Game, mode: Mode, seat: Seat) -> Iterator[Power]:
-    player = game.players[seat]
-    if player.alive and not game.winner and not game.closed:
-        for powers in mode.kit(player, game.phase.kind).values():
+    if game.can_move(seat):
+        for powers in mode.kit(game.players[seat], game.phase.kind).values():
             yield from (power for power in powers if is_open(game, mode, seat, power))
 
 

@@ -5,8 +5,8 @@ from collections import Counter
 from dataclasses import replace
 
 import engine
-from engine import MODES, Mode, Options, Refused
-from engine.victory import winner_among
+from engine import MODES, Mode, Options
+from engine.dealing import check_size, filled
 
 USUAL_PLAYERS = 13
 
@@ -30,7 +30,13 @@ def cast(mode: str, players: int | None, roles: str, options: Options) -> tuple[
     listed: Counter[str] = Counter()
     for entry in entries:
         listed[entry["role"]] += int(entry["count"] or 1)
-    return _filled(rules, listed, listed.total() if players is None else players)
+    size = listed.total() if players is None else players
+    check_size(rules, size)
+    single = [(role.id,) for role in rules.roles.values() if not role.repeats]
+    for group in (*single, *rules.rivals):
+        if sum(listed[role] for role in group) > 1:
+            raise BadRoles(f"a game has only one {' or '.join(group)}")
+    return filled(rules, listed, size)
 
 
 def _entry(rules: Mode, text: str) -> re.Match[str]:
@@ -40,21 +46,3 @@ def _entry(rules: Mode, text: str) -> re.Match[str]:
     if entry["switch"] and not rules.roles[entry["role"]].optional:
         raise BadRoles(f"{entry['role']} cannot be switched on or off")
     return entry
-
-
-def _filled(rules: Mode, listed: Counter[str], players: int) -> tuple[str, ...]:
-    if players < rules.min_players:
-        raise Refused("too_few_players", "G1", rules.min_players)
-    if players > rules.max_players:
-        raise Refused("too_many_players", "G1", rules.max_players)
-    if listed.total() > players:
-        raise Refused("roles_do_not_fit", "G1", listed.total())
-    single = [(role.id,) for role in rules.roles.values() if not role.repeats]
-    for group in (*single, *rules.rivals):
-        if sum(listed[role] for role in group) > 1:
-            raise BadRoles(f"a game has only one {' or '.join(group)}")
-    listed[rules.filler.id] += players - listed.total()
-    roles = tuple(role for role in rules.roles for _ in range(listed[role]))
-    if winner_among([rules.roles[role].side for role in roles]):
-        raise Refused("already_won", "G10")
-    return roles

@@ -10,10 +10,10 @@ from functools import partial
 from multiprocessing.pool import Pool
 from random import Random
 
-import engine
 from bot.simulation.results import Results
-from engine import MODES, Options, Side
+from engine import Options, Side
 from engine.computer import Strategy, play_out
+from engine.dealing import deal_roles
 
 # Few enough for the progress bar to move, and for the cores to finish together.
 GAMES_AT_A_TIME = 20
@@ -54,13 +54,10 @@ def run(
 
 
 def _play(trial: Trial, numbers: range) -> Results:
-    results, rules = Results(), MODES[trial.mode]
+    results = Results()
     for number in numbers:
         seed = f"{trial.seed}/{number}"
-        roles = engine.shuffled(seed, "deal/roles", trial.roles)
-        game, dealt = engine.set_up(trial.mode, roles, Options(), seed)
-        if rules.after_deal:
-            rules.after_deal(game)
+        game, dealt = deal_roles(trial.mode, trial.roles, Options(), seed)
         winner = play_out(game, dealt, trial.strategies, Random(seed))
         results.outcomes[winner, game.phase.number] += 1
     return results

@@ -3,10 +3,9 @@
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from engine.day import VOTE
 from engine.events import Event
 from engine.state import Phase, Seat, Words
-
-RED = "vote"
 
 
 class Ballot(NamedTuple):
@@ -16,7 +15,7 @@ class Ballot(NamedTuple):
 
 
 def ballot_of(words: Words) -> Ballot:
-    return Ballot(int(words[1]), words[0] == RED)
+    return Ballot(int(words[1]), words[0] == VOTE)
 
 
 @dataclass

@@ -2,7 +2,7 @@
 
 from engine.computer import votes
 from engine.computer.mind import Mind, Plan, Tactic, at_the_suspect
-from engine.computer.prey import prey, ward
+from engine.computer.prey import guard, prey
 from engine.roles import Power
 
 # With so few left, a power that is kept for a better night may never be used.
@@ -27,10 +27,6 @@ def _refuse_deal(mind: Mind, power: Power) -> Plan | None:
     """A name is no use to those whom one more death makes the winners."""
     deal_is_open = mind.may_live("snitch") and mind.may_live("foundling")
     return Plan(power.words) if deal_is_open and mind.deaths_to_parity <= 2 else None
-
-
-def _heal(mind: Mind, power: Power) -> Plan:
-    return Plan(mind.aim(power.words, ward(mind)))
 
 
 def _defend(mind: Mind, power: Power) -> Plan:
@@ -74,7 +70,7 @@ TACTICS: dict[str, Tactic] = {
     "poison": _kill,
     # The Cop's gun harms no citizen, so he need not be sure.
     "shoot": at_the_suspect(),
-    "heal": _heal,
+    "heal": guard,
     "defend": _defend,
     "bar": at_the_suspect(),
     "admit": _admit,

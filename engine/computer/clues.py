@@ -17,6 +17,8 @@ QUIET_NIGHT = 0.8
 PARTNERS_VERDICT = 4.0
 # Two strangers on one side are most likely both of the town.
 STRANGERS = {"same_side": -1.0, "different_sides": 0.9}
+# Whoever differs from a member may yet be the Maniac.
+NOT_MAFIA = -1.5
 
 
 def read_clues(
@@ -49,7 +51,7 @@ def _compare(clues: defaultdict[Seat, float], result: Event, sides: Mapping[Seat
             clues[other] += -PROOF if same else PROOF
             return
         if sides.get(known) == "mafia" or clues[known] >= PROOF:
-            clues[other] += PROOF if same else RESULTS["patient_saved"]
+            clues[other] += PROOF if same else NOT_MAFIA
             return
     clues[first] += STRANGERS[result.kind]
     clues[second] += STRANGERS[result.kind]

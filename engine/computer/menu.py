@@ -34,7 +34,7 @@ def menu_of(game: Game, seat: Seat, kinds: Collection[VerbKind]) -> Menu | None:
 def empty_slots(game: Game, seat: Seat, kinds: Collection[VerbKind]) -> Collection[list[Power]]:
     """His powers of those kinds, open or not, for each slot in which he has no move yet."""
     player = game.players[seat]
-    if game.winner or game.closed or not player.alive:
+    if not game.can_move(seat):
         return ()
     slots: dict[str, list[Power]] = {}
     for powers in MODES[game.mode].kit(player, game.phase.kind).values():

@@ -3,8 +3,9 @@
 from collections import defaultdict
 from collections.abc import Callable
 
-from engine.computer.mind import Mind
+from engine.computer.mind import Mind, Plan
 from engine.events import MOVED
+from engine.roles import Power
 from engine.state import Seat
 
 # What a killer gains by attacking a player whose role he knows. The mafia's shot recruits the
@@ -56,6 +57,10 @@ def ward(mind: Mind) -> Callable[[Seat], float]:
         return danger * (1 - mind.guilt(seat)) - mind.guilt(seat) / 2
 
     return score
+
+
+def guard(mind: Mind, power: Power) -> Plan:
+    return Plan(mind.aim(power.words, ward(mind)))
 
 
 def poisoned(mind: Mind) -> list[Seat]:

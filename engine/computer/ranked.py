@@ -2,9 +2,9 @@
 
 from engine.computer import votes
 from engine.computer.mind import Mind, Plan, Tactic, at_the_suspect
-from engine.computer.prey import fears_the_mafia, prey, ward
+from engine.computer.prey import fears_the_mafia, guard, prey
 from engine.events import MOVED
-from engine.roles import Power
+from engine.roles import PASS, Power
 from engine.state import Seat, Words
 
 # Among more than this many, the Doctor may heal from a killer (R34).
@@ -100,7 +100,7 @@ def _shoot(mind: Mind, power: Power) -> Plan | None:
 
 def _compare(mind: Mind, power: Power) -> Plan | None:
     """Beside a player whose side is known, a comparison tells the other's side."""
-    if any(words != ("pass",) for _, words in mind.view.partner_moves):
+    if any(words != PASS.words for _, words in mind.view.partner_moves):
         return None
 
     def doubt(seat: Seat) -> float:
@@ -108,10 +108,6 @@ def _compare(mind: Mind, power: Power) -> Plan | None:
 
     yardstick = mind.aim(power.words, lambda seat: (seat in mind.allies) - mind.guilt(seat))
     return Plan(mind.aim(yardstick, doubt))
-
-
-def _heal(mind: Mind, power: Power) -> Plan:
-    return Plan(mind.aim(power.words, ward(mind)))
 
 
 def _heal_from(mind: Mind, power: Power) -> Plan:
@@ -142,7 +138,7 @@ TACTICS: dict[str, Tactic] = {
     "torture": _torture,
     "shoot": _shoot,
     "compare": _compare,
-    "heal": _heal,
+    "heal": guard,
     "heal_from": _heal_from,
     "serum": _serum,
     "poison": at_the_suspect(0.6, worth=1.5),
