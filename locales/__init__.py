@@ -83,7 +83,7 @@ class Language:
 
     def moment(self, when: datetime) -> str:
         """A weekday and an hour, in the time zone of `when`."""
-        return dates.format_datetime(when, "EEE HH:mm", tzinfo=when.tzinfo, locale=self._locale)
+        return dates.format_datetime(when, "EEEE HH:mm", tzinfo=when.tzinfo, locale=self._locale)
 
     def zone(self, name: str) -> str:
         """A time zone by its city, or by its offset if it has none."""

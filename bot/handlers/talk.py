@@ -146,7 +146,7 @@ async def _settle(work: Work, person: int, number: int, html: str) -> None:
 def _chooser(person: int, number: int, content: Content) -> Panel:
     return Panel(
         to=Address(person),
-        key=f"draft:{number}",
+        key=lines.menu_key(number),
         content=content,
         priority=Priority.STEP,
         awaited=bool(content.keyboard),

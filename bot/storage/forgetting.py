@@ -7,6 +7,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.storage import schema
 from bot.storage.archive import decode_if_over
+from bot.storage.lines import DRAFT_MENU
 from bot.storage.schema import drafts, games, outbox, panels, parts, people, to_forget
 from bot.storage.upserts import upsert
 from bot.table.setup import PACES
@@ -92,8 +93,10 @@ async def _drop_drafts(connection: AsyncConnection, writers: Collection[int]) ->
     """The menu that asks for a draft's audience quotes it, so that goes too."""
     await connection.execute(delete(drafts).where(drafts.c.person.in_(writers)))
     await connection.execute(
-        delete(panels).where(panels.c.chat.in_(writers), panels.c.key.startswith("draft:"))
+        delete(panels).where(panels.c.chat.in_(writers), panels.c.key.startswith(DRAFT_MENU))
     )
     await connection.execute(
-        delete(outbox).where(outbox.c.chat.in_(writers), outbox.c.payload.contains('"key":"draft:'))
+        delete(outbox).where(
+            outbox.c.chat.in_(writers), outbox.c.payload.contains(f'"key":"{DRAFT_MENU}')
+        )
     )

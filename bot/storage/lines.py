@@ -5,9 +5,16 @@ from collections.abc import Sequence
 from sqlalchemy import delete, func, insert, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
+from bot.storage import mailboxes
 from bot.storage.schema import drafts, link_lines
 from bot.storage.upserts import upsert
 from bot.table.chats import Draft
+
+DRAFT_MENU = "draft:"
+
+
+def menu_key(draft: int) -> str:
+    return f"{DRAFT_MENU}{draft}"
 
 
 async def keep(
@@ -61,4 +68,8 @@ async def drop_draft(connection: AsyncConnection, person: int, message: int) -> 
 
 
 async def drop_drafts_before(connection: AsyncConnection, instant: float) -> None:
-    await connection.execute(delete(drafts).where(drafts.c.written_at < instant))
+    """The menu that asks for a draft's audience goes too, or it would keep coming back."""
+    dropping = delete(drafts).where(drafts.c.written_at < instant)
+    dropped = await connection.execute(dropping.returning(drafts.c.person, drafts.c.message))
+    for person, message in dropped.all():
+        await mailboxes.forget_panel(connection, person, menu_key(message))

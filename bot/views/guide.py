@@ -7,7 +7,7 @@ from bot.table.phrases import mode_name
 from bot.table.setup import Pace
 from bot.views import buttons
 from bot.views.command_menus import GROUP_COMMANDS, HOST_COMMANDS, PRIVATE_COMMANDS
-from bot.views.voice import Voice, bold, folded, lines, paragraphs
+from bot.views.voice import Voice, entry, folded, lines, paragraphs
 from engine import MODES
 from locales import LANGUAGES, language
 
@@ -15,10 +15,7 @@ FOLLOW_GROUP = "auto"
 
 
 def choose_mode(voice: Voice, intro: str, pace: Pace | None = None) -> Content:
-    about = (
-        bold(voice.text(f"mode.{mode}.name")) + " — " + voice.text(f"mode.{mode}.about")
-        for mode in MODES
-    )
+    about = (entry(voice.say(mode_name(mode)), voice.text(f"mode.{mode}.about")) for mode in MODES)
     keyboard = _mode_buttons(voice, "new", *filter(None, [pace]))
     return Content(paragraphs(voice.text(intro), *about), keyboard)
 
@@ -55,7 +52,7 @@ def rules(voice: Voice, mode: str) -> Markup:
 def roles(voice: Voice, mode: str, in_play: tuple[str, ...] | None = None) -> Markup:
     narrator = voice.narrator_of(mode)
     described = (
-        bold(narrator.role(role)) + " — " + narrator.role_summary(role)
+        entry(narrator.role(role), narrator.role_summary(role))
         for role in dict.fromkeys(in_play or MODES[mode].roles)
     )
     key = "guide.roles_in_play" if in_play else "guide.roles"

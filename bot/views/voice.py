@@ -10,6 +10,7 @@ import locales
 from bot.messages import Button, Style
 from bot.table.notices import Action
 from bot.table.phrases import At, Fact, Move, Name, Phrase, Who
+from bot.table.setup import DAY, HOUR, MINUTE
 from bot.table.state import Person, Table
 from bot.views import buttons, names
 from bot.views.narrator import Narrator
@@ -30,6 +31,10 @@ def paragraphs(*parts: str | None) -> Markup:
 
 def bold(text: str) -> Markup:
     return Markup("<b>{}</b>").format(text)
+
+
+def entry(heading: str, text: str) -> Markup:
+    return Markup("<b>{}.</b> {}").format(heading, text)
 
 
 def folded(text: str) -> Markup:
@@ -140,6 +145,10 @@ class Voice:
         """A countdown that the client keeps fresh; in forum pace, with the group's wall clock."""
         setup, hold = self.table.setup, self.table.timetable.hold
         left = instant - max(self.now, hold.planned_start if hold else 0)
+        if not setup.is_live and left > MINUTE:
+            # The hour follows, so the countdown need not be exact.
+            unit = HOUR if left > DAY else MINUTE
+            left = round(left / unit) * unit
         countdown = Markup('<tg-time unix="{}" format="r">{}</tg-time>').format(
             int(instant), self.text("time.in", span=self.language.duration(left))
         )

@@ -2,9 +2,11 @@
 
 import pytest
 
+from bot.intake.timers import DRAFTS_KEPT
 from bot.table.chats import LINES_A_MINUTE, LONGEST_LINE
 from bot.table.state import Stage
 from tests.e2e.kit import Club
+from tests.e2e.past import tables_holding
 
 
 @pytest.fixture
@@ -264,3 +266,20 @@ async def test_games_in_two_topics_of_one_group_are_told_apart(club):
     await friends.choose(friends.host, "Second table")
 
     assert friends.host.chat.find("You have left").text.startswith("Friends › Second table\n")
+
+
+async def test_an_unanswered_question_of_audience_ends_with_its_line(club):
+    friends = club(9)
+    await friends.prefer(masks=True)
+    await friends.start("ranked forum")
+    boss, deputy = friends.the("boss"), friends.the("deputy")
+    await friends.whisper(boss, "second thoughts")
+    await friends.wait(2 * DRAFTS_KEPT)
+
+    await friends.whisper(deputy, "whom tonight?")
+    await friends.choose(deputy, "The mafia")
+    await friends.wait(10)
+
+    assert boss.chat.find("second thoughts").id < boss.chat.find("whom tonight?").id
+    assert not await tables_holding(friends.box, "second thoughts")
+    assert "expired" in await friends.choose(boss, "The mafia")

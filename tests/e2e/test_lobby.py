@@ -13,17 +13,19 @@ async def test_newgame_is_taken_as_people_type_it(club, text):
 
     (lobby,) = friends.group.bot_messages
     assert "ranks" in lobby.text
-    assert "dealt in 3 min" in lobby.text
+    assert "The deal: in 3 min" in lobby.text
 
 
 @pytest.mark.parametrize("code", LANGUAGES)
-async def test_a_mode_may_be_named_in_any_of_our_languages(club, code):
+async def test_a_mode_and_a_pace_may_be_named_as_the_menus_do_in_any_of_our_languages(club, code):
     friends = club(1)
-    words = " ".join(language(code).plain(key) for key in ("mode.ranked.name", "pace.live.name"))
+    words = " ".join(
+        language(code).plain(key) for key in ("mode.ranked.name", "settings.value.forum")
+    )
 
     await friends.say(friends.host, f"/newgame {words.upper()}")
 
-    assert friends.table.setup.mode == "ranked"
+    assert (friends.table.setup.mode, friends.table.setup.pace) == ("ranked", "forum")
 
 
 async def test_bare_newgame_offers_both_modes(club):

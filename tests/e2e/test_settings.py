@@ -81,7 +81,7 @@ async def test_rights_are_checked_at_every_tap_and_every_typed_value(club):
 
     friends.group.demote(bob)
 
-    assert await friends.tap(bob, under(menu, "Story", "Off"), menu) == FOR_ADMINS
+    assert await friends.tap(bob, under(menu, "Narrator", "Off"), menu) == FOR_ADMINS
     assert await answer(friends, "story off", menu, bob) == FOR_ADMINS
     assert await answer(friends, "/settings story off", person=bob) == FOR_ADMINS
     await friends.say(bob, "Nice rules!", menu)
@@ -106,13 +106,13 @@ async def test_an_anonymous_admin_may_and_a_channel_may_not(club):
 async def test_stale_and_doubled_taps_do_what_their_label_said(club):
     friends = club(1)
     menu = await open_menu(friends, "House rules")
-    off = under(menu, "Story", "Off")
+    off = under(menu, "Narrator", "Off")
     await friends.tap(friends.host, "Back", menu)
 
     taps = [friends.host.tap(off, menu) for _ in range(4)]
     await friends.settle()
 
-    assert [tap.text for tap in taps] == ["✓ Story: Off"] * 4
+    assert [tap.text for tap in taps] == ["✓ Narrator: Off"] * 4
     assert await stored(friends) == Preferences(language="en", story=False)
 
 
@@ -150,7 +150,7 @@ async def test_a_reply_sets_a_value_under_privacy_mode_and_after_a_restart(club)
     [
         ("talk 2", ["Talk: not changed", "needs its unit", "from 15 sec to 30 min", "90s"]),
         ("dusk 9", ["could be 09:00 or 21:00", "9:30 pm"]),
-        ("zone Moskow", ["no time zone by that name", "Did you mean: Europe/Moscow?", "UTC+4"]),
+        ("zone Moskow", ["no time zone by that name", "Did you mean: Moscow?", "UTC+4"]),
         ("story off, absence <b>", ["Absence: not changed", "Auto, Lenient, Strict, Off"]),
         ("dusk 22:30", ["Classic: not changed", "from 22:30 to 22:00", "dusk 22:30, dawn 23:30"]),
         ("colour blue", ["no such setting", "/settings zone Baku"]),
@@ -216,10 +216,10 @@ async def test_an_open_lobby_follows_but_a_started_game_does_not(club):
     setup = friends.table.setup
 
     menu = await open_menu(friends, "House rules")
-    toast = await friends.tap(friends.host, under(menu, "Story", "Off"), menu)
+    toast = await friends.tap(friends.host, under(menu, "Narrator", "Off"), menu)
 
     assert "A game is running" in menu.text
-    assert toast == "✓ Story: Off\nThis applies from the next game."
+    assert toast == "✓ Narrator: Off\nThis applies from the next game."
     assert friends.table.setup == setup
 
 
@@ -265,7 +265,7 @@ async def test_back_to_the_defaults_for_a_page_and_for_all(club):
 async def test_a_tap_on_a_name_explains_it(club):
     friends = club(1)
     menu = await open_menu(friends, "Classic · Roles")
-    assert "Bonus — One player, drawn in secret" in await friends.tap(friends.host, "Bonus", menu)
+    assert "Bonus. One player, drawn in secret" in await friends.tap(friends.host, "Bonus", menu)
     assert "Lawyer — " in await friends.tap(friends.host, "Lawyer", menu)
 
 

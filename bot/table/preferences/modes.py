@@ -12,8 +12,10 @@ def mode_named(word: str) -> str | None:
 
 
 def pace_named(word: str) -> Pace | None:
-    named = (pace for pace in PACES if letters(word) == pace or means(word, f"pace.{pace}.name"))
-    return next(named, None)
+    for pace in PACES:
+        if means(word, f"settings.value.{pace}", f"typed.{pace}"):
+            return pace
+    return None
 
 
 @cache

@@ -18,7 +18,7 @@ from bot.table.preferences.pages import table_sizes
 from bot.table.preferences.wishes import BadValue
 from bot.table.preferences.zones import UnclearZone
 from bot.table.setup import Preferences, Setup
-from bot.views.voice import Voice, bold, lines
+from bot.views.voice import Voice, entry, lines
 from engine import MODES, Refused
 
 
@@ -61,7 +61,7 @@ def about(voice: Voice, setting: Setting) -> Markup:
 
 
 def explained(voice: Voice, setting: Setting) -> Markup:
-    return bold(label(voice, setting)) + " — " + about(voice, setting)
+    return entry(label(voice, setting), about(voice, setting))
 
 
 def value_text(voice: Voice, setting: Setting, value: object) -> Markup:
@@ -158,7 +158,7 @@ def what_to_type(voice: Voice, setting: Setting) -> Markup:
 def bad_value(voice: Voice, bad: BadValue) -> Markup:
     """It never quotes what was typed: a dead admin must not be able to talk through it."""
     zones = bad.unfit.zones if isinstance(bad.unfit, UnclearZone) else []
-    candidates = voice.listed(Markup("<code>{}</code>").format(zone) for zone in zones)
+    candidates = voice.listed(map(voice.language.zone, zones))
     return lines(
         voice.text("settings.unchanged", setting=label(voice, bad.setting), cause=bad.unfit.cause),
         voice.text("settings.zone.perhaps", zones=candidates) if zones else None,
@@ -169,7 +169,9 @@ def bad_value(voice: Voice, bad: BadValue) -> Markup:
 def clash(voice: Voice, found: Clash, *, is_typed: bool) -> Markup:
     return lines(
         voice.text("settings.unchanged", setting=mode_name(found.mode), cause=found.unfit.cause),
-        voice.text("settings.type.hours_together", mode=found.mode) if is_typed else None,
+        voice.text("settings.type.hours_together", mode=mode_name(found.mode))
+        if is_typed
+        else None,
     )
 
 
