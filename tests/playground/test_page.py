@@ -171,6 +171,12 @@ async def test_the_keyboard_is_enough(browser):
         assert visit.table.status == "cancelled"
 
 
+async def test_a_command_that_begins_another_is_sent_as_typed(browser):
+    async with visiting(browser) as (page, _):
+        await write(page, "/next")
+        await expect(page.locator("#group .own .text")).to_have_text("/next")
+
+
 async def test_times_quotes_files_and_replies(browser):
     picture = BytesIO()
     Image.new("RGB", (40, 30)).save(picture, "PNG")

@@ -78,8 +78,8 @@ export class Composer {
         ),
       ),
     );
-    // What is typed is completed to its first match; a menu opened by its button waits for a choice.
-    this.#select(commands.length && this.#matches().length ? 0 : -1);
+    // Nothing is chosen for the writer: one command may be the start of another, as /next is.
+    this.#select(-1);
   }
 
   #select(index) {
@@ -92,13 +92,13 @@ export class Composer {
 
   #press(event) {
     const count = this.#offered.length;
-    const chosen = this.#offered[this.#selected];
+    const completion = this.#offered[this.#selected] ?? (count && this.#matches()[0]);
     if (event.key === "Escape" && count) this.#offer([]);
     else if (event.key === "Escape") this.answer(null);
     else if (event.key === "ArrowDown" && count) this.#select((this.#selected + 1) % count);
     else if (event.key === "ArrowUp" && count) this.#select((Math.max(this.#selected, 0) || count) - 1);
-    else if (event.key === "Tab" && chosen && !event.shiftKey) {
-      this.input.value = `/${chosen.command} `;
+    else if (event.key === "Tab" && completion && !event.shiftKey) {
+      this.input.value = `/${completion.command} `;
       this.#offer([]);
     } else return;
     event.preventDefault();
