@@ -168,7 +168,13 @@ async def test_the_keyboard_is_enough(browser):
 
         await page.keyboard.press("Alt+3")
         await at_rest(page)
-        assert visit.table.status == "cancelled"
+        assert visit.table.stage == Stage.LOBBY
+
+        await tap(page, page.locator(".key.suggested"))
+        await write(page, "/addbots 2")
+        await page.keyboard.press("Alt+3")
+        await at_rest(page)
+        assert visit.table.dealt
 
 
 async def test_a_command_that_begins_another_is_sent_as_typed(browser):

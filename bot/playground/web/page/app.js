@@ -144,7 +144,7 @@ function showGuide() {
 function tick() {
   if (!view) return;
   document.querySelectorAll("time[data-unix]").forEach(showTime);
-  $("#skip").ariaDisabled = !view.deadline;
+  $("#skip").ariaDisabled = !canSkip();
   setText($("#skip time"), view.deadline ? countdown(Math.max(secondsUntil(view.deadline), 0)) : "");
 }
 
@@ -185,8 +185,15 @@ function switchTheme() {
   localStorage.setItem("theme", root.dataset.theme);
 }
 
+// Skipping the lobby any earlier would close it, or deal without the player.
+function canSkip() {
+  return Boolean(view?.deadline) && !["join", "fill"].includes(view.guide.step);
+}
+
 function skip() {
-  if (view?.deadline) ask("skip");
+  if (!canSkip()) return;
+  for (const chat of Object.values(chats)) chat.toFoot();
+  ask("skip");
 }
 
 async function addPerson(event) {
