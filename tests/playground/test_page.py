@@ -144,6 +144,18 @@ async def test_a_phone_shows_one_chat_and_marks_the_others_news(browser):
         await expect(page.locator('#tabs [data-chat="group"]')).to_contain_text("Группа")
 
 
+async def test_a_phone_opens_a_chat_where_its_news_begins(browser):
+    async with visiting(browser, PHONE) as (page, visit):
+        await page.click('#tabs [data-chat="private"]')
+        await bot_sends(visit, "sendMessage", text="<b>Top</b>" + "\nmore" * 60, parse_mode="HTML")
+        await expect(page.locator('#tabs [data-chat="group"] .badge')).to_be_visible()
+
+        await page.click('#tabs [data-chat="group"]')
+
+        await expect(page.locator("#group .to-foot")).to_be_visible()
+        await expect(page.get_by_text("Top", exact=True)).to_be_in_viewport()
+
+
 async def test_the_keyboard_is_enough(browser):
     async with visiting(browser) as (page, visit):
         await page.keyboard.press("Alt+1")

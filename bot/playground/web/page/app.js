@@ -29,8 +29,8 @@ const page = {
   async follow(chat, url) {
     const { leads_to: target, message } = (await ask("open", { url })) ?? {};
     if (target) {
-      bringToFront(chats[target]);
       chats[target].toFoot();
+      bringToFront(chats[target]);
       chats[target].reveal(message);
     } else if (/^https?:\/\//.test(url)) window.open(url, "_blank", "noopener,noreferrer");
   },
@@ -162,6 +162,7 @@ function bringToFront(front) {
     chat.root.classList.toggle("in-front", chat === front);
     $(`#tabs [data-chat="${chat.name}"]`).ariaPressed = chat === front;
   }
+  front.toNews();
 }
 
 function showSidebar(open) {

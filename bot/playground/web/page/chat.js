@@ -35,16 +35,16 @@ export class Chat {
     };
     this.#part(".to-foot").addEventListener("click", () => this.toFoot());
     this.scroller.addEventListener("scroll", () => this.#scrolled());
-    const keepPlace = new ResizeObserver(() => this.#atFoot && this.toFoot());
-    keepPlace.observe(this.scroller);
+    new ResizeObserver(() => this.#atFoot && this.toFoot()).observe(this.scroller);
   }
 
   get isVisible() {
     return this.root.offsetParent !== null;
   }
 
-  get unread() {
-    return this.#messages.filter((each) => each.id > this.#read && this.#isNews(each)).length;
+  get #unread() {
+    const isNews = ({ service, sender }) => !service && sender.id !== this.#reader.id;
+    return this.#messages.filter((message) => message.id > this.#read && isNews(message));
   }
 
   write(text, replyTo) {
@@ -71,6 +71,15 @@ export class Chat {
     this.#showUnread();
   }
 
+  // News that is taller than the window is shown from its beginning.
+  toNews() {
+    const [first] = this.#unread;
+    if (!first) return;
+    this.toFoot();
+    this.#drawn.get(first.id).node.scrollIntoView({ block: "start" });
+    this.#scrolled();
+  }
+
   reveal(id) {
     const node = this.#drawn.get(id)?.node;
     node?.scrollIntoView({ block: "nearest" });
@@ -89,10 +98,6 @@ export class Chat {
 
   #part(selector) {
     return this.root.querySelector(selector);
-  }
-
-  #isNews(message) {
-    return !message.service && message.sender.id !== this.#reader.id;
   }
 
   #reset(reader, read) {
@@ -144,7 +149,7 @@ export class Chat {
   }
 
   #markUnread() {
-    const first = this.#messages.find((each) => each.id > this.#read && this.#isNews(each));
+    const [first] = this.#unread;
     if (!first || !this.#read) return this.#unreadMark.remove();
     this.#unreadMark.textContent = say("unread");
     this.#drawn.get(first.id).node.before(this.#unreadMark);
@@ -164,8 +169,8 @@ export class Chat {
       this.page.markRead(this, this.#reader.id, last);
     }
     this.#part(".to-foot").hidden = this.#atFoot;
-    setBadge(this.#part(".to-foot .badge"), this.unread);
-    setBadge(document.querySelector(`#tabs [data-chat="${this.name}"] .badge`), this.unread);
+    setBadge(this.#part(".to-foot .badge"), this.#unread.length);
+    setBadge(document.querySelector(`#tabs [data-chat="${this.name}"] .badge`), this.#unread.length);
   }
 }
 
