@@ -82,7 +82,7 @@ async def open_lobby(page, mode="classic"):
 async def test_a_whole_game(browser, mode):
     async with visiting(browser) as (page, visit):
         await open_lobby(page, mode)
-        await expect(page.locator("#private .own")).to_contain_text("/start")
+        await expect(page.locator("#private .own .text")).to_have_text("/start")
         await write(page, "/addbots 4")
         await tap(page, page.locator(".key.suggested"))
         await expect(

@@ -1,6 +1,6 @@
 // A message's text and entities as nodes. Offsets count UTF-16 units, as JavaScript does.
 
-import { element, icon } from "./dom.js";
+import { element, icon, setText } from "./dom.js";
 import { moment, say, secondsUntil } from "./words.js";
 
 const TAGS = {
@@ -37,8 +37,7 @@ export function richText(text, entities, actions) {
 
 export function showTime(node) {
   const { unix, format } = node.dataset;
-  const text = format ? moment(Number(unix), format) : node.textContent;
-  if (node.textContent !== text) node.textContent = text;
+  if (format) setText(node, moment(Number(unix), format));
   node.classList.toggle("past", secondsUntil(Number(unix)) <= 0);
 }
 

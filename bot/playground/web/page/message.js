@@ -9,6 +9,8 @@ export function drawMessage(message, me, actions) {
     return element("div", { class: "service" }, say(`service.${message.service}`, message.about));
   }
   const { sender, reply_to: answered } = message;
+  // Telegram's apps do not show what a link adds to /start.
+  const text = message.text.replace(/^\/start \S+$/, "/start");
   const bubble = element(
     "div",
     { class: "bubble" },
@@ -16,7 +18,7 @@ export function drawMessage(message, me, actions) {
     answered && quote(answered, () => actions.reveal(answered.id)),
     message.photo && photo(message.photo, actions),
     message.document && attachment(message.document),
-    element("span", { class: "text" }, ...richText(message.text, message.entities, actions)),
+    element("span", { class: "text" }, ...richText(text, message.entities, actions)),
     meta(message),
   );
   const reply = { class: "answer", "aria-label": say("reply"), click: () => actions.reply(message) };
@@ -36,6 +38,8 @@ function quote({ sender, text }, click) {
 
 function photo({ url, width, height }, actions) {
   const picture = element("img", { src: url, width, height, alt: say("photo") });
+  // It fits the window's height, and has its size before it loads, so the chat does not jump.
+  picture.style.width = `min(${width}px, ${(65 * width) / height}dvh)`;
   return element("button", { class: "photo", click: () => actions.enlarge(url) }, picture);
 }
 
