@@ -27,6 +27,8 @@ class Choices:
 class Verb:
     kind: VerbKind
     late_on_first_day: bool = False
+    # Legal, but of no effect with the roles of this game.
+    is_moot: bool = False
 
 
 _NOTHING = Choices((), complete=False)
@@ -53,7 +55,7 @@ def choices(game: Game, seat: Seat, words: Words = ()) -> Choices:
 
 def verb(game: Game, seat: Seat, name: str) -> Verb:
     power = _walk(game, MODES[game.mode], seat, (name,))[0]
-    return Verb(power.kind, power.late_on_first_day)
+    return Verb(power.kind, power.late_on_first_day, power.is_moot(game))
 
 
 def needs_text(words: Words) -> bool:

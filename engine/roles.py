@@ -86,6 +86,8 @@ class Power:
     seen_by_link: bool = False
     stoppable: bool = True
     late_on_first_day: bool = False
+    # In a line-up without this role it is legal but can do nothing, so nobody is asked for it.
+    concerns: str | None = None
 
     once: bool = False
     times_each: int | None = None
@@ -111,6 +113,9 @@ class Power:
 
     def fits(self, phase_kind: str) -> bool:
         return self.kind == "table" or (self.kind == "night") == (phase_kind == "night")
+
+    def is_moot(self, game: Game) -> bool:
+        return bool(self.concerns) and all(p.dealt_role != self.concerns for p in game.players)
 
     def resting(self, game: Game, seat: Seat) -> Words:
         """What he named last night and may not name again. Among three there is no such ban."""

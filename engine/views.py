@@ -103,7 +103,8 @@ def owes_move(game: Game, seat: Seat) -> bool:
     sent.add("table")
     if game.move_in(seat, PASS.slot):
         sent |= {"night", "pick"}
-    return any(power.kind not in sent for power in _open_powers(game, mode, seat))
+    unsent = (power for power in _open_powers(game, mode, seat) if power.kind not in sent)
+    return any(not power.is_moot(game) for power in unsent)
 
 
 def pass_is_a_miss(game: Game, seat: Seat) -> bool:

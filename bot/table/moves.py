@@ -3,9 +3,10 @@
 import engine
 from bot.table import advance, flow, open_moves, prompts
 from bot.table.notices import ShowBallot, ShowMenu, ShowOwnBallot
-from bot.table.phrases import Move, Phrase, Refusal, who
+from bot.table.phrases import At, Move, Phrase, Refusal, who
 from bot.table.state import Stage, Table
 from bot.table.step import Step
+from bot.table.timetable import Timer
 from engine import Game, Phase, Seat, Words
 from engine.roles import PASS, SPEAK, SURRENDER
 
@@ -75,7 +76,7 @@ def finish_stage(step: Step, person: int | None, phase: Phase, stage: Stage) -> 
     table = step.table
     step.require_ticking()
     seat = step.living_seat_of(person)
-    if (phase, stage) != (table.game.phase, table.stage) or not table.setup.is_live:
+    if table.period != (stage, phase) or not table.setup.is_live:
         raise Refusal("stale")
     if stage == Stage.BALLOT and seat in (engine.awaited_voters(table.game) or ()):
         raise Refusal("vote_first")
@@ -84,8 +85,12 @@ def finish_stage(step: Step, person: int | None, phase: Phase, stage: Stage) -> 
     table.stirred |= stage != Stage.NIGHT
     owes = _owes_private_move(table, seat)
     flow.end_stage_if_done(step)
-    still_open = (phase, stage) == (table.game.phase, table.stage)
-    return Phrase(f"toast.finished.{stage}" + ("_without_move" if owes and still_open else ""))
+    if table.period == (stage, phase):
+        if owes:
+            return Phrase(f"toast.finished.{stage}_without_move")
+        if soonest := table.timetable.due.get(Timer.MINIMUM_TALK):
+            return Phrase("toast.finished.talk_too_soon", soonest=At(soonest))
+    return Phrase(f"toast.finished.{stage}")
 
 
 def surrender(step: Step, person: int | None) -> Phrase | None:

@@ -25,8 +25,9 @@ def board(table: Table, phase: Phase) -> Game:
 
 
 def verbs_of_kind(game: Game, seat: Seat, *kinds: str) -> list[str]:
-    verbs = (str(word) for word in engine.choices(game, seat).next)
-    return [verb for verb in verbs if engine.verb(game, seat, verb).kind in kinds]
+    names = map(str, engine.choices(game, seat).next)
+    verbs = {name: engine.verb(game, seat, name) for name in names}
+    return [name for name, verb in verbs.items() if verb.kind in kinds and not verb.is_moot]
 
 
 def menu_verbs(table: Table, game: Game, seat: Seat) -> list[str]:

@@ -16,8 +16,10 @@ def remind(step: Step) -> None:
     awaited = engine.awaited_voters(table.game) if table.stage == Stage.BALLOT else None
     if table.setup.is_live and not table.setup.masked and awaited is not None:
         if people := tuple(seat for seat in awaited if table.chairs[seat].person):
-            called = Who(people, called=True)
-            step.announce(Phrase("remind.voters", players=called, deadline=deadline))
+            # Not by `stirred`, which a secret pick also sets.
+            is_everybody = len(people) == len(table.living_sitters())
+            key = "remind.all_voters" if is_everybody else "remind.voters"
+            step.announce(Phrase(key, players=Who(people, called=True), deadline=deadline))
         return
     for seat, _ in table.living_sitters():
         if _owes(table, seat):

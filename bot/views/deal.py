@@ -28,7 +28,8 @@ def messages(voice: Voice, events: Sequence[Event]) -> Iterator[Outgoing]:
 
 def card(voice: Voice, seat: Seat) -> Markup:
     table = voice.table
-    role = engine.seat_view(table.game, seat).role
+    view = engine.seat_view(table.game, seat)
+    role = view.role
     return paragraphs(
         lines(
             voice.text("card.role", role=voice.narrator.role(role)),
@@ -39,17 +40,20 @@ def card(voice: Voice, seat: Seat) -> Markup:
                 group=Name(table.place.title),
             ),
         ),
-        voice.narrator.role_card(role),
+        voice.narrator.role_card(role, view.town.line_up),
     )
 
 
 def hints(voice: Voice, seat: Seat) -> Markup:
     table = voice.table
     link = engine.link(table.game, seat)
-    in_link = link if link and len(link.members) > 1 else None
+    partners = [table.chairs[other] for other in link.members if other != seat] if link else []
     if table.setup.masked:
-        return voice.text("card.masked_link" if in_link else "card.masked_talk")
-    return voice.text(f"card.link.{in_link.id}") if in_link else Markup()
+        return voice.text("card.masked_link" if partners else "card.masked_talk")
+    if not (link and partners):
+        return Markup()
+    company = "computers" if all(chair.computer for chair in partners) else "link"
+    return voice.text(f"card.{company}.{link.id}")
 
 
 def referee_sheet(voice: Voice) -> Markup:

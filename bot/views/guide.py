@@ -12,6 +12,8 @@ from engine import MODES
 from locales import LANGUAGES, language
 
 FOLLOW_GROUP = "auto"
+# One tap on a command sends it, except inside `code`.
+_IRREVERSIBLE = ("leave", "surrender")
 
 
 def choose_mode(voice: Voice, intro: str, pace: Pace | None = None) -> Content:
@@ -28,7 +30,7 @@ def welcome(voice: Voice) -> Content:
 
 def help_page(voice: Voice) -> Markup:
     def section(heading: str, commands: tuple[str, ...]) -> Markup:
-        listed = (Markup("/{} — {}").format(c, voice.text(f"command.{c}")) for c in commands)
+        listed = (_command(each) + " — " + voice.text(f"command.{each}") for each in commands)
         return lines(voice.text(heading), folded(lines(*listed)))
 
     return paragraphs(
@@ -65,6 +67,10 @@ def languages(voice: Voice, is_private: bool) -> Content:
     follow = Button(voice.plain("button.follow_group"), buttons.pack("language", FOLLOW_GROUP))
     keyboard = (tuple(keys), (follow,)) if is_private else (tuple(keys),)
     return Content(voice.text("language.yours" if is_private else "language.groups"), keyboard)
+
+
+def _command(name: str) -> Markup:
+    return Markup("<code>/{}</code>" if name in _IRREVERSIBLE else "/{}").format(name)
 
 
 def _mode_buttons(voice: Voice, action: str, *args: str) -> Keyboard:

@@ -49,10 +49,14 @@ class Narrator:
     def role_name(self, role: str) -> Markup:
         return self._text(f"role.{role}.name")
 
-    def role_card(self, role: str) -> Markup:
+    def role_card(self, role: str, line_up: Iterable[str] = ()) -> Markup:
+        """What concerns another role is under `card.<that role>`, and is said if that is dealt."""
         rules = self._mode.roles[role]
         # C3: even asked by his true role, the card says no more than he knows.
-        powers = self._text(f"role.{rules.disguise or role}.card")
+        key = f"role.{rules.disguise or role}.card"
+        extras = (f"{key}.{other}" for other in dict.fromkeys(line_up))
+        keys = [key, *(each for each in extras if self._language.has(f"{self._mode.id}.{each}"))]
+        powers = Markup("\n").join(map(self._text, keys))
         return powers + "\n\n" + self._text(f"goal.{rules.side}")
 
     def role_summary(self, role: str) -> Markup:

@@ -16,6 +16,8 @@ from bot.views import buttons, names
 from bot.views.narrator import Narrator
 from engine import Refused, Seat
 
+# A space at which a long list is not broken.
+GLUE = "\u00a0"
 # Telegram opens a link to a message that does not exist yet at the foot of the chat.
 _NEWEST_MESSAGE = 999_999_999
 _SUPERGROUP_OFFSET = 10**12
@@ -82,7 +84,7 @@ class Voice:
         return names.shown(self.table.chairs[seat].label)
 
     def numbered(self, seat: Seat) -> Markup:
-        return Markup(f"{seat + 1}. {self.name(seat)}")
+        return Markup("{}.{}{}").format(seat + 1, GLUE, self.name(seat))
 
     def listed(self, items: Iterable[str]) -> Markup:
         return Markup(", ").join(items)

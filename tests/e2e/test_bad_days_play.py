@@ -50,7 +50,7 @@ async def test_whoever_leaves_the_group_leaves_the_lobby_and_the_game(club, how,
     leave(first)
     await friends.settle()
     assert friends.table.is_running and first not in friends.living
-    assert sum("is out of the game" in text for text in friends.group.texts) == 1
+    assert sum("leaves the game" in text for text in friends.group.texts) == 1
 
     leave(last)
     await friends.settle()

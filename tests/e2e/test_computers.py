@@ -136,3 +136,18 @@ def test_every_wording_names_the_player_and_is_short(code):
     said = {locales.language(code).plain(key, player="Ann") for key in keys}
     assert len(said) == len(keys)
     assert all("Ann" in line and len(line) < 80 for line in said)
+
+
+@pytest.mark.parametrize(("masks", "is_told"), [(False, True), (True, False)])
+async def test_a_person_among_computer_mafia_is_told_that_the_order_is_his(
+    club, monkeypatch, masks, is_told
+):
+    friends = club(1)
+    await friends.prefer(masks=masks)
+    roles = ["don", "mafioso", *["civilian"] * 4]
+    monkeypatch.setattr(engine, "shuffled", lambda seed, label, items: list(items))
+    monkeypatch.setattr(engine, "deal", lambda mode, _, *rest: engine.set_up(mode, roles, *rest))
+
+    await with_computers(friends, "classic", 5)
+
+    assert ("order to you" in friends.host.chat.find("Your role").text) is is_told

@@ -61,9 +61,9 @@ async def test_a_ranked_vote_is_red_or_blue_and_can_be_changed(ranked):
 
     assert "🔵 Cy · 1: Ann" in ranked.ballot.text
     assert "🔴 Bob" not in ranked.ballot.text
-    assert "secretly weigh" in ranked.ballot.text
+    assert "secretly count extra" in ranked.ballot.text
     await ranked.skip()
-    assert "secretly weigh" in ranked.group.find("verdict").text
+    assert "secretly count extra" in ranked.group.find("verdict").text
 
 
 async def test_r13_early_votes_close_day_three(ranked):
@@ -127,6 +127,23 @@ async def test_g15_a_ready_majority_ends_the_talk_but_not_in_its_first_45_second
     assert classic.table.stage == Stage.TALK
     await classic.wait(3)
     assert classic.table.stage == Stage.BALLOT
+
+
+async def test_g15_whoever_is_ready_too_soon_is_told_how_long_it_will_be(classic):
+    await classic.wait(17)
+    assert "in 30 sec at the soonest" in await classic.tap(classic.people[0], "Ready to vote")
+    await classic.wait(30)
+    assert "soonest" not in await classic.tap(classic.people[1], "Ready to vote")
+
+
+@pytest.mark.parametrize(("voters", "is_warned"), [(0, True), (1, False)])
+async def test_a_town_in_which_nobody_votes_is_warned_of_the_close(classic, voters, is_warned):
+    await classic.skip_to(Stage.BALLOT)
+    for voter in classic.living[:voters]:
+        await classic.vote(voter, classic.other_than(voter))
+    await classic.wait(50)
+
+    assert ("I will close the game" in classic.group.find("vote is missing").text) is is_warned
 
 
 async def test_g15_half_of_the_town_is_not_enough_to_end_the_talk(club):

@@ -76,3 +76,13 @@ async def test_a_groups_language_is_for_its_admins_and_waits_for_the_next_game(c
 
     assert language("ru").plain("language.from_next_game") in friends.group.texts
     assert "Alive (5)" in friends.group.last.text
+
+
+async def test_no_tap_on_the_help_puts_a_player_out_of_his_game(club):
+    friends = club(1)
+    await friends.whisper(friends.host, "/help")
+
+    page = friends.host.chat.last
+    assert "/status" in page.marked("bot_command")
+    assert "/leave" in page.text
+    assert not {"/leave", "/surrender"} & set(page.marked("bot_command"))

@@ -210,3 +210,15 @@ async def test_g12_the_mafia_concede_in_private(club):
     await friends.whisper(mafioso, "/surrender")
 
     assert friends.table.game.winner == "town"
+
+
+@pytest.mark.parametrize("is_dealt", [True, False])
+async def test_the_mafia_hear_of_the_snitch_only_if_he_is_dealt(club, is_dealt):
+    friends = club(7)
+    await friends.prefer(roles={"classic": {"snitch": is_dealt}})
+    await friends.start("classic")
+    await friends.spare_everybody()
+
+    chat = friends.the("don").chat
+    assert ("Snitch" in chat.find("Your role").text) is is_dealt
+    assert bool(chat.last.button("No deal")) is is_dealt

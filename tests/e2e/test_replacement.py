@@ -109,7 +109,7 @@ async def test_the_seat_of_a_player_who_quits_a_forum_game_waits_until_the_next_
     await forum.skip()
 
     assert not forum.table.is_alive(seat)
-    assert f"{quitter.name} is out of the game" in forum.group.find("verdict").text
+    assert f"{quitter.name} leaves the game" in forum.group.find("verdict").text
 
 
 async def test_g16_a_player_who_quits_a_live_game_leaves_at_once(club):

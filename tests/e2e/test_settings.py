@@ -43,7 +43,7 @@ async def answer(friends, text, reply_to=None, person=None):
 
 async def test_one_menu_is_edited_in_place_and_a_game_follows_it(club):
     friends = club(5)
-    menu = await open_menu(friends, "Classic · Live times")
+    menu = await open_menu(friends, "Classic · Timers")
 
     assert await friends.tap(friends.host, under(menu, "Night", "2:00"), menu) == (
         "✓ Classic · Night: 2 min"
@@ -137,7 +137,7 @@ async def test_the_menus_link_and_the_private_chat_point_to_the_group(club):
 
 async def test_a_reply_sets_a_value_under_privacy_mode_and_after_a_restart(club):
     friends = club(1, bot="member")
-    menu = await open_menu(friends, "Ranked · Forum hours", "Dusk")
+    menu = await open_menu(friends, "Ranked · Forum", "Dusk")
     await friends.box.restart()
 
     assert await answer(friends, "9pm", menu) == "✓ Ranked · Dusk: 21:00"
@@ -166,7 +166,7 @@ async def test_a_refusal_gives_the_cause_and_an_example_and_changes_nothing(club
 
 async def test_a_button_cannot_make_the_hours_senseless_either(club):
     friends = club(1)
-    menu = await open_menu(friends, "Classic · Forum hours")
+    menu = await open_menu(friends, "Classic · Forum")
     assert "would be over 12 h" in await friends.tap(
         friends.host, under(menu, "Dusk", "23:00"), menu
     )
@@ -253,7 +253,7 @@ async def test_the_hosts_mask_names_stay_text_and_are_dealt(club):
 async def test_back_to_the_defaults_for_a_page_and_for_all(club):
     friends = club(1)
     await friends.say(friends.host, "/settings night 2m, story off, names Holmes")
-    menu = await open_menu(friends, "Ranked · Live times", "Reset this page", "Back")
+    menu = await open_menu(friends, "Ranked · Timers", "Reset this page", "Back")
     assert (await stored(friends)).lengths == {"classic": {"night": 120}}
 
     await friends.tap(friends.host, "Back to defaults", menu)
@@ -266,12 +266,12 @@ async def test_a_tap_on_a_name_explains_it(club):
     friends = club(1)
     menu = await open_menu(friends, "Classic · Roles")
     assert "Bonus. One player, drawn in secret" in await friends.tap(friends.host, "Bonus", menu)
-    assert "Lawyer — " in await friends.tap(friends.host, "Lawyer", menu)
+    assert "Lawyer. Defends" in await friends.tap(friends.host, "Lawyer", menu)
 
 
 async def test_the_menu_changes_its_language_at_once(club):
     friends = club(1, kind="forum")
-    menu = await open_menu(friends, "Language")
+    menu = await open_menu(friends, "Basics")
     assert await friends.tap(friends.host, "Русский", menu) == "✓ Язык: Русский"
     assert "Часовой пояс" in menu.text
     assert menu.topic == friends.topic

@@ -424,6 +424,16 @@ def test_supplies_name_whom_they_concern_and_end_with_the_game():
     assert game.view("lawyer").supplies == ()
 
 
+@pytest.mark.parametrize(("other", "owes"), [("snitch", True), ("c3", False)])
+def test_c34_refusing_the_deal_is_owed_only_in_a_game_with_a_snitch(other, owes):
+    game = classic(f"don woodman c1 c2 {other}")
+    game.night("don hide don, don kill woodman")
+
+    assert game.at_night().offered("don") >= {"refuse_deal"}
+    assert engine.verb(game.state, game.seat("don"), "refuse_deal").is_moot is not owes
+    assert engine.owes_move(game.state, game.seat("don")) is owes
+
+
 def test_another_players_move_does_not_cover_a_member():
     game = ranked().send("deputy kill c1, doctor heal c1")
     assert engine.owes_move(game.state, game.seat("boss"))

@@ -4,7 +4,9 @@ from contextlib import asynccontextmanager
 
 import aiohttp
 
+from bot.playground.scripted import buttons_for
 from bot.playground.web.site import open_playground
+from bot.playground.web.snapshot import snapshot
 
 
 @asynccontextmanager
@@ -52,3 +54,17 @@ async def test_the_first_visitor_is_met_in_his_language_and_bad_requests_are_nam
             assert reason in await response.text()
         for path in ("/page/..%2Fwebsite.py", "/files/1/1"):
             assert (await http.get(path)).status == 404
+
+
+async def test_a_referee_with_only_computers_is_told_to_add_a_person():
+    async with visiting() as (_, visit, view):
+        me = visit.telegram.people[view["me"]["id"]]
+        for act in (
+            lambda: me.write("/start"),
+            lambda: me.write("/newgame classic", visit.group),
+            lambda: me.tap(buttons_for(visit.group.last, "referee")[0], visit.group.last),
+        ):
+            async with visit.turn():
+                act()
+
+        assert snapshot(visit, me)["guide"]["hint"] == "people"

@@ -69,7 +69,7 @@ def _guide(visit: Visit, me: Person) -> Json:
         return _lobby_guide(visit, table, me)
     seat = table.seat_of(me.id)
     if seat is None or not table.is_alive(seat):
-        return {"step": "play", "hint": "watch"}
+        return {"step": "play", "hint": "switch" if table.living_sitters() else "watch"}
     has_voted = table.stage == Stage.BALLOT and seat in engine.town_view(table.game).votes
     return {"step": "play", "hint": "voted" if has_voted else table.stage}
 
@@ -79,6 +79,8 @@ def _lobby_guide(visit: Visit, table: Table, me: Person) -> Json:
         return {"step": "join", "hint": "join", "button": _button(visit.group, "join")}
     if not table.is_host(me.id):
         return {"step": "start", "hint": "wait"}
+    if not table.guests:
+        return {"step": "fill", "hint": "people"}
     if lobby.obstacle_to_start(table):
         command = f"/addbots {max(_FULL_TABLE - table.head_count, 1)}"
         return {"step": "fill", "hint": "fill", "command": command}

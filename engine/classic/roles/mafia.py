@@ -48,6 +48,7 @@ REFUSE_DEAL = Power(
     most=0,
     stoppable=False,
     seen_by_link=True,
+    concerns="snitch",
 )
 
 DON = Role(
