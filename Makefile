@@ -8,7 +8,7 @@ BIN = $(VENV)/bin
 INSTALL = $(BIN)/python -m pip install --quiet --disable-pip-version-check
 EXPORT = uv export --quiet --no-emit-project --no-header --no-annotate --all-extras
 
-.PHONY: help run demo test bench soak mutate lint install install-dev pins
+.PHONY: help run demo test bench balance soak mutate lint install install-dev pins
 
 help: ## List these targets
 	@awk -F ':.*## ' '/^[a-z-]+:.*## / {printf "make %-12s %s\n", $$1, $$2}' $(MAKEFILE_LIST)
@@ -31,6 +31,10 @@ mutate: install-dev ## Print the changes to the engine that its tests miss (ARGS
 
 bench: install-dev ## Measure the speed against its targets (ARGS="taps engine")
 	$(BIN)/python -m benchmarks.speed $(ARGS)
+
+balance: install-dev ## Measure the win rates again, and draw their chart (ARGS="ranked 24")
+	@$(INSTALL) matplotlib==3.11.2
+	$(BIN)/python -m benchmarks.balance $(ARGS)
 
 lint: install-dev ## Check the style, the types and the direction of imports
 	$(BIN)/ruff check .

@@ -1,6 +1,6 @@
-"""Measures every line-up with computer players: `python -m benchmarks.balance`.
+"""Measures every line-up with computer players: `make balance`.
 
-`python -m benchmarks.balance ranked 24` measures only that mode, from that size up.
+`make balance ARGS="ranked 24"` measures only that mode, from that size up.
 It rewrites the table that the lobby's hint reads, and draws the chart of docs/balance.md.
 """
 

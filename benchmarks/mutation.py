@@ -14,6 +14,7 @@ import shutil
 import signal
 import sys
 from collections import Counter, defaultdict
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from cProfile import Profile
 from dataclasses import dataclass
@@ -23,6 +24,8 @@ from importlib.util import cache_from_source
 from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
+from types import CodeType
+from typing import NoReturn, TypeVar, cast
 
 import libcst as cst
 import libcst.matchers as match
@@ -55,6 +58,11 @@ PYTEST = ["--assert=plain", "--capture=no", "--confcutdir=tests/engine", "-p", "
 CAUGHT, SURVIVED, BROKEN = "caught", "survived", "failed to import"
 AT_IMPORT = ""
 
+T = TypeVar("T")
+# Tests are known by their pytest ids, or as `AT_IMPORT`.
+Callers = defaultdict[tuple[str, CodeType], set[str]]
+TestsByLine = dict[Path, defaultdict[int, set[str]]]
+
 
 @dataclass
 class Mutant:
@@ -65,16 +73,16 @@ class Mutant:
     new: cst.CSTNode
 
     @property
-    def code(self):
-        return self.module.deep_replace(self.old, self.new).code
+    def code(self) -> str:
+        return str(self.module.deep_replace(self.old, self.new).code)
 
-    def __str__(self):
+    def __str__(self) -> str:
         diff = unified_diff(self.module.code.splitlines(), self.code.splitlines(), n=0)
         changed = [f"  {line[0]} {line[1:].strip()}" for line in list(diff)[3:]]
         return "\n".join([f"{self.path}:{self.line}", *changed])
 
 
-def mutants_of(path):
+def mutants_of(path: Path) -> Iterator[Mutant]:
     wrapper = MetadataWrapper(cst.parse_module(path.read_text()), unsafe_skip_copy=True)
     positions = wrapper.resolve(PositionProvider)
     nodes = [wrapper.module]
@@ -90,7 +98,7 @@ def mutants_of(path):
                 yield Mutant(path, positions[node].start.line, wrapper.module, node, new)
 
 
-def in_child(work):
+def in_child(work: Callable[[], T]) -> T | None:
     """What `work` returns in a fork, where the engine is imported anew; None if the fork dies."""
     reading, writing = os.pipe()
     if (child := os.fork()) == 0:
@@ -108,26 +116,27 @@ def in_child(work):
 
 
 @contextmanager
-def calls_noted(callers, caller):
+def calls_noted(callers: Callers, caller: str) -> Iterator[None]:
     with Profile(subcalls=False, builtins=False) as profile:
         yield
     for call in profile.getstats():
-        callers[call.code.co_filename, call.code].add(caller)
+        code = cast(CodeType, call.code)
+        callers[code.co_filename, code].add(caller)
 
 
 class Trial:
     """A pytest plugin that takes over the session before anything is collected."""
 
-    def __init__(self, mutants, test_files):
+    def __init__(self, mutants: list[Mutant], test_files: list[str]) -> None:
         self.mutants = mutants
         self.test_files = test_files
-        self.outcomes = Counter()
-        self.catches = defaultdict(Counter)
+        self.outcomes: Counter[str] = Counter()
+        self.catches: defaultdict[Path, Counter[str | None]] = defaultdict(Counter)
         self.failed = False
 
-    def pytest_collection(self, session):
+    def pytest_collection(self, session: pytest.Session) -> NoReturn:
         self.session = session
-        self.tests_by_line = in_child(self._trace)
+        self.tests_by_line = in_child(self._trace) or {}
         if not self.tests_by_line:
             pytest.exit("The tests must pass before anything is mutated.", 1)
         sys.dont_write_bytecode = True
@@ -143,23 +152,26 @@ class Trial:
         print(f"In all: {self._totals()}")
         pytest.exit("Done.", 0)
 
-    def _totals(self):
+    def _totals(self) -> str:
         return ", ".join(f"{self.outcomes[each]} {each}" for each in (CAUGHT, SURVIVED, BROKEN))
 
-    def pytest_runtest_makereport(self, item, call):
+    def pytest_runtest_makereport(
+        self, item: pytest.Item, call: pytest.CallInfo[None]
+    ) -> pytest.TestReport:
         """Nobody reads the traceback, and it is slow to make."""
         if call.excinfo and not call.excinfo.errisinstance(pytest.skip.Exception):
             self.failed = True
+        assert call.when != "collect"
         return pytest.TestReport(item.nodeid, item.location, {}, "passed", None, call.when)
 
-    def _collect(self, files):
+    def _collect(self, files: list[str]) -> Iterator[tuple[str, list[pytest.Function]]]:
         """The tests of those files. A file is imported only when its turn comes."""
         for module in self.session.perform_collect(files, genitems=False):
-            tests = list(self.session.genitems(module))
+            tests = cast(list[pytest.Function], list(self.session.genitems(module)))
             self.failed = self.failed or bool(self.session.testsfailed)
             yield module.nodeid, [test for test in tests if test.originalname not in LEFT_OUT]
 
-    def _run(self, test):
+    def _run(self, test: pytest.Function) -> None:
         parameters = test.callspec.params if hasattr(test, "callspec") else {}
         if set(test.fixturenames) != set(parameters):
             test.ihook.pytest_runtest_protocol(item=test, nextitem=None)
@@ -170,9 +182,9 @@ class Trial:
         except (Exception, pytest.fail.Exception):
             self.failed = True
 
-    def _trace(self):
+    def _trace(self) -> TestsByLine:
         """For each line of each file, the tests that call the function that it is in."""
-        callers = defaultdict(set)
+        callers: Callers = defaultdict(set)
         with calls_noted(callers, AT_IMPORT):
             tests = [test for _, tests in self._collect(self.test_files) for test in tests]
         for test in tests:
@@ -180,33 +192,33 @@ class Trial:
                 self._run(test)
             if self.failed:
                 print(f"{test.nodeid} fails.", flush=True)
-                return None
-        tests_by_line = {mutant.path: defaultdict(set) for mutant in self.mutants}
+                return {}
+        tests_by_line: TestsByLine = {mutant.path: defaultdict(set) for mutant in self.mutants}
         for (file, code), names in callers.items():
             if (lines := tests_by_line.get(Path(os.path.relpath(file)))) is not None:
-                for line in {line for _, _, line in code.co_lines()}:
+                for line in {line for _, _, line in code.co_lines() if line}:
                     lines[line] |= names
         return tests_by_line
 
-    def _judge(self, mutant):
+    def _judge(self, mutant: Mutant) -> str:
         tests = set(self.tests_by_line[mutant.path].get(mutant.line, [AT_IMPORT]))
         files = self._likeliest_first(mutant, tests)
         Path(cache_from_source(mutant.path)).unlink(missing_ok=True)
         mutant.path.write_text(mutant.code)
         outcome, catcher = in_child(lambda: self._try(mutant, files, tests)) or (CAUGHT, None)
         mutant.path.write_text(mutant.module.code)
-        py_compile.compile(mutant.path)
+        py_compile.compile(str(mutant.path))
         self.catches[mutant.path][catcher] += 1
         return outcome
 
-    def _likeliest_first(self, mutant, tests):
+    def _likeliest_first(self, mutant: Mutant, tests: set[str]) -> list[str]:
         reach = Counter(map(_file_of, tests))
         files = [file for file in self.test_files if file in reach or AT_IMPORT in tests]
         if AT_IMPORT in tests:
             reach = Counter(map(_file_of, set().union(*self.tests_by_line[mutant.path].values())))
         return sorted(files, key=lambda file: (-self.catches[mutant.path][file], -reach[file]))
 
-    def _try(self, mutant, files, tests):
+    def _try(self, mutant: Mutant, files: list[str], tests: set[str]) -> tuple[str, str | None]:
         signal.setitimer(signal.ITIMER_PROF, CPU_SECONDS_A_TEST)
         try:
             import_module("engine")
@@ -223,16 +235,16 @@ class Trial:
         return SURVIVED, None
 
 
-def _file_of(test):
+def _file_of(test: str) -> str:
     return test.partition("::")[0]
 
 
-def part(folder, pattern, computer):
+def part(folder: str, pattern: str, computer: bool) -> list[Path]:
     paths = sorted(Path(folder).rglob(pattern))
     return [p for p in paths if ("computer" in p.parts) == computer and p.name not in LEFT_OUT]
 
 
-def main():
+def main() -> int:
     parser = argparse.ArgumentParser(description="Print the mutants that the tests let through.")
     parser.add_argument("--sample", type=int, default=400, help="how many mutants to try")
     parser.add_argument("--seed", type=int, default=1, help="chooses the sample")

@@ -12,7 +12,7 @@ from math import exp, sqrt
 from random import Random
 from statistics import correlation, fmean, stdev
 
-from openskill.models import PlackettLuce
+from openskill.models import PlackettLuce, PlackettLuceRating
 
 import engine
 from bot.ratings import skill
@@ -81,7 +81,7 @@ def ours(played: Sequence[Played]) -> Iterator[list[float]]:
 def plain_openskill(played: Sequence[Played]) -> Iterator[list[float]]:
     """For comparison: the library's defaults, with each side as a team. On the same scale."""
     model = PlackettLuce()
-    known = defaultdict(model.rating)
+    known: defaultdict[int, PlackettLuceRating] = defaultdict(model.rating)
     unit = skill.POINTS_A_UNIT / model.sigma
     yield [skill.START] * MEMBERS
     for game in played:
