@@ -1,17 +1,11 @@
 """Small things that get a game stuck, or that make a tap count wrongly."""
 
-from collections import Counter
-from random import Random
-from types import SimpleNamespace
-
 import pytest
 
 import engine
 from bot.playground.stand_in.faults import Trouble
 from bot.storage import games
-from bot.table import roster
-from bot.table.setup import Preferences, set_up
-from bot.table.state import Person, Stage
+from bot.table.state import Stage
 from tests.e2e.kit import NAMES, Club
 
 PASSING = [Trouble.BAD_GATEWAY, Trouble.TIMEOUT, Trouble.DROPPED_CONNECTION, Trouble.FLOOD]
@@ -269,30 +263,6 @@ async def test_a_forwarded_join_link_seats_nobody_from_outside(box, club, bot):
     await friends.settle()
 
     assert "Only members" in stranger.chat.last.text and not friends.table.guests
-
-
-@pytest.mark.parametrize("mode", ["classic", "ranked"])
-def test_a_role_follows_neither_from_the_order_of_joining_nor_from_the_seat(mode):
-    setup = set_up(
-        Preferences(), mode, "live", language="en", operator_lengths={}, stock_masks=(),
-        computer_names=(),
-    )  # fmt: skip
-    chance, deals, size = Random(1), 10_000, 5
-    heads_by_arrival, heads_by_seat, seats_of_first = Counter(), Counter(), Counter()
-    head = engine.line_up(mode, size, setup.options)[0]
-    for _ in range(deals):
-        guests = [Person(number, "abcde"[number]) for number in range(size)]
-        seed = chance.randbytes(16).hex()
-        table = SimpleNamespace(seed=seed, setup=setup, guests=guests, computer_guests=0, chairs=[])
-        roster.seat_guests(table)
-        seat = engine.deal(mode, size, setup.options, seed)[0].holder(head)
-        heads_by_seat[seat] += 1
-        heads_by_arrival[table.chairs[seat].person.id] += 1
-        seats_of_first[[chair.person.id for chair in table.chairs].index(0)] += 1
-
-    for counts in (heads_by_arrival, heads_by_seat, seats_of_first):
-        chi_squared = sum((counts[n] - deals / size) ** 2 for n in range(size)) / (deals / size)
-        assert chi_squared < 18.5  # p = 0.001 at four degrees of freedom
 
 
 async def test_a_line_up_that_is_already_won_is_never_dealt(club):

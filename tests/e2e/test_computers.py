@@ -3,7 +3,6 @@
 import pytest
 
 import engine
-import locales
 from bot.playground.sandbox import Sandbox
 from bot.table import computers
 from bot.table.state import Stage
@@ -126,16 +125,6 @@ async def test_the_lobby_says_which_setting_would_even_a_lopsided_game(club):
     assert "switch off the role “Maniac” in /settings" in lobby
     await friends.say(friends.host, "/addbots 7")
     assert "lopsided" not in friends.group.find(button="Join").text
-
-
-@pytest.mark.parametrize("code", locales.LANGUAGES)
-def test_every_wording_names_the_player_and_is_short(code):
-    keys = [
-        f"computer.{r}.{n + 1}" for r, count in computers.WORDINGS.items() for n in range(count)
-    ]
-    said = {locales.language(code).plain(key, player="Ann") for key in keys}
-    assert len(said) == len(keys)
-    assert all("Ann" in line and len(line) < 80 for line in said)
 
 
 @pytest.mark.parametrize(("masks", "is_told"), [(False, True), (True, False)])

@@ -4,26 +4,15 @@ from zoneinfo import ZoneInfo
 import pytest
 
 from bot.table import paces
-from bot.table.setup import Preferences, set_up
+from bot.table.setup import Preferences
 from bot.table.state import Stage
 from engine import Phase
-
-
-def make_setup(mode, pace, operator=None, **chosen):
-    return set_up(
-        Preferences(**chosen),
-        mode,
-        pace,
-        language="en",
-        operator_lengths=operator or {},
-        stock_masks=(),
-        computer_names=(),
-    )
+from tests.table.kit import setup_for
 
 
 def deadlines(mode, phase, opened, **chosen):
     """A forum phase's deadlines on the group's wall clock, as in `Mar 3 21:00`."""
-    setup = make_setup(mode, "forum", **chosen)
+    setup = setup_for(mode, "forum", Preferences(**chosen))
     zone, (kind, number) = ZoneInfo(setup.time_zone), phase.split()
     now = datetime.strptime(f"2027 {opened}", "%Y %b %d %H:%M").replace(tzinfo=zone).timestamp()
     phase = Phase(kind, int(number))
@@ -46,13 +35,14 @@ def deadlines(mode, phase, opened, **chosen):
     ],
 )
 def test_live_lengths_follow_the_paces_table(mode, phase, stage, seconds):
-    timetable = paces.plan(make_setup(mode, "live"), phase, stage, now=0)
+    timetable = paces.plan(setup_for(mode), phase, stage, now=0)
 
     assert timetable.deadline - timetable.hold.planned_start == seconds
 
 
 def test_a_groups_length_beats_the_operators():
-    setup = make_setup("classic", "live", {"talk": 5, "vote": 6}, lengths={"classic": {"talk": 7}})
+    chosen = Preferences(lengths={"classic": {"talk": 7}})
+    setup = setup_for("classic", "live", chosen, operator_lengths={"talk": 5, "vote": 6})
 
     assert (setup.lengths["talk"], setup.lengths["vote"], setup.lengths["night"]) == (7, 6, 60)
 

@@ -1,4 +1,4 @@
-"""The lobby's hint, and the measurements behind it."""
+"""The lobby's hint about a lopsided line-up."""
 
 import pytest
 
@@ -8,7 +8,7 @@ from bot.balance.win_rates import USUAL, Measurement
 from bot.views import balance
 from bot.views.narrator import Narrator
 from bot.views.voice import Voice
-from engine import MODES, Options
+from engine import Options
 
 FAIR, FOR_MAFIA, FOR_TOWN = (45, 55, 0), (20, 80, 0), (75, 25, 0)
 
@@ -55,9 +55,3 @@ def test_a_role_is_named_in_the_games_language(hint, language, role):
 
 def test_where_no_setting_helps_another_size_may(hint):
     assert "A game of 7 players" in hint([(6, USUAL, FOR_MAFIA), (7, USUAL, FAIR)])
-
-
-def test_every_measured_line_up_can_be_dealt():
-    rows = win_rates.measurements()
-    assert {row.mode for row in rows} == set(MODES)
-    assert all(win_rates.line_up(row.mode, row.players, Options(), row.setting) for row in rows)

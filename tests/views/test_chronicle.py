@@ -5,7 +5,7 @@ from bot.splitting import size_of
 from bot.views import chronicle
 from bot.views.account import account
 from locales import LANGUAGES
-from tests.views.past import finished
+from tests.views.kit import finished
 
 
 @pytest.mark.parametrize("language", LANGUAGES)

@@ -6,7 +6,7 @@ import pytest
 from PIL import Image, ImageColor
 
 from bot.views.picture import chart, lettering, paint, sketch
-from tests.views.past import NAMES, finished
+from tests.views.kit import NAMES, finished
 
 
 @pytest.mark.parametrize(

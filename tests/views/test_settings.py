@@ -8,16 +8,16 @@ from bot.playground.stand_in.markup import parse_html
 from bot.table.preferences.catalogue import SETTINGS, changed
 from bot.table.preferences.masks import MOST_MASKS
 from bot.table.preferences.pages import PAGES
-from bot.table.setup import Preferences, set_up
+from bot.table.setup import Preferences
 from bot.views.settings import menu
 from bot.views.settings.words import Current, explained
 from bot.views.voice import Voice
 from engine import MODES
+from tests.table.kit import setup_for
 
 
 def setups(chosen):
-    rest = {"language": "en", "operator_lengths": {}, "stock_masks": (), "computer_names": ()}
-    return {mode: set_up(chosen, mode, "live", **rest) for mode in MODES}
+    return {mode: setup_for(mode, "live", chosen) for mode in MODES}
 
 
 @pytest.mark.parametrize("code", locales.LANGUAGES)
