@@ -7,13 +7,10 @@ import pytest
 
 import engine
 from engine import MODES, computer
+from tests.engine.computer.kit import verbs
 from tests.engine.kit import classic, ranked
 
 MAFIA = {"classic": "don m1 m2", "ranked": "boss deputy reporter thug"}
-
-
-def verbs(moves):
-    return {move.split()[0] for move in moves}
 
 
 @pytest.mark.parametrize(
@@ -48,8 +45,9 @@ def test_one_computer_stands_in_for_a_silent_don_and_keeps_the_basement_for_him(
     assert moves(game, "m2", people="don") == set()
 
 
-def test_nobody_stands_in_for_a_don_who_has_passed(moves):
-    assert moves(classic().at_night().send("don pass"), "m1", people="don") == set()
+@pytest.mark.parametrize("move", ["pass", "kill c1"])
+def test_nobody_stands_in_for_a_don_who_has_spoken(moves, move):
+    assert moves(classic().at_night().send(f"don {move}"), "m1", people="don") == set()
 
 
 @pytest.mark.parametrize("move", ["hide m1", "refuse_deal", "surrender"])
@@ -71,9 +69,17 @@ def test_the_order_returns_to_the_computers_when_the_person_is_gone(moves):
     assert "kill" in verbs(moves(game, "boss", people="thug"))
 
 
-def test_the_highest_rank_gives_the_order_wherever_he_sits(moves):
-    game = ranked("deputy boss c1 c2 c3 c4 c5")
-    assert (verbs(moves(game, "boss")), moves(game, "deputy")) == ({"kill"}, set())
+def test_the_double_move_returns_to_the_computers_when_the_person_is_gone(moves):
+    game = ranked("boss deputy thug c1 c2 c3 c4").send("thug leave")
+    assert {len(move.split()) for move in moves(game, "boss", people="thug")} == {3}
+
+
+@pytest.mark.parametrize(
+    ("start", "lower", "higher"), [(ranked, "deputy", "boss"), (classic, "m1", "don")]
+)
+def test_the_highest_rank_gives_the_order_wherever_he_sits(moves, start, lower, higher):
+    game = start(f"{lower} {higher} c1 c2 c3 c4 c5").at_night()
+    assert (verbs(moves(game, higher)), moves(game, lower)) == ({"kill"}, set())
 
 
 def test_the_journalist_takes_the_night_that_a_computer_sheriff_has_passed_up(moves):

@@ -1,5 +1,6 @@
 """Computers follow what they have been told, weigh the votes, and protect their side."""
 
+from tests.engine.computer.kit import verbs
 from tests.engine.kit import WITH_CHEMIST, classic, ranked
 
 VILLAGE = "don m1 cop doctor lawyer woodman c1 c2 c3 c4"
@@ -128,10 +129,52 @@ def test_the_doctor_silences_a_member_whom_the_town_has_spared(moves):
 
 def test_the_maniac_does_not_hand_the_mafia_the_game_on_a_guess(moves):
     made = moves(ranked("boss deputy maniac c1 c2 c3"), "maniac")
-    assert {move.split()[0] for move in made} == {"torture"}
+    assert verbs(made) == {"torture"}
 
 
 def test_a_boss_who_is_found_out_kills_and_scares_when_the_doctor_may_heal(moves):
     game = ranked()
     game.night("boss kill c1, doctor serum boss")
-    assert {move.split()[0] for move in moves(game.at_night(), "boss")} == {"kill_and_scare"}
+    assert verbs(moves(game.at_night(), "boss")) == {"kill_and_scare"}
+
+
+def test_the_maniac_who_knows_a_member_does_not_stop_to_torture(moves):
+    game = ranked("boss deputy maniac doctor c1 c2")
+    game.night("doctor serum deputy")
+    assert moves(game.at_night(), "maniac") == {"butcher deputy"}
+
+
+def test_the_thug_blocks_a_sheriff_who_was_shown(moves):
+    game = ranked()
+    game.night("doctor serum sheriff")
+    assert moves(game.at_night(), "thug") == {"block sheriff"}
+
+
+def test_the_journalist_checks_the_likeliest_suspect_of_whom_he_is_not_yet_sure(moves):
+    game = ranked()
+    game.night("doctor serum thug")
+    game.day("c1 defend thug, thug defend c1")
+    assert moves(game, "journalist") == {"compare sheriff c1"}
+
+
+def test_a_journalist_on_his_own_measures_against_whom_he_has_cleared(moves):
+    game = ranked(TOWN)
+    game.night("journalist compare sheriff c1")
+    made = moves(game.at_night().send("sheriff leave"), "journalist")
+    assert {move.split()[1] for move in made} <= {"c1", "journalist"}
+
+
+def test_the_serum_is_for_a_suspect_whose_role_is_unknown(moves):
+    game = ranked("boss deputy reporter thug doctor c1 c2 c3 c4 c5 c6")
+    game.night("boss kill c5 c6", boss_exposed=True)
+    made = moves(game.at_night(), "doctor")
+    assert verbs(made) == {"serum"}
+    assert "serum boss" not in made
+
+
+def test_the_lawyer_defends_the_wronged_and_not_the_likely_guilty(moves):
+    game = classic(VILLAGE)
+    game.day(*(f"{name} vote m1" for name in game.cast[2:]), "don vote lawyer")
+    made = moves(game.at_day(), "lawyer", kinds=["pick"])
+    assert "defend c1" in made
+    assert "defend don" not in made

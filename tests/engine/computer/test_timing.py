@@ -4,6 +4,7 @@ import pytest
 
 from engine import MODES
 from engine.computer.strategies import TACTICS
+from tests.engine.computer.kit import verbs
 from tests.engine.kit import classic, ranked
 
 
@@ -14,13 +15,14 @@ from tests.engine.kit import classic, ranked
         (classic, "don maniac c1 c2 c3", "don", "hide", True),
         (classic, "don chemist c1 c2 c3", "don", "hide", True),
         (classic, "don doctor c1 c2 c3", "don", "hide", False),
-        (classic, "don cop c1 c2 c3 c4 c5 c6 c7", "don", "hide", False),
+        (classic, "don cop c1 c2 c3 c4 c5", "don", "hide", False),
         (classic, "don snitch foundling c1", "don", "refuse_deal", True),
         (classic, "don snitch c1 c2", "don", "refuse_deal", False),
         (classic, "don foundling c1 c2", "don", "refuse_deal", False),
-        (classic, "don snitch foundling c1 c2 c3", "don", "refuse_deal", False),
+        (classic, "don snitch foundling c1 c2", "don", "refuse_deal", False),
         (classic, "don woodman c1 c2 c3 c4", "woodman", "block", True),
         (classic, "don woodman c1 c2 c3 c4 c5 c6 c7", "woodman", "block", False),
+        (classic, "don m1 m2 maniac woodman c1 c2", "woodman", "block", True),
         (classic, "don cop c1 c2 c3 c4 c5 c6", "cop", "shoot", True),
         (classic, "don thief c1 c2 c3 c4 c5 c6", "thief", "steal", True),
         (ranked, "boss girl c1 c2 c3 c4 c5 c6", "girl", "block", True),
@@ -31,12 +33,12 @@ from tests.engine.kit import classic, ranked
         (ranked, "boss maniac c1 c2 c3 c4 c5 c6", "maniac", "kill", True),
         (ranked, "boss deputy thug maniac c1 c2 c3 c4 c5", "maniac", "butcher", True),
         (ranked, "boss deputy thug sheriff c1 c2 c3", "sheriff", "shoot", True),
+        (ranked, "boss deputy thug sheriff journalist c1 c2 c3", "sheriff", "shoot", False),
         (ranked, "boss sheriff c1 c2 c3 c4 c5", "sheriff", "shoot", False),
     ],
 )
 def test_the_first_night(moves, start, cast, name, verb, uses):
-    verbs = {move.split()[0] for move in moves(start(cast).at_night(), name)}
-    assert (verb in verbs) is uses
+    assert (verb in verbs(moves(start(cast).at_night(), name))) is uses
 
 
 def test_the_boss_keeps_the_double_move_while_it_would_not_win(moves):
@@ -111,14 +113,48 @@ def test_the_basement_is_not_spent_once_the_cop_is_gone(moves):
     assert "hide don" not in moves(game, "don")
 
 
-def test_the_boss_scares_when_the_doctor_may_foresee_a_kill_and_the_end_is_near(moves):
-    game = ranked("boss deputy reporter thug maniac doctor c1 c2 c3 c4 c5 c6")
+@pytest.mark.parametrize(
+    ("civilians", "scares"),
+    [
+        pytest.param(5, False, id="among ten the Doctor may not heal from a killer"),
+        (6, True),
+        (7, True),
+        pytest.param(8, False, id="the others would still outvote the mafia"),
+    ],
+)
+def test_the_boss_scares_when_a_kill_may_be_foreseen_and_the_end_is_near(moves, civilians, scares):
+    town = " ".join(f"c{number + 1}" for number in range(civilians))
+    game = ranked(f"boss deputy reporter thug maniac doctor {town}")
     game.night("boss kill c1")
-    assert {move.split()[0] for move in moves(game.at_night(), "boss")} == {"scare"}
+    assert (verbs(moves(game.at_night(), "boss")) == {"scare"}) is scares
 
 
-@pytest.mark.parametrize(("doctor", "verbs"), [("doctor", {"kill", "ask"}), ("girl", {"kill"})])
-def test_the_boss_asks_the_council_only_when_a_kill_may_be_foreseen(moves, doctor, verbs):
+@pytest.mark.parametrize(("doctor", "made"), [("doctor", {"kill", "ask"}), ("girl", {"kill"})])
+def test_the_boss_asks_the_council_only_when_a_kill_may_be_foreseen(moves, doctor, made):
     game = ranked(f"boss maniac {doctor} c1 c2 c3 c4 c5 c6 c7 c8 c9")
     game.night("boss kill c1")
-    assert {move.split()[0] for move in moves(game.at_night(), "boss")} == verbs
+    assert verbs(moves(game.at_night(), "boss")) == made
+
+
+def test_the_boss_kills_one_when_the_double_move_is_spent(moves):
+    game = ranked("boss deputy c1 c2 c3 c4 c5 c6")
+    game.night("boss kill c5 c6")
+    assert {len(move.split()) for move in moves(game.at_night(), "boss")} == {2}
+
+
+def test_a_victim_is_no_easier_once_a_night_has_gone_by(moves):
+    game = ranked()
+    game.night("boss kill c1, doctor heal c1")
+    game.night()
+    assert moves(game.at_night(), "boss") > {"kill c1"}
+
+
+@pytest.mark.parametrize("member", ["reporter", "thug"])
+def test_the_last_member_kills_rather_than_use_his_own_power(moves, member):
+    assert verbs(moves(ranked(f"{member} c1 c2 c3 c4"), member)) == {"kill"}
+
+
+def test_a_pass_never_withdraws_a_move_that_stands(moves):
+    game = classic()
+    game.night("don kill woodman")
+    assert moves(game.at_night().send("woodman block c1"), "woodman") == set()

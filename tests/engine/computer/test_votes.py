@@ -1,5 +1,7 @@
 """When a computer follows the others' votes, and when it stands against them."""
 
+import pytest
+
 from tests.engine.kit import classic, ranked
 
 
@@ -39,3 +41,52 @@ def test_a_defence_draws_no_votes_against(moves):
     game = ranked("boss maniac c1 c2 c3 c4 c5").at_day()
     game.send("c1 defend c2, c3 defend c2, c4 vote c5")
     assert moves(game, "maniac") == {"vote c5"}
+
+
+@pytest.mark.parametrize(("third_vote", "defends"), [("", False), ("c5 vote c2", True)])
+def test_a_blue_vote_takes_one_red_vote_off_the_danger(moves, third_vote, defends):
+    game = ranked("boss doctor c1 c2 c3 c4 c5").at_day()
+    game.send("c1 vote c2, c3 vote c2, c4 defend c2", third_vote)
+    assert ("defend c2" in moves(game, "doctor")) is defends
+
+
+def test_a_vote_is_better_spent_on_a_known_member_than_on_a_defence(moves):
+    game = ranked("boss doctor c1 c2 c3 c4 c5")
+    game.night("doctor serum boss")
+    assert moves(game.send("c1 vote c2, c3 vote c2"), "c4") == {"vote boss"}
+
+
+def test_a_member_does_not_defend_a_partner_who_is_found_out(moves):
+    game = ranked("boss deputy doctor c1 c2 c3 c4")
+    game.night("doctor serum deputy")
+    assert "defend deputy" not in moves(game.send("c1 vote deputy, c2 vote deputy"), "boss")
+
+
+def test_a_member_defends_no_stranger_whom_the_town_has_cause_to_suspect(moves):
+    game = ranked("boss deputy c1 c2 c3 c4 c5").at_day().send("c1 vote c3, c2 vote c3")
+    assert "defend c3" not in moves(game, "boss")
+
+
+@pytest.mark.parametrize(("others", "gives_him_up"), [("c2 c3", False), ("c2 c3 c4 c5 c6", True)])
+def test_an_exposed_partner_is_given_up_except_in_the_endgame(moves, others, gives_him_up):
+    game = ranked(f"boss deputy doctor c1 {others}")
+    game.night("doctor serum deputy")
+    made = moves(game.send("doctor vote deputy, c1 vote deputy"), "boss")
+    assert ("vote deputy" in made) is gives_him_up
+
+
+def test_two_votes_draw_more_than_one(moves):
+    game = classic("don maniac c1 c2 c3 c4 c5").send("c1 vote c2, c3 vote c2, c4 vote c5")
+    assert moves(game, "maniac") == {"vote c2"}
+
+
+def test_a_vote_against_a_suspect_adds_to_the_case_against_him(moves):
+    game = ranked("boss deputy doctor c1 c2 c3 c4")
+    game.night("doctor serum deputy")
+    assert moves(game.send("c1 vote deputy"), "c2") == {"vote deputy"}
+
+
+def test_a_single_vote_against_him_is_already_a_danger(moves):
+    game = classic("don c1 c2 c3 c4 c5 c6 c7 c8").send("c3 vote c4")
+    assert len(moves(game, "c2")) > 1
+    assert moves(game.send("c1 vote c2"), "c2") == {"vote c4"}
