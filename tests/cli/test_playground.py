@@ -4,13 +4,12 @@ import socket
 import tempfile
 
 import pytest
-from typer.testing import CliRunner
 
-from bot.cli import app
+from tests.kit import mafia_bot
 
 
 def run(line):
-    return CliRunner().invoke(app, line.split(), env={"COLUMNS": "200"})
+    return mafia_bot(*line.split())
 
 
 def test_the_demo_repeats_itself_ignores_settings_and_leaves_nothing(tmp_path, monkeypatch):

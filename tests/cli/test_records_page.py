@@ -1,9 +1,7 @@
 import re
 from pathlib import Path
 
-from typer.testing import CliRunner
-
-from bot.cli import app
+from tests.kit import mafia_bot
 
 
 def test_the_worked_night_is_what_replay_prints(tmp_path):
@@ -11,4 +9,4 @@ def test_the_worked_night_is_what_replay_prints(tmp_path):
     record, told = re.search(r"```toml\n(.*?)```.*?…\n(.*?)```", page, re.DOTALL).groups()
     file = tmp_path / "night.toml"
     file.write_text(record, encoding="utf-8")
-    assert told in CliRunner().invoke(app, ["replay", str(file)]).stdout
+    assert told in mafia_bot("replay", str(file)).stdout

@@ -4,10 +4,9 @@ import json
 import tomllib
 
 import pytest
-from typer.testing import CliRunner
 
-from bot.cli import app
 from bot.cli.record_files import MAX_BYTES
+from tests.kit import mafia_bot
 
 TOML = """\
 mode = "ranked"
@@ -44,12 +43,12 @@ def saved(tmp_path):
     return save
 
 
-def run(*arguments):
-    return CliRunner().invoke(app, ["replay", *arguments])
+def replay(*arguments):
+    return mafia_bot("replay", *arguments)
 
 
 def test_a_game_is_told_with_the_rule_behind_each_outcome(saved):
-    result = run(saved(TOML))
+    result = replay(saved(TOML))
     lines = [line.strip() for line in result.stdout.splitlines()]
     assert result.exit_code == 0
     assert {
@@ -63,7 +62,7 @@ def test_a_game_is_told_with_the_rule_behind_each_outcome(saved):
 
 
 def test_json_gives_a_line_for_each_file(saved):
-    result = run("--json", saved(TOML), saved(JSON, "game.json"))
+    result = replay("--json", saved(TOML), saved(JSON, "game.json"))
     first, second = map(json.loads, result.stdout.splitlines())
     assert first == second
     assert first["winner"] == "town"
@@ -85,7 +84,7 @@ def test_json_gives_a_line_for_each_file(saved):
     ],
 )
 def test_a_file_is_read_however_it_was_saved(saved, text, rewrite):
-    result = run("--json", saved(TOML), saved(rewrite(text), "game.txt"))
+    result = replay("--json", saved(TOML), saved(rewrite(text), "game.txt"))
     plain, rewritten = result.stdout.splitlines()
     assert rewritten == plain
 
@@ -108,7 +107,7 @@ def test_a_file_is_read_however_it_was_saved(saved, text, rewrite):
 )
 def test_a_bad_file_is_named_with_its_cause_and_the_others_are_replayed(saved, content, message):
     bad = saved(content, "bad.toml")
-    result = run("--json", bad, saved(TOML))
+    result = replay("--json", bad, saved(TOML))
     assert result.exit_code == 2
     assert result.stderr.startswith(f"{bad}: ")
     assert message in result.stderr
@@ -116,7 +115,7 @@ def test_a_bad_file_is_named_with_its_cause_and_the_others_are_replayed(saved, c
 
 
 def test_a_missing_file_or_a_folder_is_named(saved, tmp_path):
-    result = run("--json", str(tmp_path / "gone.toml"), str(tmp_path), saved(TOML))
+    result = replay("--json", str(tmp_path / "gone.toml"), str(tmp_path), saved(TOML))
     assert result.exit_code == 2
     assert result.stderr.count("cannot be read") == 2
     assert len(result.stdout.splitlines()) == 1
@@ -125,15 +124,15 @@ def test_a_missing_file_or_a_folder_is_named(saved, tmp_path):
 def test_brackets_and_dots_in_names_and_comments_are_no_nesting(saved):
     name = "[{." * 20
     text = f"# {name}\n" + TOML.replace("Fay", f'"{name}"')
-    assert run("--json", saved(text)).exit_code == 0
+    assert replay("--json", saved(text)).exit_code == 0
 
 
 def test_a_name_stays_text_in_the_terminal(saved):
-    result = run(saved(TOML.replace("Fay", '"<b>&amp;\\u001b[31m"')))
+    result = replay(saved(TOML.replace("Fay", '"<b>&amp;\\u001b[31m"')))
     assert "<b>&amp;\\x1b[31m — 👤 Civilian" in result.stdout
 
 
 def test_an_unknown_language_is_refused(saved):
-    result = run("--language", "xx", saved(TOML))
+    result = replay("--language", "xx", saved(TOML))
     assert result.exit_code == 2
     assert "choose from en" in result.stderr

@@ -4,13 +4,12 @@ import json
 import re
 
 import pytest
-from typer.testing import CliRunner
 
-from bot.cli import app
+from tests.kit import mafia_bot
 
 
 def simulate(words):
-    return CliRunner().invoke(app, ["simulate", *words.split()], env={"COLUMNS": "300"})
+    return mafia_bot("simulate", *words.split())
 
 
 def report(words):

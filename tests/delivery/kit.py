@@ -1,10 +1,7 @@
 """Short ways to write outgoing messages."""
 
-import io
-
-from PIL import Image
-
 from bot.messages import Address, Button, Content, Panel, Post, Priority
+from tests.kit import png
 
 KEYBOARD = ((Button("Vote", data="move:1", style="danger"),),)
 
@@ -26,6 +23,4 @@ def panel(chat, html, *, key="ballot", topic=None, **flags):
 
 
 def paint(sketch):
-    picture = io.BytesIO()
-    Image.new("RGB", (int(sketch), 10)).save(picture, "PNG")
-    return picture.getvalue()
+    return png(int(sketch), 10)

@@ -6,6 +6,7 @@ from bot.playground.stand_in.faults import Trouble
 from bot.storage import outbox, schema
 from bot.storage.troubles import StorageUnavailable
 from tests.delivery.kit import panel, post, to
+from tests.kit import disk_is_full
 
 
 @pytest.mark.parametrize("trouble", Trouble)
@@ -170,10 +171,7 @@ async def test_a_fault_in_a_report_is_undone_and_stops_no_mail(office):
 
 
 async def test_a_call_that_could_not_be_recorded_is_recorded_later_and_not_repeated(office):
-    async def full_disk(connection, game):
-        raise StorageUnavailable("full")
-
-    office.reports.prompts_delivered = full_disk
+    office.reports.prompts_delivered = disk_is_full
     with pytest.raises(StorageUnavailable):
         await office.send(post(office.ann, "1", game="g", holds_clock=True), post(office.ann, "2"))
     del office.reports.prompts_delivered

@@ -2,7 +2,8 @@
 
 from datetime import datetime
 
-from bot.storage import groups
+import engine
+from bot.storage import games, groups
 from bot.table.setup import Preferences
 from bot.table.state import Stage
 from locales import time_zone
@@ -12,6 +13,15 @@ NAMES = (
     *("Ned", "Oli", "Pam", "Quin", "Ray", "Sue", "Tom", "Una", "Vic", "Wes", "Xan", "Yul", "Zoe"),
     *("Abe", "Bea", "Cal", "Dot"),
 )
+
+
+def deal_roles(monkeypatch, roles, bonus=None):
+    """Every game is then dealt these roles, by seat."""
+
+    def deal(mode, _, options, seed):
+        return engine.set_up(mode, roles, options, seed, bonus)
+
+    monkeypatch.setattr(engine, "deal", deal)
 
 
 class Club:
@@ -51,9 +61,22 @@ class Club:
                 tap.person.open_link(tap.answer.url)
         await self.settle()
 
-    async def start(self, words, players=None):
+    async def start(self, words, players=None, *, computers=0):
         await self.open(words, players)
+        if computers:
+            await self.say(self.host, f"/addbots {computers}")
         await self.say(self.host, "/startgame")
+        return self
+
+    async def start_at_ballot(self, words):
+        await self.start(words)
+        await self.skip_to(Stage.BALLOT)
+        return self
+
+    async def start_at_night(self, words):
+        """At the night that follows a first day with no execution."""
+        await self.start(words)
+        await self.spare_everybody()
         return self
 
     # Acting.
@@ -94,6 +117,16 @@ class Club:
         label = f"{colour} {self.button_of(target)}".strip()
         return await self.tap(voter, label, voter.chat if self.table.setup.masked else self.ballot)
 
+    async def vote_in_a_ring(self, *, but=None):
+        """Each of the living votes against the next, so that it is a tie."""
+        ring = [person for person in self.living if person is not but]
+        for voter, target in zip(ring, [*ring[1:], ring[0]], strict=True):
+            await self.vote(voter, target)
+
+    async def stop_game(self):
+        await self.say(self.host, "/stopgame")
+        await self.tap(self.host, "Stop the game")
+
     async def skip(self):
         await self.box.skip_to_deadline(self.group, self.topic)
         await self.settle()
@@ -112,11 +145,9 @@ class Club:
             await self.skip()
 
     async def spare_everybody(self):
-        """Goes to the next ballot, where all vote in a ring, so that it is a tie."""
+        """Goes to the next ballot, and ends it in a tie."""
         await self.skip_to(Stage.BALLOT)
-        living = self.living
-        for voter, target in zip(living, [*living[1:], living[0]], strict=True):
-            await self.vote(voter, target)
+        await self.vote_in_a_ring()
         if self.table.stage == Stage.BALLOT:
             await self.skip()
 
@@ -129,6 +160,10 @@ class Club:
     @property
     def phase(self):
         return str(self.table.game.phase)
+
+    @property
+    def time_left(self):
+        return self.table.timetable.deadline - self.box.clock.now()
 
     @property
     def living(self):
@@ -157,6 +192,18 @@ class Club:
         chats = [*(person.chat for person in self.telegram.people.values()), self.group]
         found = (chat for chat in chats if any(text in said for said in chat.texts))
         return {getattr(chat, "person", chat) for chat in found}
+
+    async def preferences(self):
+        async with self.box.app.database.reading() as connection:
+            return await groups.preferences(connection, self.group.id)
+
+    async def moves(self, person=None):
+        """The words of every accepted move, or of his alone."""
+        async with self.box.app.database.reading() as connection:
+            events = await games.history(connection, self.table.id)
+        made = [event for event in events if event.kind == engine.MOVED]
+        seat = person and self.table.seat_of(person.id)
+        return [event.move for event in made if not person or event.seats["player"] == (seat,)]
 
     def local_time(self, instant=None):
         zone = time_zone(self.table.setup.time_zone)

@@ -8,47 +8,47 @@ from bot.storage.schema import metadata
 from engine.records import parse, replay
 
 
-async def town_wins(club, words="classic"):
+async def town_wins(friends, words="classic"):
     """In a game of up to five: the only member of the mafia is executed."""
-    await club.start(words)
-    don = club.the("don")
-    await execute_last(club, don)
+    await friends.start(words)
+    don = friends.the("don")
+    await execute_last(friends, don)
     return don
 
 
-async def execute_last(club, don):
+async def execute_last(friends, don):
     # The Bonus may save him once.
-    while club.table.is_running:
-        await club.execute(don)
-    assert club.table.game.winner == "town"
+    while friends.table.is_running:
+        await friends.execute(don)
+    assert friends.table.game.winner == "town"
 
 
-async def offer_seat(club, player):
+async def offer_seat(friends, player):
     """Returns the admin who did it."""
-    admin = club.outsider("Admin")
-    club.group.promote(admin)
-    await club.say(admin, "/replace")
-    await club.tap(admin, club.button_of(player))
+    admin = friends.outsider("Admin")
+    friends.group.promote(admin)
+    await friends.say(admin, "/replace")
+    await friends.tap(admin, friends.button_of(player))
     return admin
 
 
-def final_message(club):
-    return club.group.find(button="Play again")
+def final_message(friends):
+    return friends.group.find(button="Play again")
 
 
-async def asks(club, person, button):
+async def asks(friends, person, button):
     """Taps a button of the final message, and returns what he is sent in private."""
     before = len(person.chat.bot_messages)
-    await club.tap(person, button, final_message(club))
+    await friends.tap(person, button, final_message(friends))
     return person.chat.bot_messages[before:]
 
 
-async def story_for(club, person):
-    return "\n".join(message.text for message in await asks(club, person, "The story"))
+async def story_for(friends, person):
+    return "\n".join(message.text for message in await asks(friends, person, "The story"))
 
 
-async def record_for(club, person):
-    (message,) = await asks(club, person, "Record file")
+async def record_for(friends, person):
+    (message,) = await asks(friends, person, "Record file")
     return json.loads(message.document.content)
 
 

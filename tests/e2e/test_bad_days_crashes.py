@@ -31,7 +31,7 @@ async def box(database_url, monkeypatch):
 
 
 def time_left(friends):
-    return round(friends.table.timetable.deadline - friends.box.clock.now(), 1)
+    return round(friends.time_left, 1)
 
 
 async def go_down(friends, seconds):
@@ -48,9 +48,8 @@ async def lose_telegram(friends, seconds):
     await friends.settle()
 
 
-async def at_ballot(friends, words="classic"):
-    await friends.start(words)
-    await friends.skip_to(Stage.BALLOT)
+async def into_the_ballot(friends):
+    await friends.start_at_ballot("classic")
     await friends.wait(3)
     return friends
 
@@ -72,7 +71,7 @@ async def test_an_outage_moves_a_live_deadline_by_its_length_and_the_group_is_to
 
 
 async def test_a_tap_made_in_an_outage_counts_unless_telegram_has_dropped_it(box, club):
-    friends = await at_ballot(club(5))
+    friends = await into_the_ballot(club(5))
     ann, bob, cy = friends.people[:3]
     await box.stop()
     ann.tap(friends.button_of(cy), friends.ballot)
@@ -120,7 +119,7 @@ async def test_an_outage_does_not_use_up_a_pause(club):
 
 @pytest.mark.parametrize(("delay", "held"), [(12, 12), (100, 30)])
 async def test_a_live_clock_waits_for_its_prompts_but_only_30_seconds(box, club, delay, held):
-    friends = await at_ballot(club(5))
+    friends = await into_the_ballot(club(5))
     box.telegram.fail(Trouble.FLOOD, chat=friends.the("cop").chat, retry_after=delay)
     await friends.spare_everybody()
     dusk = friends.group.find("Night 1").at
@@ -131,7 +130,7 @@ async def test_a_live_clock_waits_for_its_prompts_but_only_30_seconds(box, club,
 
 
 async def test_a_prompt_that_has_failed_for_good_holds_no_clock(club):
-    friends = await at_ballot(club(5))
+    friends = await into_the_ballot(club(5))
     friends.the("cop").delete_account()
 
     await friends.spare_everybody()
@@ -192,7 +191,7 @@ def locked_database(box):
 @on_sqlite
 @pytest.mark.parametrize("trouble", [full_disk, locked_database])
 async def test_a_failing_database_refuses_taps_honestly_and_loses_nothing(box, club, trouble):
-    friends = await at_ballot(club(5))
+    friends = await into_the_ballot(club(5))
     ann, bob, cy, dan, _ = friends.people
     await friends.vote(ann, bob)
     left = time_left(friends)
@@ -216,7 +215,7 @@ async def test_a_failing_database_refuses_taps_honestly_and_loses_nothing(box, c
 
 
 async def test_no_deadline_passes_before_an_outage_has_been_made_up_for(box, club):
-    friends = await at_ballot(club(5))
+    friends = await into_the_ballot(club(5))
     ann, bob = friends.people[:2]
     transaction = box.app.database.transaction
 
@@ -235,7 +234,7 @@ async def test_no_deadline_passes_before_an_outage_has_been_made_up_for(box, clu
 
 
 async def test_a_deadlock_between_workers_costs_no_tap(club, monkeypatch):
-    friends = await at_ballot(club(5))
+    friends = await into_the_ballot(club(5))
     claim = updates.claim
 
     async def deadlock(*_):
@@ -311,8 +310,7 @@ async def test_a_game_that_fails_at_each_deadline_can_be_stopped(neighbours, mon
     plant_error(monkeypatch, "the rules", unlucky.table)
     await lucky.skip()
 
-    await unlucky.say(unlucky.host, "/stopgame")
-    await unlucky.tap(unlucky.host, "Stop the game")
+    await unlucky.stop_game()
 
     assert unlucky.table.ending == "stopped"
 

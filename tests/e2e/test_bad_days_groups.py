@@ -5,16 +5,9 @@ import pytest
 from bot.playground.sandbox import Sandbox
 from bot.playground.stand_in.faults import Trouble
 from bot.playground.stand_in.groups import Member
-from bot.storage import groups
 from bot.table.setup import DAY, HOUR
 from bot.table.state import Stage
 from tests.e2e.kit import NAMES, Club
-
-
-async def at_ballot(friends, words="classic"):
-    await friends.start(words)
-    await friends.skip_to(Stage.BALLOT)
-    return friends
 
 
 async def test_a_rush_of_joins_is_merged_and_a_429_holds_only_its_own_chat(database_url):
@@ -126,7 +119,7 @@ async def test_a_bot_stripped_of_its_rights_plays_the_game_to_its_end(box, club)
 async def test_settings_and_the_game_follow_a_group_to_its_new_id_once(box, club, first_news):
     friends = club(5, kind="basic")
     await friends.prefer(absence="off")
-    await at_ballot(friends)
+    await friends.start_at_ballot("classic")
     ann, bob, cy = friends.people[:3]
     await friends.vote(ann, bob)
     if first_news == "failed send":
@@ -143,8 +136,7 @@ async def test_settings_and_the_game_follow_a_group_to_its_new_id_once(box, club
     assert sum("The game has moved" in text for text in friends.group.texts) == 1
     await friends.vote(cy, bob)
     assert "Bob · 2" in friends.ballot.text
-    async with box.app.database.reading() as connection:
-        assert (await groups.preferences(connection, friends.group.id)).absence == "off"
+    assert (await friends.preferences()).absence == "off"
 
 
 async def test_a_deleted_lobby_or_ballot_comes_back_at_its_next_change(club):
@@ -212,7 +204,7 @@ async def test_the_game_of_a_deleted_topic_goes_on_in_general(club, was_closed):
 
 
 async def test_the_game_of_a_deleted_topic_is_stopped_if_general_has_its_own(box, club):
-    friends = await at_ballot(club(5, kind="forum"))
+    friends = await club(5, kind="forum").start_at_ballot("classic")
     friends.host.write("/newgame ranked", friends.group)
 
     friends.group.delete_topic(friends.topic)

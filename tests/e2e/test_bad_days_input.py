@@ -33,6 +33,12 @@ def forgeries(chance, game, actions, seen, separator=":"):
         yield separator.join((action, *parts[1:]))
 
 
+def refusals(telegram):
+    """But for that of an edit that changes nothing, which does no harm."""
+    harmless = "Bad Request: message is not modified"
+    return [call for call in telegram.refused_calls if not call.error.startswith(harmless)]
+
+
 def data_seen(telegram):
     messages = (message for chat in telegram.chats.values() for message in chat.history)
     return sorted({key.data for message in messages for key in message.buttons if key.data})
@@ -71,21 +77,17 @@ async def test_no_forged_tap_or_link_goes_unanswered_or_pauses_a_game(box, club,
         if not phase:
             await friends.say(friends.host, "/startgame")
         elif table.game.turn:
-            await friends.say(friends.host, "/stopgame")
-            await friends.tap(friends.host, "Stop the game")
+            await friends.stop_game()
         else:
             await friends.say(friends.host, "Still here")
             await friends.skip()
 
     assert all(tap.answer for tap in box.telegram.taps.values())
-    assert {call.error[:36] for call in box.telegram.refused_calls} <= {
-        "Bad Request: message is not modified"
-    }
+    assert not refusals(box.telegram)
 
 
 async def test_forged_data_gets_no_other_message_rewritten(box, club):
-    friends = await club(5).start("classic")
-    await friends.skip_to(Stage.BALLOT)
+    friends = await club(5).start_at_ballot("classic")
     game, host = friends.table.id, friends.host
     targets = (friends.ballot, friends.group.find("Ready to vote"), host.chat.find("Your role"))
     before = [(message.text, message.buttons) for message in targets]
@@ -124,7 +126,7 @@ async def test_names_that_look_like_markup_are_shown_as_they_are(box, words):
     ending = friends.group.find(button="Play again")
     assert all(name in ending.text for name in MARKUP)
     assert "<i>{group} & /leave" in friends.host.chat.find("Your role").text
-    assert not [call for call in box.telegram.refused_calls if "modified" not in call.error]
+    assert not refusals(box.telegram)
     for message in (m for chat in box.telegram.chats.values() for m in chat.bot_messages):
         assert not message.marked("mention") + message.marked("url")
         assert "/stopgame" not in message.marked("bot_command")
@@ -170,7 +172,7 @@ async def test_a_report_longer_than_a_message_comes_whole_with_its_buttons_last(
     assert "😀" * 1990 in report and report.count("Role:") >= 29
     assert sum("Role:" in text or "😀" * 1990 in text for text in friends.group.texts[seen:]) > 1
     assert friends.group.find(button="Play again")
-    assert not [call for call in box.telegram.refused_calls if "modified" not in call.error]
+    assert not refusals(box.telegram)
 
 
 async def test_a_hammerer_is_slowed_down_and_answered_and_others_are_not(box, club):

@@ -2,32 +2,17 @@
 
 import pytest
 
-import engine
 from bot.playground.stand_in.faults import Trouble
-from bot.storage import games
 from bot.table.state import Stage
-from tests.e2e.kit import NAMES, Club
+from tests.e2e.kit import NAMES, Club, deal_roles
 
 PASSING = [Trouble.BAD_GATEWAY, Trouble.TIMEOUT, Trouble.DROPPED_CONNECTION, Trouble.FLOOD]
-
-
-async def at_night(friends):
-    await friends.start("classic")
-    await friends.spare_everybody()
-    return friends
 
 
 async def fall_asleep(friends, people):
     for person in people:
         person.tap("Sleep", friends.group)
     await friends.settle()
-
-
-async def moves_of(friends, person):
-    async with friends.box.app.database.reading() as connection:
-        events = await games.history(connection, friends.table.id)
-    seat = (friends.table.seat_of(person.id),)
-    return [e.move for e in events if e.kind == engine.MOVED and e.seats["player"] == seat]
 
 
 @pytest.mark.parametrize("bot", ["admin", "member"])
@@ -52,7 +37,7 @@ async def test_whoever_leaves_the_group_leaves_the_lobby_and_the_game(club, how,
 
 
 async def test_the_night_ends_when_the_last_one_awake_leaves(club):
-    friends = await at_night(club(7))
+    friends = await club(7).start_at_night("classic")
     doctor = friends.the("doctor")
     await fall_asleep(friends, [person for person in friends.living if person is not doctor])
     assert friends.phase == "night 1"
@@ -63,7 +48,7 @@ async def test_the_night_ends_when_the_last_one_awake_leaves(club):
 
 
 async def test_a_sleeper_who_leaves_takes_no_time_from_one_who_is_awake(club):
-    friends = await at_night(club(7))
+    friends = await club(7).start_at_night("classic")
     doctor, deadline = friends.the("doctor"), friends.table.timetable.deadline
     await fall_asleep(friends, [person for person in friends.living if person is not doctor])
 
@@ -134,9 +119,7 @@ async def test_a_join_at_the_deadline_is_dealt_in_or_told(box, club, lateness, t
 async def test_a_day_without_any_person_abandons_the_game_and_frees_its_players(club, words):
     friends = club(5)
     await friends.prefer(absence="strict")
-    await friends.open(words)
-    await friends.say(friends.host, "/addbots 3")
-    await friends.say(friends.host, "/startgame")
+    await friends.start(words, computers=3)
 
     await friends.skip_to(Stage.OVER)
 
@@ -149,8 +132,7 @@ async def test_a_day_without_any_person_abandons_the_game_and_frees_its_players(
 
 @pytest.mark.parametrize("mode", ["classic", "ranked"])
 async def test_four_simultaneous_taps_are_one_vote_with_four_answers(club, mode):
-    friends = await club(5).start(mode)
-    await friends.skip_to(Stage.BALLOT)
+    friends = await club(5).start_at_ballot(mode)
     ann, bob = friends.people[:2]
 
     taps = [ann.tap(friends.button_of(bob), friends.ballot) for _ in range(4)]
@@ -161,7 +143,7 @@ async def test_four_simultaneous_taps_are_one_vote_with_four_answers(club, mode)
 
 
 async def test_no_button_of_a_past_phase_or_a_stopped_game_changes_anything(box, club):
-    friends = await at_night(club(7))
+    friends = await club(7).start_at_night("classic")
     await friends.skip_to(Stage.BALLOT)
     await friends.wait(1)
 
@@ -178,15 +160,14 @@ async def test_no_button_of_a_past_phase_or_a_stopped_game_changes_anything(box,
 
     cop = friends.the("cop")
     await tap_all(cop, "d1", "n1")
-    await friends.say(friends.host, "/stopgame")
-    await friends.tap(friends.host, "Stop the game")
+    await friends.stop_game()
     await tap_all(cop, "d2")
     assert len(cop.taps) > 20
 
 
 @pytest.mark.parametrize("after_effect", [False, True])
 async def test_each_answer_names_the_target_that_counts_though_edits_time_out(club, after_effect):
-    friends = await at_night(club(7))
+    friends = await club(7).start_at_night("classic")
     cop, first, second = (friends.the(role) for role in ("cop", "doctor", "don"))
     edits = friends.telegram.fail(
         Trouble.TIMEOUT, "editMessageText", times=None, after_effect=after_effect
@@ -202,8 +183,7 @@ async def test_each_answer_names_the_target_that_counts_though_edits_time_out(cl
 
 
 async def test_the_dead_and_outsiders_neither_vote_nor_are_voted_for(club):
-    friends = await club(7).start("classic")
-    await friends.skip_to(Stage.BALLOT)
+    friends = await club(7).start_at_ballot("classic")
     dead, cop, ballot = friends.the("doctor"), friends.the("cop"), friends.ballot
     for_dead, for_cop = (ballot.button(friends.button_of(each)).data for each in (dead, cop))
     await friends.say(dead, "/leave")
@@ -220,7 +200,7 @@ async def test_the_dead_and_outsiders_neither_vote_nor_are_voted_for(club):
 
 
 async def test_the_data_of_anothers_menu_is_the_senders_own_move(club):
-    friends = await at_night(club(7))
+    friends = await club(7).start_at_night("classic")
     don, mafioso, cop = (friends.the(role) for role in ("don", "mafioso", "cop"))
     menu = don.chat.find(button=friends.button_of(cop))
     order = menu.button(friends.button_of(cop)).data
@@ -232,7 +212,7 @@ async def test_the_data_of_anothers_menu_is_the_senders_own_move(club):
     await friends.settle()
 
     assert [move.seat for move in friends.table.game.moves] == [friends.table.seat_of(mafioso.id)]
-    assert [move[0] for move in await moves_of(friends, don)] == ["vote"]
+    assert [move[0] for move in await friends.moves(don)] == ["vote"]
 
 
 async def test_one_live_seat_a_person_however_he_comes_and_goes(box, club):
@@ -278,8 +258,8 @@ async def test_a_line_up_that_is_already_won_is_never_dealt(club):
 
 async def test_whoever_changes_sides_in_the_last_night_is_among_the_winners(club, monkeypatch):
     roles = ("don", "foundling", "cop", "civilian", "civilian")
-    monkeypatch.setattr(engine, "deal", lambda m, _, *rest: engine.set_up(m, roles, *rest))
-    friends = await at_night(club(5))
+    deal_roles(monkeypatch, roles)
+    friends = await club(5).start_at_night("classic")
     don, foundling, (bystander, _) = *map(friends.the, roles[:2]), friends.all("civilian")
     await friends.say(bystander, "/leave")
 
@@ -294,8 +274,7 @@ async def test_whoever_changes_sides_in_the_last_night_is_among_the_winners(club
 async def test_whoever_is_both_absent_and_executed_leaves_once(club):
     friends = club(7)
     await friends.prefer(absence="strict", bonus=False)
-    await friends.start("classic")
-    await friends.skip_to(Stage.BALLOT)
+    await friends.start_at_ballot("classic")
     absent = friends.the("doctor")
 
     for voter in friends.living:

@@ -8,14 +8,7 @@ from bot.table import computers
 from bot.table.state import Stage
 from bot.table.step import Step
 from engine import Phase
-from tests.e2e.kit import Club
-
-
-async def with_computers(friends, words, count):
-    await friends.open(words)
-    await friends.say(friends.host, f"/addbots {count}")
-    await friends.say(friends.host, "/startgame")
-    return friends
+from tests.e2e.kit import Club, deal_roles
 
 
 def lines(friends):
@@ -34,9 +27,9 @@ def computer_seats(friends):
     return [seat for seat in friends.table.game.living if friends.table.chairs[seat].computer]
 
 
-async def vote_for_a_computer(friends, colour=""):
+async def vote_for_a_computer(friends):
     seat = computer_seats(friends)[0]
-    label = f"{colour} {seat + 1}. {friends.table.chairs[seat].label}".strip()
+    label = f"{seat + 1}. {friends.table.chairs[seat].label}"
     await friends.tap(friends.host, label, friends.ballot)
 
 
@@ -44,7 +37,7 @@ async def vote_for_a_computer(friends, colour=""):
 async def test_computers_play_a_game_out_and_none_is_removed(club, words):
     friends = club(1)
     await friends.prefer(absence="strict", must_speak=True)
-    await with_computers(friends, words, 6)
+    await friends.start(words, computers=6)
     while friends.table.stage != Stage.OVER:
         await friends.say(friends.host, "I only watch")
         await friends.skip()
@@ -55,7 +48,7 @@ async def test_computers_play_a_game_out_and_none_is_removed(club, words):
 
 
 async def test_computers_take_their_time_and_say_a_line_with_each_vote(club):
-    friends = await with_computers(club(1), "classic", 6)
+    friends = await club(1).start("classic", computers=6)
     await friends.skip_to(Stage.BALLOT)
     assert votes(friends) == {}
     await friends.wait(20)
@@ -67,7 +60,7 @@ async def test_computers_take_their_time_and_say_a_line_with_each_vote(club):
 
 async def test_twelve_lines_come_before_the_verdict_and_within_telegrams_limits(database_url):
     async with Sandbox.open(database_url, limited=True) as box:
-        friends = await with_computers(Club(box, ["Ann"]), "classic", 12)
+        friends = await Club(box, ["Ann"]).start("classic", computers=12)
         await friends.skip_to(Stage.BALLOT)
         await friends.wait(3)
         await vote_for_a_computer(friends)
@@ -81,7 +74,7 @@ async def test_twelve_lines_come_before_the_verdict_and_within_telegrams_limits(
 async def test_under_masks_computers_say_nothing(club):
     friends = club(1)
     await friends.prefer(masks=True)
-    await with_computers(friends, "classic", 6)
+    await friends.start("classic", computers=6)
     await friends.skip_to(Stage.BALLOT)
     await friends.wait(20)
     assert len(votes(friends)) == 6
@@ -89,7 +82,7 @@ async def test_under_masks_computers_say_nothing(club):
 
 
 async def test_a_departure_changes_only_the_votes_that_it_drops(club):
-    friends = await with_computers(club(3), "ranked", 6)
+    friends = await club(3).start("ranked", computers=6)
     await friends.skip_to(Stage.BALLOT)
     await friends.wait(20)
     before, leaver = votes(friends), friends.living[-1]
@@ -104,7 +97,7 @@ async def test_a_departure_changes_only_the_votes_that_it_drops(club):
 
 @pytest.mark.parametrize("people", [1, 3])
 async def test_only_all_the_people_together_end_a_ranked_day_early(club, people):
-    friends = await with_computers(club(people), "ranked", 9 - people)
+    friends = await club(people).start("ranked", computers=9 - people)
     table, step = friends.table, Step(friends.table, friends.box.clock.now())
     table.game.phase, table.stage = Phase("day", 3), Stage.BALLOT
     for seat in computer_seats(friends):
@@ -133,10 +126,9 @@ async def test_a_person_among_computer_mafia_is_told_that_the_order_is_his(
 ):
     friends = club(1)
     await friends.prefer(masks=masks)
-    roles = ["don", "mafioso", *["civilian"] * 4]
+    deal_roles(monkeypatch, ["don", "mafioso", *["civilian"] * 4])
     monkeypatch.setattr(engine, "shuffled", lambda seed, label, items: list(items))
-    monkeypatch.setattr(engine, "deal", lambda mode, _, *rest: engine.set_up(mode, roles, *rest))
 
-    await with_computers(friends, "classic", 5)
+    await friends.start("classic", computers=5)
 
     assert ("order to you" in friends.host.chat.find("Your role").text) is is_told

@@ -10,9 +10,7 @@ async def classic(club):
 
 @pytest.fixture
 async def ranked(club):
-    friends = await club(8).start("ranked")
-    await friends.skip_to(Stage.BALLOT)
-    return friends
+    return await club(8).start_at_ballot("ranked")
 
 
 async def test_cards_are_private_and_partners_learn_each_other(ranked):
@@ -90,7 +88,7 @@ async def test_g14_a_move_after_its_deadline_does_not_count(box, ranked):
     button = ballot.button(ranked.button_of(bob))
 
     # The tap is handled before the alarm clock has rung.
-    box.clock.advance(ranked.table.timetable.deadline - box.clock.now() + 0.01)
+    box.clock.advance(ranked.time_left + 0.01)
     late = ann.tap(button, ballot)
     await box.app.poll()
     await ranked.settle()
@@ -111,12 +109,12 @@ async def test_c11_day_picks_close_with_the_talk(classic):
     assert lawyer in classic.living
 
 
-async def test_g15_the_first_phase_is_longer(box, classic):
-    first = classic.table.timetable.deadline - box.clock.now()
+async def test_g15_the_first_phase_is_longer(classic):
+    first = classic.time_left
     await classic.spare_everybody()
     await classic.skip_to(Stage.TALK)
 
-    assert first - (classic.table.timetable.deadline - box.clock.now()) == pytest.approx(45)
+    assert first - classic.time_left == pytest.approx(45)
 
 
 async def test_g15_a_ready_majority_ends_the_talk_but_not_in_its_first_45_seconds(classic):
@@ -201,9 +199,7 @@ async def test_whoever_misses_two_votes_running_is_warned_and_then_removed(class
     for _ in range(2):
         assert idler in classic.living
         await classic.skip_to(Stage.BALLOT)
-        ring = [person for person in classic.living if person is not idler]
-        for voter, target in zip(ring, [*ring[1:], ring[0]], strict=True):
-            await classic.vote(voter, target)
+        await classic.vote_in_a_ring(but=idler)
         await classic.skip()
 
     assert classic.hearers("You missed today's vote") == {idler}

@@ -1,10 +1,9 @@
 import pytest
 
 from bot.playground.sandbox import Sandbox
+from bot.table.setup import HOUR
 from bot.table.state import Stage
 from tests.e2e.kit import NAMES, Club
-
-HOUR = 3600
 
 
 @pytest.fixture
@@ -55,9 +54,7 @@ async def test_c11_day_picks_close_before_the_ballot(box, classic):
 
 async def test_reminders_go_in_private_to_those_who_still_owe_something(classic):
     don, mafioso, cop, doctor = map(classic.the, ("don", "mafioso", "cop", "doctor"))
-    voters = [person for person in classic.people if person is not cop]
-    for voter, target in zip(voters, [*voters[1:], voters[0]], strict=True):
-        await classic.vote(voter, target)
+    await classic.vote_in_a_ring(but=cop)
     await classic.skip()
     await classic.choose(don, cop)
     await classic.choose(doctor, "Pass")

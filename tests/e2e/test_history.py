@@ -1,12 +1,9 @@
 """The story, the picture, the record and the checkable deal."""
 
-import asyncio
 import re
 
 import pytest
-from typer.testing import CliRunner
 
-from bot.cli import app as cli
 from bot.playground.stand_in.faults import Trouble
 from engine.records import parse
 from engine.verification import verify
@@ -20,17 +17,17 @@ from tests.e2e.past import (
     story_for,
     town_wins,
 )
+from tests.kit import mafia_bot_aside
 
 AWKWARD = ["Ann >_<", "<b>", 'O\'Neil "Al"', "שרה", "early", "2", "a\\b #1", "Bob", "Bob", "“Cy”"]
 
 
-def shown_hash(club):
-    return re.search(r"The deal's hash: (\w+)", club.group.find("The game begins").text)[1]
+def shown_hash(friends):
+    return re.search(r"The deal's hash: (\w+)", friends.group.find("The game begins").text)[1]
 
 
 async def run_cli(box, *arguments):
-    environment = {"DATABASE_URL": box.settings.database_url}
-    return await asyncio.to_thread(CliRunner().invoke, cli, list(arguments), env=environment)
+    return await mafia_bot_aside(*arguments, DATABASE_URL=box.settings.database_url)
 
 
 async def test_the_story_tells_each_move_with_its_outcome_and_rule(club):
@@ -39,8 +36,7 @@ async def test_the_story_tells_each_move_with_its_outcome_and_rule(club):
     await friends.choose(boss, victim)
     await friends.choose(girl, boss)
     await friends.skip()
-    await friends.say(friends.host, "/stopgame")
-    await friends.tap(friends.host, "Stop the game")
+    await friends.stop_game()
     story = await story_for(friends, victim)
     assert f"{girl.name} stops {boss.name} (🎩 Boss). Cancelled: kill {victim.name}. [R18]" in story
     assert f"{girl.name} — 💃 Girl" in story

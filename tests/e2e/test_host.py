@@ -1,5 +1,6 @@
 import pytest
 
+from bot.table.setup import DAY, HOUR
 from bot.table.state import Stage
 
 
@@ -76,23 +77,23 @@ async def test_hiding_behind_the_groups_name_spares_an_admin_no_majority(seated)
     assert seated.group.last.button("I agree")
 
 
-async def test_a_pause_stops_the_clock_and_gives_its_time_back(box, seated):
+async def test_a_pause_stops_the_clock_and_gives_its_time_back(seated):
     await seated.wait(30)
-    left = seated.table.timetable.deadline - box.clock.now()
+    left = seated.time_left
     await seated.say(seated.host, "/pause")
 
-    await seated.wait(3600)
+    await seated.wait(HOUR)
     assert "paused" in await seated.choose(seated.the("boss"), seated.the("civilian"))
     await seated.say(seated.host, "/resume")
 
-    assert seated.table.timetable.deadline - box.clock.now() == pytest.approx(left)
+    assert seated.time_left == pytest.approx(left)
     assert seated.group.last.button("Sleep")
 
 
 async def test_a_forgotten_pause_frees_its_players_after_a_day(seated):
     await seated.say(seated.host, "/pause")
 
-    await seated.wait(86_401)
+    await seated.wait(DAY + 1)
 
     assert seated.table.status == "abandoned"
 
@@ -173,7 +174,7 @@ async def test_next_punishes_nobody_for_what_he_still_had_time_to_do(forum):
 
 async def test_a_pause_cannot_have_a_forum_day_end_while_the_town_sleeps(box, forum):
     await forum.say(forum.host, "/pause")
-    await forum.wait(forum.table.timetable.deadline + 6 * 3600 - box.clock.now())
+    await forum.wait(forum.table.timetable.deadline + 6 * HOUR - box.clock.now())
 
     await forum.say(forum.host, "/resume")
 

@@ -3,7 +3,6 @@ import re
 import pytest
 
 from bot.playground.sandbox import Sandbox
-from bot.table.state import Stage
 from tests.e2e.kit import NAMES, Club
 
 
@@ -11,9 +10,7 @@ from tests.e2e.kit import NAMES, Club
 async def masked(club):
     friends = club(8)
     await friends.prefer(masks=True)
-    await friends.start("ranked")
-    await friends.skip_to(Stage.BALLOT)
-    return friends
+    return await friends.start_at_ballot("ranked")
 
 
 def names_shown(friends):

@@ -1,23 +1,11 @@
 import pytest
 
-from bot.storage import games
 from bot.table.state import Stage
-from engine import MOVED
-
-
-async def classic_night(club, size, **roles):
-    friends = club(size)
-    await friends.prefer(bonus=False, absence="off", roles={"classic": roles})
-    await friends.start("classic")
-    await friends.spare_everybody()
-    return friends
 
 
 async def moves_made(friends):
     """Every accepted move, with each player written as X."""
-    async with friends.box.app.database.reading() as connection:
-        events = await games.history(connection, friends.table.id)
-    moves = (event.move for event in events if event.kind == MOVED)
+    moves = await friends.moves()
     return {" ".join("X" if isinstance(word, int) else word for word in move) for move in moves}
 
 
@@ -101,7 +89,9 @@ async def test_every_kind_of_classic_move_is_made_through_buttons(club):
 
 
 async def test_a_menu_offers_exactly_the_legal_targets(club):
-    friends = await classic_night(club, 7)
+    friends = club(7)
+    await friends.prefer(bonus=False, absence="off")
+    await friends.start_at_night("classic")
     don, mafioso = friends.the("don"), friends.the("mafioso")
 
     offered = {button.text for button in don.chat.last.buttons if button.text[0].isdigit()}
@@ -216,8 +206,7 @@ async def test_g12_the_mafia_concede_in_private(club):
 async def test_the_mafia_hear_of_the_snitch_only_if_he_is_dealt(club, is_dealt):
     friends = club(7)
     await friends.prefer(roles={"classic": {"snitch": is_dealt}})
-    await friends.start("classic")
-    await friends.spare_everybody()
+    await friends.start_at_night("classic")
 
     chat = friends.the("don").chat
     assert ("Snitch" in chat.find("Your role").text) is is_dealt

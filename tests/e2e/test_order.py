@@ -1,6 +1,6 @@
 import pytest
 
-from bot.table.setup import Quiet
+from bot.table.setup import DAY, Quiet
 from bot.table.state import Stage
 
 
@@ -117,7 +117,7 @@ async def test_r12_the_mute_get_no_night_menu(club):
 async def test_a_warning_to_speak_names_the_topic_and_leads_to_it(box, club):
     friends = await club(5, kind="forum").start("classic forum")
 
-    await box.wait_for(lambda: friends.hearers("in the game's topic"), within=2 * 86_400)
+    await box.wait_for(lambda: friends.hearers("in the game's topic"), within=2 * DAY)
 
     (button,) = friends.host.chat.find("in the game's topic").buttons
     assert button.url.endswith(f"/{friends.topic}")

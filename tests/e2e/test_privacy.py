@@ -20,9 +20,9 @@ from tests.e2e.past import (
 NAMES = ["Annabel", "Bartholomew", "Cyrille", "Dagobert", "Evangeline", "Ferdinand", "Gustavo"]
 
 
-async def forget(club, person):
-    await club.whisper(person, "/forgetme")
-    await club.tap(person, "Forget me", person.chat)
+async def forget(friends, person):
+    await friends.whisper(person, "/forgetme")
+    await friends.tap(person, "Forget me", person.chat)
     return person.chat.last.text
 
 
@@ -132,8 +132,7 @@ async def test_nothing_typed_outlives_the_game(box):
     await friends.tap(don, to_link, don.chat.last)
     await friends.whisper(don, "xyzzy, never sent")
     assert {"link_lines", "drafts", "panels"} <= await tables_holding(box, "xyzzy")
-    await friends.say(friends.host, "/stopgame")
-    await friends.tap(friends.host, "Stop the game")
+    await friends.stop_game()
     assert not await tables_holding(box, "xyzzy")
 
 

@@ -1,20 +1,20 @@
 import re
 
 from bot.storage import outbox
-from bot.storage.troubles import StorageUnavailable
 from bot.table.state import Stage
 from tests.e2e.kit import Club
 from tests.e2e.past import execute_last, final_message, offer_seat, rows, town_wins
+from tests.kit import disk_is_full
 
 
-def changes(club):
-    found = re.findall(r"^(\w+) \d+ \(([+−±]\d+)\)$", final_message(club).text, re.MULTILINE)
+def changes(friends):
+    found = re.findall(r"^(\w+) \d+ \(([+−±]\d+)\)$", final_message(friends).text, re.MULTILINE)
     return {name: int(step.replace("−", "-").replace("±", "")) for name, step in found}
 
 
-async def answer_to(club, person, command):
-    await club.say(person, command)
-    return club.group.last.text
+async def answer_to(friends, person, command):
+    await friends.say(person, command)
+    return friends.group.last.text
 
 
 async def test_the_end_shows_the_changes_and_top_and_stats_follow(club):
@@ -56,15 +56,12 @@ async def test_a_long_table_is_cut_short_but_shows_the_readers_line(club):
 
 async def test_stopped_abandoned_and_computer_games_are_not_rated(box, club):
     friends = await club(4).start("classic")
-    await friends.say(friends.host, "/stopgame")
-    await friends.tap(friends.host, "Stop the game")
+    await friends.stop_game()
     await friends.start("classic")
     await friends.skip_to(Stage.OVER)
     assert friends.table.ending == "abandoned" and not await rows(box, "results")
 
-    await friends.open("classic", friends.people[:3])
-    await friends.say(friends.host, "/addbots 1")
-    await friends.say(friends.host, "/startgame")
+    await friends.start("classic", friends.people[:3], computers=1)
     while friends.table.is_running:
         await friends.say(friends.living[0], "/leave")
     assert "is not rated" in final_message(friends).text
@@ -118,9 +115,6 @@ async def test_a_game_counts_once_if_its_last_transaction_fails_and_comes_again(
 ):
     friends = await club(4).start("classic")
     don = friends.the("don")
-
-    async def disk_is_full(*_):
-        raise StorageUnavailable("disk full")
 
     with monkeypatch.context() as patch:
         patch.setattr(outbox, "enqueue", disk_is_full)

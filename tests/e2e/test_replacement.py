@@ -1,5 +1,6 @@
 import pytest
 
+from bot.table.setup import DAY
 from bot.table.state import Stage
 
 
@@ -64,7 +65,7 @@ async def test_the_host_is_told_in_time_who_looks_gone(box, forum):
     absentee = forum.the("civilian")
     await all_vote_but(forum, absentee)
 
-    await box.wait_for(lambda: forum.hearers("No vote and no word"), within=86_400)
+    await box.wait_for(lambda: forum.hearers("No vote and no word"), within=DAY)
 
     told = forum.hearers(f"No vote and no word today from {absentee.name}.")
     assert told == {forum.host, forum.group}
@@ -142,9 +143,7 @@ async def test_a_late_replacement_is_not_punished_for_that_days_vote(club):
     quitter, volunteer = friends.the("civilian"), friends.outsider()
     await friends.say(quitter, "/leave")
     await take_seat(friends, volunteer)
-    ring = [person for person in friends.living if person is not volunteer]
-    for voter, target in zip(ring, [*ring[1:], ring[0]], strict=True):
-        await friends.vote(voter, target)
+    await friends.vote_in_a_ring(but=volunteer)
 
     await friends.skip()
 
@@ -154,7 +153,7 @@ async def test_a_late_replacement_is_not_punished_for_that_days_vote(club):
 async def test_after_the_roll_call_a_seated_host_needs_no_majority_to_replace(box, club):
     friends = await club(5).start("classic forum")
     absentee = friends.people[1]
-    await box.wait_for(lambda: friends.hearers("No vote and no word"), within=2 * 86_400)
+    await box.wait_for(lambda: friends.hearers("No vote and no word"), within=2 * DAY)
 
     await friends.tap(friends.host, f"Replace {absentee.name}")
 

@@ -13,7 +13,7 @@ from bot.table.state import Stage
 from bot.views import buttons
 from engine import MODES, Bonus
 from locales import language
-from tests.e2e.kit import NAMES, Club
+from tests.e2e.kit import NAMES, Club, deal_roles
 
 GROUP = "group"
 
@@ -114,11 +114,7 @@ def twins(tmp_path, monkeypatch):
 
     async def evening(name, facts, words, stages, events, preferences):
         roles = facts.roles.split()
-
-        def deal(mode, _, options, seed):
-            return engine.set_up(mode, roles, options, seed, facts.bonus)
-
-        monkeypatch.setattr(engine, "deal", deal)
+        deal_roles(monkeypatch, roles, facts.bonus)
         async with Sandbox.open(f"sqlite:///{tmp_path}/{name}.db", limited=True) as box:
             friends = Evening(box, NAMES[: len(roles) + 1])
             await friends.prefer(**{"absence": "lenient", "must_speak": False} | preferences)
@@ -136,8 +132,8 @@ def twins(tmp_path, monkeypatch):
     return compare
 
 
-@pytest.mark.parametrize(("pace", "masks"), [("live", False), ("live", True)])
-async def test_classic_roles_and_moves_of_others(twins, pace, masks):
+@pytest.mark.parametrize("masks", [False, True])
+async def test_classic_roles_and_moves_of_others(twins, masks):
     """Seat 0 is shot in both. Seats 1 and 2 are Civilians, and 3 is the Woodman."""
     one = Facts(
         "civilian civilian civilian woodman don mafioso cop doctor lawyer",
@@ -155,7 +151,7 @@ async def test_classic_roles_and_moves_of_others(twins, pace, masks):
         },
     )
 
-    aware = await twins(one, other, f"classic {pace}", unaware=range(4), masks=masks)
+    aware = await twins(one, other, "classic live", unaware=range(4), masks=masks)
 
     assert aware == {4, 5, 6, 7, 8}
 

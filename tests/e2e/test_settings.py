@@ -5,7 +5,6 @@ from datetime import UTC, datetime, time
 import pytest
 
 from bot.playground.sandbox import Sandbox
-from bot.storage import groups
 from bot.table.preferences.catalogue import SETTINGS
 from bot.table.preferences.pages import PAGES
 from bot.table.setup import Preferences
@@ -14,11 +13,6 @@ from tests.e2e.kit import NAMES, Club
 
 FOR_ADMINS = "Only the group's admins may change its settings."
 UNTOUCHED = Preferences(language="en")
-
-
-async def stored(friends):
-    async with friends.box.app.database.transaction() as connection:
-        return await groups.preferences(connection, friends.group.id)
 
 
 async def open_menu(friends, *steps):
@@ -54,9 +48,8 @@ async def test_one_menu_is_edited_in_place_and_a_game_follows_it(club):
     assert friends.group.bot_messages == [menu]
 
     await friends.box.restart()
-    await friends.start("classic")
-    await friends.spare_everybody()
-    assert friends.table.timetable.deadline - friends.box.clock.now() == pytest.approx(120, abs=3)
+    await friends.start_at_night("classic")
+    assert friends.time_left == pytest.approx(120, abs=3)
 
 
 async def test_a_new_menu_takes_the_old_ones_place_and_done_closes_it(club):
@@ -86,7 +79,7 @@ async def test_rights_are_checked_at_every_tap_and_every_typed_value(club):
     assert await answer(friends, "/settings story off", person=bob) == FOR_ADMINS
     await friends.say(bob, "Nice rules!", menu)
     assert friends.group.texts.count(FOR_ADMINS) == 3
-    assert await stored(friends) == UNTOUCHED
+    assert await friends.preferences() == UNTOUCHED
 
 
 async def test_an_anonymous_admin_may_and_a_channel_may_not(club):
@@ -100,7 +93,7 @@ async def test_an_anonymous_admin_may_and_a_channel_may_not(club):
     await friends.settle()
 
     assert FOR_ADMINS in friends.group.texts
-    assert await stored(friends) == Preferences(language="en", masks=True, pace="forum")
+    assert await friends.preferences() == Preferences(language="en", masks=True, pace="forum")
 
 
 async def test_stale_and_doubled_taps_do_what_their_label_said(club):
@@ -113,7 +106,7 @@ async def test_stale_and_doubled_taps_do_what_their_label_said(club):
     await friends.settle()
 
     assert [tap.text for tap in taps] == ["✓ Narrator: Off"] * 4
-    assert await stored(friends) == Preferences(language="en", story=False)
+    assert await friends.preferences() == Preferences(language="en", story=False)
 
 
 async def test_data_that_no_button_has_changes_nothing(club):
@@ -124,7 +117,7 @@ async def test_data_that_no_button_has_changes_nothing(club):
         tap = friends.host.send_data(f"settings{data}", menu)
         await friends.wait(1)
         assert tap.text == "That button is out of date."
-    assert await stored(friends) == UNTOUCHED
+    assert await friends.preferences() == UNTOUCHED
 
 
 async def test_the_menus_link_and_the_private_chat_point_to_the_group(club):
@@ -142,7 +135,7 @@ async def test_a_reply_sets_a_value_under_privacy_mode_and_after_a_restart(club)
 
     assert await answer(friends, "9pm", menu) == "✓ Ranked · Dusk: 21:00"
     assert "Now: 21:00" in menu.text
-    assert (await stored(friends)).hours == {"ranked": {"dusk": time(21)}}
+    assert (await friends.preferences()).hours == {"ranked": {"dusk": time(21)}}
 
 
 @pytest.mark.parametrize(
@@ -161,7 +154,7 @@ async def test_a_refusal_gives_the_cause_and_an_example_and_changes_nothing(club
     friends = club(1)
     refusal = await answer(friends, f"/settings {typed}")
     assert [part for part in said if part not in refusal] == []
-    assert await stored(friends) == UNTOUCHED
+    assert await friends.preferences() == UNTOUCHED
 
 
 async def test_a_button_cannot_make_the_hours_senseless_either(club):
@@ -172,7 +165,7 @@ async def test_a_button_cannot_make_the_hours_senseless_either(club):
     )
     await friends.tap(friends.host, under(menu, "Dawn", "08:00"), menu)
     await friends.tap(friends.host, under(menu, "Dusk", "23:00"), menu)
-    assert (await stored(friends)).hours == {"classic": {"dusk": time(23), "dawn": time(8)}}
+    assert (await friends.preferences()).hours == {"classic": {"dusk": time(23), "dawn": time(8)}}
 
 
 async def test_a_forum_game_keeps_a_fixed_offset(club):
@@ -254,12 +247,12 @@ async def test_back_to_the_defaults_for_a_page_and_for_all(club):
     friends = club(1)
     await friends.say(friends.host, "/settings night 2m, story off, names Holmes")
     menu = await open_menu(friends, "Ranked · Timers", "Reset this page", "Back")
-    assert (await stored(friends)).lengths == {"classic": {"night": 120}}
+    assert (await friends.preferences()).lengths == {"classic": {"night": 120}}
 
     await friends.tap(friends.host, "Back to defaults", menu)
-    assert not (await stored(friends)).story
+    assert not (await friends.preferences()).story
     await friends.tap(friends.host, "Yes, reset", menu)
-    assert await stored(friends) == Preferences(language="en", mask_names=["Holmes"])
+    assert await friends.preferences() == Preferences(language="en", mask_names=["Holmes"])
 
 
 async def test_a_tap_on_a_name_explains_it(club):

@@ -28,8 +28,7 @@ async def test_a_game_is_played_to_its_winner(box, club, mode, size, code):
 
 
 async def test_thirty_simultaneous_votes_all_count(club):
-    friends = await club(30).start("classic")
-    await friends.skip_to(Stage.BALLOT)
+    friends = await club(30).start_at_ballot("classic")
     victim, ballot = friends.the("don"), friends.ballot
 
     taps = [

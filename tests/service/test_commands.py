@@ -1,17 +1,15 @@
 """`games`, `backup` and `copy-database`, on a database with a game in it."""
 
-import asyncio
 import json
 import shutil
 
 import pytest
 from sqlalchemy import update
-from typer.testing import CliRunner
 
-from bot.cli import app as cli
 from bot.playground.sandbox import Sandbox
 from bot.storage.leadership import sole_user
 from bot.storage.schema import games
+from tests.kit import mafia_bot_aside
 
 
 @pytest.fixture
@@ -28,8 +26,7 @@ async def playing(tmp_path, monkeypatch):
 
 
 async def command(*arguments, database=None):
-    env = {"DATABASE_URL": database}
-    return await asyncio.to_thread(CliRunner().invoke, cli, arguments, env=env)
+    return await mafia_bot_aside(*arguments, DATABASE_URL=database)
 
 
 async def test_games_lists_running_late_and_finished_games(playing):

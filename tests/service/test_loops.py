@@ -10,7 +10,7 @@ from bot.service import waiting
 from bot.service.webhook import MAX_BODY, SECRET_HEADER
 from bot.settings import SetupError
 from bot.storage import updates
-from bot.storage.troubles import StorageUnavailable
+from tests.kit import disk_is_full
 from tests.postgres import free_port
 
 SECRET = "shared-with-telegram"
@@ -123,12 +123,9 @@ async def test_a_webhook_refuses_what_is_not_telegrams(site, client):
 
 
 async def test_a_webhook_acknowledges_an_update_only_once_it_is_stored(site, monkeypatch):
-    async def full_disk(*_):
-        raise StorageUnavailable("full")
-
     async with site.running(**webhook_settings()):
         with monkeypatch.context() as patch:
-            patch.setattr(updates, "claim", full_disk)
+            patch.setattr(updates, "claim", disk_is_full)
             site.ann.write("/help")
             await site.until(lambda: site.telegram.updates.history[-1].failures)
         site.telegram.clock.advance(60)

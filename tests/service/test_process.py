@@ -4,12 +4,11 @@ import logging
 import signal
 
 import pytest
-from typer.testing import CliRunner
 
-from bot.cli import app as cli
 from bot.playground.stand_in.faults import Trouble
 from bot.service.logs import DiscreetFormatter
 from bot.settings import Settings
+from tests.kit import mafia_bot
 
 
 async def test_a_process_waits_for_telegram_keeps_its_file_and_stops_cleanly(site):
@@ -45,7 +44,7 @@ async def test_a_rejected_token_takes_one_line(site):
 def test_a_missing_or_bad_setting_takes_one_line(env, message, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     unset = dict.fromkeys(name.upper() for name in Settings.model_fields)
-    result = CliRunner().invoke(cli, ["run"], env=unset | env)
+    result = mafia_bot("run", **unset | env)
     assert result.exit_code == 1
     assert result.stderr.startswith(message) and result.stderr.count("\n") == 1
 

@@ -8,9 +8,9 @@ from bot.playground.stand_in.direct import DirectRequest
 from bot.playground.stand_in.faults import Trouble
 from bot.settings import SetupError
 from bot.storage import updates
-from bot.storage.troubles import StorageUnavailable
 from bot.views.command_menus import command_menus
 from locales import language
+from tests.kit import disk_is_full
 
 
 async def time_left(box):
@@ -18,13 +18,10 @@ async def time_left(box):
 
 
 async def test_an_update_is_confirmed_only_once_it_is_stored(box, monkeypatch):
-    async def full_disk(*_):
-        raise StorageUnavailable("full")
-
     box.bob.write("/help")
     tap = box.bob.tap("Join", box.group)
     with monkeypatch.context() as patch:
-        patch.setattr(updates, "claim", full_disk)
+        patch.setattr(updates, "claim", disk_is_full)
         assert await box.app.poll() + await box.app.poll() == 0
     assert tap.text and len(box.telegram.updates) == 2
     await box.settle()

@@ -1,14 +1,12 @@
 """Sending, editing, pinning and deleting, as python-telegram-bot sees them."""
 
-from io import BytesIO
-
 import pytest
-from PIL import Image
 from telegram import InlineKeyboardButton as Key
 from telegram import InlineKeyboardMarkup as Keys
 from telegram.error import BadRequest, Forbidden, RetryAfter
 
 from bot.playground.stand_in.limits import Limits
+from tests.kit import png
 
 JOIN = Keys([[Key("Join", callback_data="join:1", style="success")]])
 # python-telegram-bot warns whenever it builds a RetryAfter.
@@ -98,9 +96,7 @@ async def test_a_message_of_two_days_ago_cannot_be_deleted(bot, clock, ann):
 
 
 async def test_a_photo_must_be_a_picture(bot, ann):
-    picture = BytesIO()
-    Image.new("RGB", (40, 30)).save(picture, "PNG")
-    sent = await bot.send_photo(ann.id, picture.getvalue(), caption="The end")
+    sent = await bot.send_photo(ann.id, png(40, 30), caption="The end")
     assert (sent.photo[0].width, sent.caption) == (40, "The end")
     with pytest.raises(BadRequest, match="Image_process_failed"):
         await bot.send_photo(ann.id, b"not a picture")

@@ -2,15 +2,14 @@
 
 import shutil
 from contextlib import asynccontextmanager
-from io import BytesIO
 
 import pytest
 import pytest_asyncio
-from PIL import Image
 
 from bot.playground.stand_in.wire import Upload
 from bot.playground.web.site import open_playground
 from bot.table.state import Stage
+from tests.kit import png
 
 playwright = pytest.importorskip("playwright.async_api")
 expect = playwright.expect
@@ -196,8 +195,6 @@ async def test_a_command_that_begins_another_is_sent_as_typed(browser):
 
 
 async def test_times_quotes_files_and_replies(browser):
-    picture = BytesIO()
-    Image.new("RGB", (40, 30)).save(picture, "PNG")
     async with visiting(browser) as (page, visit):
         soon = int(visit.box.clock.now()) + 630
         html = (
@@ -219,7 +216,7 @@ async def test_times_quotes_files_and_replies(browser):
         await write(page, "Good night")
         await expect(page.locator("#group .own .quote")).to_contain_text("at dawn")
 
-        await bot_sends(visit, "sendPhoto", photo=Upload("end.png", picture.getvalue()))
+        await bot_sends(visit, "sendPhoto", photo=Upload("end.png", png(40, 30)))
         await expect(page.locator(".photo img")).to_have_js_property("naturalWidth", 40)
         await bot_sends(visit, "sendDocument", document=Upload("game.json", b"{}"))
         async with page.expect_download() as download:
