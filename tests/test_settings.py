@@ -62,11 +62,11 @@ def test_the_environment_wins_unless_it_is_empty(load, monkeypatch):
         ("BOT_TOKEN='12:secret", "Line 1 of "),
     ],
 )
-def test_a_bad_setting_is_named_and_not_quoted(load, line, message):
+def test_a_bad_setting_is_named_and_not_quoted(load, tmp_path, line, message):
     with pytest.raises(SetupError) as failure:
         load(line)
     assert str(failure.value).startswith(message)
-    assert "secret" not in str(failure.value).partition(" of ")[0]
+    assert "secret" not in str(failure.value).replace(str(tmp_path), "")
 
 
 def test_a_misspelt_name_draws_a_warning(load, caplog):

@@ -149,7 +149,7 @@ async def test_what_telegram_refuses_is_simplified_or_dropped(office, caplog):
     )
     assert ann.chat.texts == ["Ann & Bob", "Vote", "Last"]
     assert await office.count(schema.outbox) == 0
-    assert "don" not in caplog.text
+    assert caplog.records and "don" not in caplog.text
 
 
 async def test_a_row_that_cannot_be_read_holds_up_nothing(office):

@@ -248,6 +248,7 @@ async def test_an_admins_rights_are_checked_at_each_tap(box, club):
 
     friends.group.demote(admin)
 
+    assert menu.buttons
     for button in menu.buttons:
         assert "Only the group's admins" in await friends.tap(admin, button, menu)
     assert "Only the host" in await friends.tap(admin, "Stop the game")

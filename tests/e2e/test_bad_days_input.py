@@ -93,6 +93,7 @@ async def test_forged_data_gets_no_other_message_rewritten(box, club):
     before = [(message.text, message.buttons) for message in targets]
 
     for data in ("rules:classic", "roles:ranked", "language:", f"keep:{game}", f"warn:{game}:0"):
+        assert data.partition(":")[0] in routes.TAPS
         for message in targets:
             host.send_data(data, message)
         await friends.wait(1)
@@ -107,6 +108,7 @@ async def test_an_admin_of_another_group_has_no_power_by_its_buttons(box, club):
     before = friends.table
 
     for action in ("stop", "kick", "replace", "warn", "bots", "computer"):
+        assert action in routes.TAPS
         for chat in (others.group, others.host.chat):
             others.host.send_data(f"{action}:{before.id}:0", chat.last)
         await friends.wait(0.5)

@@ -195,8 +195,10 @@ async def test_the_dead_and_outsiders_neither_vote_nor_are_voted_for(club):
     ]
     await friends.settle()
 
-    assert [tap.text[:17] for tap in taps[:2]] == ["You are out of th", "You are not playi"]
-    assert taps[2].text and not friends.table.game.moves
+    assert taps[0].text.startswith("You are out of the game")
+    assert taps[1].text.startswith("You are not playing")
+    assert taps[2].text.startswith("That player is already out")
+    assert not friends.table.game.moves
 
 
 async def test_the_data_of_anothers_menu_is_the_senders_own_move(club):
@@ -229,7 +231,8 @@ async def test_one_live_seat_a_person_however_he_comes_and_goes(box, club):
     await first.whisper(ann, "/start")
     taps = [ann.tap("Join", each.group) for each in (first, second)]
     await box.settle()
-    assert [tap.text[:15] for tap in taps] == ["You have a seat", "You already pla"]
+    assert taps[0].text.startswith("You have a seat in First")
+    assert taps[1].text.startswith("You already play in First")
 
 
 @pytest.mark.parametrize("bot", ["admin", "member"])

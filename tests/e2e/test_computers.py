@@ -44,7 +44,7 @@ async def test_computers_play_a_game_out_and_none_is_removed(club, words):
     assert friends.table.status == "finished"
     players = zip(friends.table.chairs, friends.table.game.players, strict=True)
     causes = {p.departure.cause for chair, p in players if chair.computer and p.departure}
-    assert causes <= {"executed", "killed"}
+    assert causes and causes <= {"executed", "killed"}
 
 
 async def test_computers_take_their_time_and_say_a_line_with_each_vote(club):
@@ -92,7 +92,7 @@ async def test_a_departure_changes_only_the_votes_that_it_drops(club):
     assert gone not in friends.table.game.living
     assert votes(friends).keys() == before.keys()
     kept = {seat: words for seat, words in before.items() if words[1] != gone}
-    assert kept.items() <= votes(friends).items()
+    assert kept and kept.items() <= votes(friends).items()
 
 
 @pytest.mark.parametrize("people", [1, 3])

@@ -55,6 +55,7 @@ async def test_a_ranked_vote_is_red_or_blue_and_can_be_changed(ranked):
     assert {button.style for button in ranked.ballot.buttons} >= {"danger", "primary"}
 
     await ranked.vote(ann, bob, "🔴")
+    assert "🔴 Bob · 1: Ann" in ranked.ballot.text
     await ranked.vote(ann, cy, "🔵")
 
     assert "🔵 Cy · 1: Ann" in ranked.ballot.text

@@ -39,7 +39,7 @@ async def test_in_a_game_roles_lists_those_in_play(club):
     await friends.say(friends.host, "/roles")
 
     assert "Doctor" in friends.group.last.text
-    assert "Woodman —" not in friends.group.last.text
+    assert language("en").plain("classic.role.woodman.name") not in friends.group.last.text
 
 
 async def test_a_group_speaks_its_first_hosts_language_in_private_too(box, club):

@@ -203,6 +203,7 @@ async def test_an_open_lobby_follows_but_a_started_game_does_not(club):
     friends = club(5)
     await friends.open("classic")
     lobby = friends.group.find(button="Join")
+    assert "Doctor" in lobby.text
     await friends.say(friends.host, "/settings doctor off")
     assert "Doctor" not in lobby.text
     await friends.say(friends.host, "/startgame")

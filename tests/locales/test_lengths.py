@@ -62,6 +62,7 @@ def test_a_command_description_fits_the_menu(code):
 
 
 def test_an_answer_to_a_tap_is_never_cut_short(code):
+    assert all(any(key.startswith(each) for key, _ in forms(code)) for each in TAP_ANSWERS)
     move, vote = longest_move(code), longest_vote(code)
     reason = longest(code, ("refused.", "lobby.too_few", "lobby.no_people"))
     answers = {
@@ -78,4 +79,5 @@ def test_a_button_fits_a_phone(code):
         for key, form in forms(code)
         if key.startswith(("button.", "audience.")) or ".label." in key
     }
+    assert labels
     assert {label for label in labels if len(label) > LONGEST_BUTTON} == set()

@@ -55,6 +55,7 @@ def test_r38_the_next_game_tells_another_story(code):
 
 
 def test_r38_no_line_names_a_role_or_a_player(code):
+    assert names_a_role(code, language(code).plain("classic.role.doctor.name"))
     before_the_end = {key: line for key, line in lines(code).items() if ".closing." not in key}
     assert [key for key, line in before_the_end.items() if names_a_role(code, line)] == []
     assert [key for key, line in before_the_end.items() if placeholders(line)] == []

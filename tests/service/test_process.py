@@ -27,7 +27,7 @@ async def test_a_process_waits_for_telegram_keeps_its_file_and_stops_cleanly(sit
     bot.signal(signal.SIGTERM)
     assert await bot.exit_code() == 0
     assert "Reaching Telegram" in bot.output and bot.output.endswith("Stopped.\n")
-    for secret in (site.telegram.token.partition(":")[2], "Don", "Traceback", "ERROR"):
+    for secret in (site.telegram.token.partition(":")[2], "Don", "Traceback", 'File "', "ERROR"):
         assert secret not in bot.output
 
 

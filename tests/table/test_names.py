@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from bot.table.names import LONGEST_NAME, NAMELESS, clean_name, distinct, distinct_from
@@ -24,7 +26,7 @@ def test_a_long_name_is_cut_between_whole_characters():
     name = clean_name("👨‍👩‍👧" * 25)
 
     assert len(name) <= LONGEST_NAME
-    assert not name.removesuffix("…").replace("👨‍👩‍👧", "")
+    assert re.fullmatch("(👨‍👩‍👧)+…", name)
 
 
 @pytest.mark.parametrize("twin", ["Bob", "bob", "Воb", "B o b", "Ｂｏｂ"])

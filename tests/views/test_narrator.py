@@ -59,6 +59,7 @@ def test_the_rare_events_and_refusals_have_texts_too():
 
 
 def test_every_refusal_fits_a_toast(mode, narrator):
+    assert REASONS
     for reason in REASONS:
         assert len(narrator.refusal(Refused(reason, count=15, role="doctor"))) < 150, reason
 
@@ -84,10 +85,14 @@ def test_every_step_of_every_move_has_its_button_its_question_and_its_phrase(mod
 
 
 def test_every_supply_is_told(mode, narrator):
-    for played in random_games(mode.id)[8::6]:
-        for game in played.moments(every=25):
-            for seat in game.living:
-                assert all(map(narrator.event, engine.seat_view(game, seat).supplies))
+    supplies = [
+        supply
+        for played in random_games(mode.id)[8::6]
+        for game in played.moments(every=25)
+        for seat in game.living
+        for supply in engine.seat_view(game, seat).supplies
+    ]
+    assert supplies and all(map(narrator.event, supplies))
 
 
 @pytest.mark.parametrize("code", LANGUAGES)

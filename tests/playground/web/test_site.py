@@ -5,7 +5,7 @@ from contextlib import asynccontextmanager
 import aiohttp
 
 from bot.playground.scripted import buttons_for
-from bot.playground.web.site import open_playground
+from bot.playground.web.site import PAGE, open_playground
 from bot.playground.web.snapshot import snapshot
 
 
@@ -52,7 +52,8 @@ async def test_the_first_visitor_is_met_in_his_language_and_bad_requests_are_nam
             response = await http.post("/api/write", json=order)
             assert response.status == 400
             assert reason in await response.text()
-        for path in ("/page/..%2Fwebsite.py", "/files/1/1"):
+        assert (PAGE / "../site.py").is_file()
+        for path in ("/page/..%2Fsite.py", "/files/1/1"):
             assert (await http.get(path)).status == 404
 
 

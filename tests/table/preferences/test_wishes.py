@@ -178,7 +178,7 @@ def test_the_manual_lists_every_setting_and_its_examples_work():
         s.id for s in SETTINGS.values() if not s.is_role and f"| `{s.name}` |" not in manual
     ] == []
     *changes, preview = re.findall(r"^/settings (.+?)(?:  .*)?$", manual, re.MULTILINE)
-    assert all(after(example) != Preferences() for example in changes)
+    assert changes and all(after(example) != Preferences() for example in changes)
     assert read_wish(preview) == Page("roles", "ranked", 12)
 
 
