@@ -1,3 +1,5 @@
+"""The operator's settings, from `.env` and the environment."""
+
 import re
 from pathlib import Path
 

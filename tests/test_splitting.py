@@ -1,3 +1,5 @@
+"""Cutting long HTML into messages that Telegram takes."""
+
 import html
 
 from hypothesis import given, settings

@@ -1,3 +1,5 @@
+"""The example in docs/records.md stays true."""
+
 import re
 from pathlib import Path
 

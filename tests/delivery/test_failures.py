@@ -1,3 +1,5 @@
+"""Each of Telegram's errors, and the database's, as the sender meets it."""
+
 import pytest
 from sqlalchemy import insert, update
 

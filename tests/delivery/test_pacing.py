@@ -1,3 +1,5 @@
+"""Telegram's limits, and what goes first when they bind."""
+
 import asyncio
 import random
 

@@ -1,3 +1,5 @@
+"""Messages that are edited in place, such as a ballot or a menu."""
+
 from bot.messages import Content, Edit, Priority
 from bot.playground.stand_in.faults import Trouble
 from bot.storage import outbox, schema

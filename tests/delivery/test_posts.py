@@ -1,3 +1,5 @@
+"""Messages that are sent once: their order, splitting, merging and files."""
+
 import asyncio
 import threading
 

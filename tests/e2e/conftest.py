@@ -1,3 +1,5 @@
+"""The real bot in a sandbox. A test fails if the bot logs a fault in an update or a game."""
+
 import pytest
 
 from bot.intake import batches

@@ -1,3 +1,5 @@
+"""A live day: the cards, the talk, the ballot and the reminders."""
+
 import pytest
 
 from bot.table.state import Stage

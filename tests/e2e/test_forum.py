@@ -1,3 +1,5 @@
+"""Games that take days, with deadlines on the wall clock."""
+
 import pytest
 
 from bot.playground.sandbox import Sandbox
@@ -128,7 +130,7 @@ async def test_a_week_of_masked_ranked_with_a_replacement_and_a_restart_each_day
         assert {message.topic for message in friends.group.bot_messages} == {friends.topic}
 
 
-async def test_forum_classic_with_the_graveyard(classic):
+async def test_the_graveyard_is_open_through_a_classic_game_to_its_end(classic):
     don, mafioso, cop, doctor, civilian = map(
         classic.the, ("don", "mafioso", "cop", "doctor", "civilian")
     )

@@ -1,3 +1,5 @@
+"""Command menus, the help pages and the choice of a language."""
+
 import pytest
 
 from bot.handlers import routes

@@ -163,7 +163,7 @@ async def test_the_record_of_a_troubled_game_replays_and_verifies(box, mode):
     assert verify(parse(record), shown_hash(friends))
 
 
-async def test_export_and_verify_on_the_command_line(box, club, tmp_path):
+async def test_the_command_line_exports_the_same_record_and_verifies_it(box, club, tmp_path):
     friends = club(5)
     don = await town_wins(friends)
     assert friends.table.seed in final_message(friends).text

@@ -1,3 +1,5 @@
+"""The powers of the host and of the referee, and their limits."""
+
 import pytest
 
 from bot.table.setup import DAY, HOUR

@@ -1,3 +1,5 @@
+"""From `/newgame` to the deal."""
+
 import pytest
 
 from bot.playground.sandbox import Sandbox
@@ -93,7 +95,7 @@ async def test_a_lobby_that_is_short_closes_and_says_why(club):
     assert "lobby is closed. The table is 2 players short" in friends.group.last.text
 
 
-async def test_extend_and_leave(club):
+async def test_a_lobby_is_extended_by_a_minute_and_dealt_without_whoever_left(club):
     friends = club(5)
     await friends.open("classic")
     await friends.say(friends.host, "/extend")
@@ -140,7 +142,7 @@ async def test_stopgame_needs_confirming_by_somebody_who_may(club):
     assert "Don" in friends.group.find("The game is stopped").text
 
 
-async def test_one_game_a_group(club):
+async def test_a_group_has_one_game_at_a_time(club):
     friends = await club(5).start("classic")
     first = friends.table.id
 
@@ -150,7 +152,7 @@ async def test_one_game_a_group(club):
     assert friends.table.id == first
 
 
-async def test_one_game_a_topic(box, club):
+async def test_each_topic_has_its_own_game(box, club):
     friends = club(5, kind="forum")
     second = friends.group.create_topic("More mafia")
     await friends.open("classic")
@@ -162,7 +164,7 @@ async def test_one_game_a_topic(box, club):
     assert {message.topic for message in friends.group.bot_messages} == {friends.topic, second}
 
 
-async def test_one_live_game_a_person(box, club):
+async def test_a_person_sits_in_one_live_game_at_a_time(box, club):
     friends = club(4)
     colleagues = Club(box, (), title="Colleagues", people=friends.people)
     ann = friends.host

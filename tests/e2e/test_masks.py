@@ -1,3 +1,5 @@
+"""Games in which nobody knows who sits behind which name."""
+
 import re
 
 import pytest

@@ -1,3 +1,5 @@
+"""Private menus, the night and the dawn."""
+
 import pytest
 
 from bot.table.state import Stage

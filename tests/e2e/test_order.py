@@ -1,3 +1,5 @@
+"""Keeping order in the group: who must speak, and whose messages are deleted."""
+
 import pytest
 
 from bot.table.setup import DAY, Quiet

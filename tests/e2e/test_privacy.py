@@ -1,3 +1,5 @@
+"""`/forgetme`, and what the database keeps of a game."""
+
 import pytest
 from sqlalchemy import update
 

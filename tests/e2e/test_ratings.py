@@ -1,3 +1,5 @@
+"""Ratings at the end of a game, in `/top` and in `/stats`."""
+
 import re
 
 from bot.storage import outbox

@@ -1,3 +1,5 @@
+"""Players who quit or stay away, and those who take their seats."""
+
 import pytest
 
 from bot.table.setup import DAY

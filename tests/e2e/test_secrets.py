@@ -133,7 +133,7 @@ def twins(tmp_path, monkeypatch):
 
 
 @pytest.mark.parametrize("masks", [False, True])
-async def test_classic_roles_and_moves_of_others(twins, masks):
+async def test_nobody_can_tell_the_classic_roles_and_moves_of_others(twins, masks):
     """Seat 0 is shot in both. Seats 1 and 2 are Civilians, and 3 is the Woodman."""
     one = Facts(
         "civilian civilian civilian woodman don mafioso cop doctor lawyer",
@@ -157,7 +157,7 @@ async def test_classic_roles_and_moves_of_others(twins, masks):
 
 
 @pytest.mark.parametrize(("pace", "masks"), [("live", True), ("forum", False)])
-async def test_ranked_roles_and_moves_of_others(twins, pace, masks):
+async def test_nobody_can_tell_the_ranked_roles_and_moves_of_others(twins, pace, masks):
     """Seat 0 dies: the one Doctor by the Boss's hand, or one of the mafia by the Maniac's."""
     one = Facts(
         "doctor civilian civilian girl boss deputy maniac sheriff journalist",

@@ -1,3 +1,5 @@
+"""Games played from the lobby to their end."""
+
 import re
 
 import pytest

@@ -1,3 +1,5 @@
+"""Checking a record's deal and chances against its seed."""
+
 from collections import Counter
 from random import Random
 

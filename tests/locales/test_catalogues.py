@@ -128,7 +128,7 @@ def test_russian_counts_in_three_forms(count, expected):
         ("az", 225, "3 dəq 45 san"),
     ],
 )
-def test_lengths_of_time(code, seconds, expected):
+def test_a_length_of_time_is_written_in_the_languages_units(code, seconds, expected):
     assert language(code).duration(seconds) == expected
 
 

@@ -1,3 +1,5 @@
+"""The bot and the stand-in together, on a clock that the test moves."""
+
 import pytest
 
 from bot.playground.sandbox import Sandbox, Stuck

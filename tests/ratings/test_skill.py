@@ -1,3 +1,5 @@
+"""How a game's result moves its players' ratings."""
+
 from statistics import fmean
 
 import pytest

@@ -1,3 +1,5 @@
+"""Migrations and transactions, and how a database's troubles are reported."""
+
 import asyncio
 import sqlite3
 from contextlib import closing

@@ -1,3 +1,5 @@
+"""One process on an SQLite file, and one sender among the workers on PostgreSQL."""
+
 import asyncio
 
 import pytest

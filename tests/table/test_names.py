@@ -1,3 +1,5 @@
+"""People's names, cleaned and told apart."""
+
 import re
 
 import pytest

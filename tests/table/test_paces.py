@@ -1,3 +1,5 @@
+"""The deadlines of a phase, live and by the wall clock."""
+
 from datetime import datetime, time
 from zoneinfo import ZoneInfo
 

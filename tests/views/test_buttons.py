@@ -1,3 +1,5 @@
+"""A button's data: what is packed into it, and what is refused."""
+
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st

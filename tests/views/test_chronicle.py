@@ -1,3 +1,5 @@
+"""The story of a finished game."""
+
 import pytest
 
 from bot.messages import Button

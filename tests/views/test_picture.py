@@ -1,3 +1,5 @@
+"""The picture of a finished game, and its lettering in many scripts."""
+
 import subprocess
 import sys
 from io import BytesIO

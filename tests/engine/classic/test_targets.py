@@ -68,7 +68,7 @@ def test_c33_healed_he_stays_the_foundling_and_learns_nothing(moves):
         ([POISON, COP, MAFIA, HEAL], "", "", None),
     ],
 )
-def test_c33_with_the_chemist(moves, out, poisoned, became):
+def test_c33_what_becomes_of_him_when_the_chemist_comes(moves, out, poisoned, became):
     night = classic(WITH_CHEMIST).night(*moves)
     assert (night.out, night.poisoned) == (names(out), names(poisoned))
     assert night.became.get("foundling") == became

@@ -1,3 +1,5 @@
+"""The stand-in with two people and their group, and a real client to call it."""
+
 import pytest
 from telegram import Bot
 

@@ -1,3 +1,5 @@
+"""The stand-in's groups: privacy mode, members, migration and topics."""
+
 import pytest
 from telegram.error import BadRequest, ChatMigrated, Forbidden
 
@@ -48,7 +50,9 @@ async def test_anonymous_admins_and_channels_come_under_borrowed_accounts(bot, a
         ("mute", "restricted", BadRequest, "ot enough rights to send text messages"),
     ],
 )
-async def test_what_befalls_the_bot(bot, telegram, group, mishap, status, error, words):
+async def test_a_bot_that_is_put_out_or_muted_is_told_and_cannot_write(
+    bot, telegram, group, mishap, status, error, words
+):
     getattr(group, mishap)(telegram.bot)
 
     assert (await bot.get_updates())[-1].my_chat_member.new_chat_member.status == status

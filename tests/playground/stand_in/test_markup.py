@@ -1,3 +1,5 @@
+"""The stand-in reads HTML as Telegram does."""
+
 import pytest
 
 from bot.playground.stand_in.markup import covered_text, parse_html
@@ -27,7 +29,7 @@ def marks(html):
         ("and/or 1/2", []),
     ],
 )
-def test_entities(html, expected):
+def test_tags_commands_and_mentions_become_entities(html, expected):
     assert marks(html) == expected
 
 

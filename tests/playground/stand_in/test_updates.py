@@ -1,3 +1,5 @@
+"""The stand-in's polling, and the faults that a test can order."""
+
 import asyncio
 
 import pytest

@@ -78,7 +78,7 @@ async def open_lobby(page, mode="classic"):
 
 
 @pytest.mark.parametrize("mode", ["classic", "ranked"])
-async def test_a_whole_game(browser, mode):
+async def test_a_game_is_played_to_its_end_on_the_page(browser, mode):
     async with visiting(browser) as (page, visit):
         await open_lobby(page, mode)
         await expect(page.locator("#private .own .text")).to_have_text("/start")
@@ -194,7 +194,7 @@ async def test_a_command_that_begins_another_is_sent_as_typed(browser):
         await expect(page.locator("#group .own .text")).to_have_text("/next")
 
 
-async def test_times_quotes_files_and_replies(browser):
+async def test_times_count_down_quotes_unfold_and_replies_and_files_work(browser):
     async with visiting(browser) as (page, visit):
         soon = int(visit.box.clock.now()) + 630
         html = (

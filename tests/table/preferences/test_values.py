@@ -48,12 +48,12 @@ NO_LENGTHS = {
 
 
 @pytest.mark.parametrize(("typed", "seconds"), cases(LENGTHS))
-def test_a_length(typed, seconds):
+def test_a_length_is_read_as_people_type_it(typed, seconds):
     assert read_length(typed) == seconds
 
 
 @pytest.mark.parametrize(("typed", "reason"), cases(NO_LENGTHS))
-def test_what_is_no_length(typed, reason):
+def test_what_is_no_length_is_refused_with_its_reason(typed, reason):
     assert why_not(read_length, typed) == reason
 
 
@@ -84,12 +84,12 @@ NO_HOURS = {
 
 
 @pytest.mark.parametrize(("typed", "hour"), cases(HOURS))
-def test_an_hour(typed, hour):
+def test_an_hour_is_read_as_people_type_it(typed, hour):
     assert read_hour(typed) == hour
 
 
 @pytest.mark.parametrize(("typed", "reason"), cases(NO_HOURS))
-def test_what_is_no_hour(typed, reason):
+def test_what_is_no_hour_is_refused_with_its_reason(typed, reason):
     assert why_not(read_hour, typed) == reason
 
 
@@ -107,7 +107,7 @@ def forum_day(text):
         }
     ),
 )
-def test_hours_that_make_no_sense_together(hours, reason):
+def test_hours_that_make_no_sense_together_are_refused(hours, reason):
     assert why_not(require_sensible, forum_day(hours)) == reason
 
 
@@ -137,12 +137,12 @@ NO_ZONES = {
 
 
 @pytest.mark.parametrize(("typed", "zone"), cases(ZONES))
-def test_a_zone(typed, zone):
+def test_a_zone_is_read_as_people_type_it(typed, zone):
     assert read_zone(typed) == zone
 
 
 @pytest.mark.parametrize(("typed", "reason"), cases(NO_ZONES))
-def test_what_is_no_zone(typed, reason):
+def test_what_is_no_zone_is_refused_with_its_reason(typed, reason):
     assert why_not(read_zone, typed) == reason
 
 
@@ -182,7 +182,7 @@ def test_every_zone_of_a_continent_is_taken_and_keeps_its_clock():
         "\u202eHolmes, HOLMES, Hоlmes, \u200b, Mrs Hudson, MrsHudson, Agent 007",
     ],
 )
-def test_a_list_of_masks(typed):
+def test_a_list_of_masks_is_read_as_people_type_it(typed):
     assert read_masks(typed) == ["Holmes", "Mrs Hudson", "Agent 007"]
 
 

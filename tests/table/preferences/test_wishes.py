@@ -31,7 +31,7 @@ def after(text, page=HOME):
         "KLASSİK müzakirə 90 san",
     ],
 )
-def test_a_game_a_name_and_a_value(typed):
+def test_a_mode_a_name_and_a_value_are_read_however_they_are_joined(typed):
     assert after(typed) == Preferences(lengths={"classic": {"talk": 90}})
 
 
@@ -60,7 +60,7 @@ def test_a_game_a_name_and_a_value(typed):
         ),
     ],
 )
-def test_a_line(typed, chosen):
+def test_a_line_changes_the_settings_that_it_names(typed, chosen):
     assert after(typed) == Preferences(**chosen)
 
 
@@ -116,7 +116,7 @@ def test_a_name_without_a_value_asks_for_its_page(typed, page, asked):
         ("story off, pace sideways", BadValue),
     ],
 )
-def test_a_line_that_is_refused(typed, error):
+def test_a_bad_line_is_refused_for_what_is_wrong_with_it(typed, error):
     with pytest.raises(error):
         read_wish(typed)
 
