@@ -4,6 +4,8 @@ import html
 import re
 from dataclasses import dataclass
 
+from locales import plain
+
 MAX_TEXT = 4096
 MAX_CAPTION = 1024
 MAX_ENTITIES = 100
@@ -44,19 +46,15 @@ class Size:
 def size_of(markup: str) -> Size:
     opening = [tag[0] for tag in _TAG.finditer(markup) if not tag[1]]
     return Size(
-        text=len(visible(markup).encode("utf-16-le")) // 2,
+        text=len(plain(markup).encode("utf-16-le")) // 2,
         raw_bytes=len(markup.encode()),
         entities=len(opening),
         entity_bytes=sum(len(tag.encode()) + _ENTITY_OVERHEAD for tag in opening),
     )
 
 
-def visible(markup: str) -> str:
-    return html.unescape(_TAG.sub("", markup))
-
-
 def without_markup(markup: str) -> str:
-    return html.escape(visible(markup), quote=False)
+    return html.escape(plain(markup), quote=False)
 
 
 def split(markup: str, max_text: int = MAX_TEXT) -> tuple[str, str]:
@@ -89,7 +87,7 @@ def split(markup: str, max_text: int = MAX_TEXT) -> tuple[str, str]:
     rest = "".join(tag[0] for tag in open_tags) + markup[start:]
     if not has_text:
         return split(rest, max_text)
-    return head, rest if visible(rest).strip() else ""
+    return head, rest if plain(rest).strip() else ""
 
 
 def shorten(markup: str, max_text: int = MAX_TEXT) -> str:

@@ -10,7 +10,7 @@ from engine.legal import Choices, Verb, choices, needs_text, verb
 from engine.links import Link, link
 from engine.mode import Mode
 from engine.modes import MODES
-from engine.roles import EARLY, Power, Role
+from engine.roles import EARLY, LEAVE, PASS, SPEAK, SURRENDER, Power, Role, VerbKind
 from engine.state import (
     SILENCED,
     Bonus,
@@ -40,11 +40,15 @@ from engine.views import (
 
 __all__ = [
     "EARLY",
+    "LEAVE",
     "MODES",
     "MOVED",
+    "PASS",
     "REFEREE",
     "REFERRED",
     "SILENCED",
+    "SPEAK",
+    "SURRENDER",
     "TOWN",
     "Audience",
     "Bonus",
@@ -65,6 +69,7 @@ __all__ = [
     "Side",
     "TownView",
     "Verb",
+    "VerbKind",
     "Winner",
     "Word",
     "Words",

@@ -55,7 +55,7 @@ def choices(game: Game, seat: Seat, words: Words = ()) -> Choices:
 
 def verb(game: Game, seat: Seat, name: str) -> Verb:
     power = _walk(game, MODES[game.mode], seat, (name,))[0]
-    return Verb(power.kind, power.late_on_first_day, power.is_moot(game))
+    return Verb(power.kind, power.late_on_first_day, power.is_moot(game.dealt_roles))
 
 
 def needs_text(words: Words) -> bool:

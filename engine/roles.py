@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping
 from dataclasses import dataclass, field
 from enum import IntEnum, auto
 from typing import TYPE_CHECKING, Literal, NamedTuple
@@ -86,8 +86,8 @@ class Power:
     seen_by_link: bool = False
     stoppable: bool = True
     late_on_first_day: bool = False
-    # In a line-up without this role it is legal but can do nothing, so nobody is asked for it.
-    concerns: str | None = None
+    # Unless all these roles are dealt it is legal but can do nothing, so nobody is asked for it.
+    concerns: tuple[str, ...] = ()
 
     once: bool = False
     times_each: int | None = None
@@ -114,8 +114,8 @@ class Power:
     def fits(self, phase_kind: str) -> bool:
         return self.kind == "table" or (self.kind == "night") == (phase_kind == "night")
 
-    def is_moot(self, game: Game) -> bool:
-        return bool(self.concerns) and all(p.dealt_role != self.concerns for p in game.players)
+    def is_moot(self, line_up: Collection[str]) -> bool:
+        return any(role not in line_up for role in self.concerns)
 
     def resting(self, game: Game, seat: Seat) -> Words:
         """What he named last night and may not name again. Among three there is no such ban."""

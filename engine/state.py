@@ -117,6 +117,10 @@ class Game:
         """The living as the rules count them: at the start of the phase."""
         return len(self.opening)
 
+    @property
+    def dealt_roles(self) -> list[str]:
+        return [player.dealt_role for player in self.players]
+
     def can_move(self, seat: Seat) -> bool:
         return self.players[seat].alive and not (self.winner or self.closed)
 

@@ -42,14 +42,13 @@ class SeatView:
 
 def town_view(game: Game) -> TownView:
     mode, living = MODES[game.mode], game.living
-    dealt = [player.dealt_role for player in game.players]
     # A silence that showed at night would be known to last, and so give away its cause (R9).
     silenced = game.marked(SILENCED) if game.phase.kind == "day" and not game.winner else []
     return TownView(
         mode=game.mode,
         phase=game.phase,
-        players=len(dealt),
-        line_up=tuple(sorted(dealt, key=list(mode.roles).index)),
+        players=len(game.players),
+        line_up=tuple(sorted(game.dealt_roles, key=list(mode.roles).index)),
         living=living,
         shown={seat: player.shown for seat, player in enumerate(game.players) if player.shown},
         votes={move.seat: move.words for move in game.moves if move.slot == VOTE},
@@ -104,7 +103,7 @@ def owes_move(game: Game, seat: Seat) -> bool:
     if game.move_in(seat, PASS.slot):
         sent |= {"night", "pick"}
     unsent = (power for power in _open_powers(game, mode, seat) if power.kind not in sent)
-    return any(not power.is_moot(game) for power in unsent)
+    return any(not power.is_moot(game.dealt_roles) for power in unsent)
 
 
 def pass_is_a_miss(game: Game, seat: Seat) -> bool:

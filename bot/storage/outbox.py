@@ -67,8 +67,8 @@ async def move_to_general(connection: AsyncConnection, address: Address) -> None
     await _readdress(connection, addressed_to(address), topic=0)
 
 
-async def forget_game(connection: AsyncConnection, game: str) -> None:
-    """Drops a game's private menus, sent or not."""
+async def drop_private_menus(connection: AsyncConnection, game: str) -> None:
+    """Sent or not."""
     await connection.execute(delete(panels).where(panels.c.game == game, panels.c.chat > 0))
     await connection.execute(
         delete(outbox).where(outbox.c.game == game, outbox.c.chat > 0, _of_kind(Panel, Burial))

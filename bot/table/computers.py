@@ -9,8 +9,7 @@ from bot.table.phrases import Phrase, who
 from bot.table.state import Stage, Table
 from bot.table.step import Step
 from bot.table.timetable import turn_of
-from engine import Seat, Words, computer
-from engine.roles import SPEAK, VerbKind
+from engine import SPEAK, Seat, VerbKind, Words, computer
 
 # How many wordings each reason for a vote has: `computer.<reason>.1` and so on.
 WORDINGS = dict.fromkeys(computer.REASONS, 4) | dict.fromkeys(("follow", "hunch", "wronged"), 7)

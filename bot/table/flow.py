@@ -14,8 +14,7 @@ from bot.table.notices import (
 from bot.table.state import Ending, Stage, Table
 from bot.table.step import Step
 from bot.table.timetable import Timer, Timetable, turn_of
-from engine import Event, Seat
-from engine.roles import LEAVE, PASS
+from engine import LEAVE, PASS, Event, Seat
 
 LAST_WORDS_SECONDS = 60.0
 # A computer player takes between these many seconds, and under half of a stage.

@@ -8,8 +8,7 @@ from bot.table.setup import DAY, HOUR, MINUTE
 from bot.table.state import Measure, Motion, Stage
 from bot.table.step import Actor, Step
 from bot.table.timetable import Timer
-from engine import Seat
-from engine.roles import SPEAK
+from engine import SPEAK, Seat
 
 # By pace: how much one /extend adds to a lobby and to a phase, and how far off a deadline may be.
 LOBBY_EXTENSION = {"live": MINUTE, "forum": DAY}

@@ -7,8 +7,7 @@ from bot.table.phrases import At, Move, Phrase, Refusal, who
 from bot.table.state import Stage, Table
 from bot.table.step import Step
 from bot.table.timetable import Timer
-from engine import Game, Phase, Seat, Words
-from engine.roles import PASS, SPEAK, SURRENDER
+from engine import PASS, SPEAK, SURRENDER, Game, Phase, Seat, Words
 
 
 def choose(step: Step, person: int | None, phase: Phase, words: Words) -> Phrase | None:
@@ -88,7 +87,8 @@ def finish_stage(step: Step, person: int | None, phase: Phase, stage: Stage) -> 
     if table.period == (stage, phase):
         if owes:
             return Phrase(f"toast.finished.{stage}_without_move")
-        if soonest := table.timetable.due.get(Timer.MINIMUM_TALK):
+        soonest = table.timetable.due.get(Timer.MINIMUM_TALK)
+        if soonest and soonest < table.timetable.deadline:
             return Phrase("toast.finished.talk_too_soon", soonest=At(soonest))
     return Phrase(f"toast.finished.{stage}")
 

@@ -5,8 +5,7 @@ from bot.table import advance
 from bot.table.phrases import Refusal
 from bot.table.state import Stage, Table
 from bot.table.timetable import Timer
-from engine import Game, Phase, Seat, Words
-from engine.roles import PASS
+from engine import PASS, Game, Phase, Seat, Words
 
 
 def open_phases(table: Table) -> list[Phase]:

@@ -6,8 +6,7 @@ from bot.table.notices import Action, Say
 from bot.table.phrases import At, Phrase, Who, who
 from bot.table.state import Stage, Table
 from bot.table.step import Step
-from engine import Seat
-from engine.roles import PASS
+from engine import PASS, Seat
 
 
 def remind(step: Step) -> None:
@@ -16,15 +15,14 @@ def remind(step: Step) -> None:
     awaited = engine.awaited_voters(table.game) if table.stage == Stage.BALLOT else None
     if table.setup.is_live and not table.setup.masked and awaited is not None:
         if people := tuple(seat for seat in awaited if table.chairs[seat].person):
-            # Not by `stirred`, which a secret pick also sets.
-            is_everybody = len(people) == len(table.living_sitters())
-            key = "remind.all_voters" if is_everybody else "remind.voters"
-            step.announce(Phrase(key, players=Who(people, called=True), deadline=deadline))
+            called = Who(people, called=True)
+            step.announce(_urged(table, Phrase("remind.voters", players=called, deadline=deadline)))
         return
     for seat, _ in table.living_sitters():
         if _owes(table, seat):
             in_group = table.stage == Stage.BALLOT and not table.setup.masked
-            _nudge(step, seat, Phrase(f"remind.{table.stage}", deadline=deadline), in_group)
+            reminder = Phrase(f"remind.{table.stage}", deadline=deadline)
+            _nudge(step, seat, _urged(table, reminder), in_group)
 
 
 def remind_pickers(step: Step) -> None:
@@ -68,6 +66,17 @@ def call_roll(step: Step) -> None:
     # The group hears it too: its admins have the host's powers, and he may be out of reach.
     step.announce(phrase, *actions)
     step.tell(table.host, phrase, *actions)
+
+
+def _urged(table: Table, reminder: Phrase) -> Phrase:
+    """Adds that the game may be closed. Not by `stirred`, which a secret pick also sets."""
+    if table.stage != Stage.BALLOT or any(chair.seen_today for chair in table.chairs):
+        return reminder
+    # Under masks, or with the Hobo's vote claimed, it is a secret whether a person cast a vote.
+    hides_voters = table.setup.masked or engine.awaited_voters(table.game) is None
+    if hides_voters and engine.town_view(table.game).votes:
+        return reminder
+    return Phrase("remind.or_close", reminder=reminder)
 
 
 def _owes(table: Table, seat: Seat) -> bool:

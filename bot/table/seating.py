@@ -7,8 +7,7 @@ from bot.table.phrases import Name, Phrase, Refusal, who
 from bot.table.state import Person, Stage, Table
 from bot.table.step import Actor, Step
 from bot.table.timetable import Timer, turn_of
-from engine import Seat
-from engine.roles import LEAVE
+from engine import LEAVE, Seat
 
 
 def quit_game(step: Step, person: int | None) -> None:

@@ -13,8 +13,7 @@ from bot.table.phrases import At, Move, Who, who
 from bot.table.state import Stage
 from bot.views import buttons, envelopes, names, stages
 from bot.views.voice import Voice, lines, paragraphs
-from engine import Game, Seat, Words
-from engine.roles import PASS
+from engine import PASS, Game, Seat, Words
 
 CHOSEN = "✓ "
 OVERRIDES = " ⚠️"

@@ -3,7 +3,7 @@
 A role's or a power's texts are found by its id, so a new role needs nothing here.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 
 from markupsafe import Markup
 
@@ -49,13 +49,14 @@ class Narrator:
     def role_name(self, role: str) -> Markup:
         return self._text(f"role.{role}.name")
 
-    def role_card(self, role: str, line_up: Iterable[str] = ()) -> Markup:
-        """What concerns another role is under `card.<that role>`, and is said if that is dealt."""
+    def role_card(self, role: str, line_up: Collection[str]) -> Markup:
+        """A power that concerns other roles has its own paragraph, for games that have them."""
         rules = self._mode.roles[role]
         # C3: even asked by his true role, the card says no more than he knows.
-        key = f"role.{rules.disguise or role}.card"
-        extras = (f"{key}.{other}" for other in dict.fromkeys(line_up))
-        keys = [key, *(each for each in extras if self._language.has(f"{self._mode.id}.{each}"))]
+        shown = self._mode.roles[rules.disguise or role]
+        key = f"role.{shown.id}.card"
+        extras = [power for power in shown.powers if power.concerns and not power.is_moot(line_up)]
+        keys = [key, *(f"{key}.{power.name}" for power in extras)]
         powers = Markup("\n").join(map(self._text, keys))
         return powers + "\n\n" + self._text(f"goal.{rules.side}")
 

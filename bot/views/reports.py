@@ -11,8 +11,7 @@ from bot.table.notices import Happened
 from bot.table.phrases import Move, Who, who
 from bot.views import atmosphere, envelopes, stages
 from bot.views.voice import Voice, lines, paragraphs
-from engine import MODES, REFEREE, TOWN, Event, Phase, Seat
-from engine.roles import SPEAK
+from engine import MODES, REFEREE, SPEAK, TOWN, Event, Phase, Seat
 
 
 def messages(voice: Voice, news: Happened) -> Iterator[Outgoing]:

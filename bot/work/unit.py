@@ -180,7 +180,7 @@ class Work:
 
     async def _forget_menus(self, table: Table) -> None:
         """A past stage's menus are not worth sending, and must not return to the foot."""
-        await outbox.forget_game(self.connection, table.id)
+        await outbox.drop_private_menus(self.connection, table.id)
         self._mail = [
             message
             for message in self._mail

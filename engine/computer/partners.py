@@ -1,12 +1,13 @@
 """Who makes a move that partners share: the mafia's order (C17, R19) and the pair's (R4).
 
-A person's word always prevails. A computer stands in for him only with a move that his own would
+A person's move always prevails. A computer stands in for him only with a move that his own would
 replace, and with nothing that can be used only once.
 """
 
 from dataclasses import dataclass
 
 from engine.computer.mind import Mind
+from engine.modes import MODES
 from engine.ranked.ranks import RANKS
 from engine.roles import PASS, Power
 from engine.state import Seat, Words
@@ -28,7 +29,7 @@ def may_use(mind: Mind, power: Power, company: Company) -> bool:
     people = _human_partners(mind, company)
     if people:
         has_spoken = any(
-            seat in people and (words == PASS.words or _is_shared(words))
+            seat in people and _settles(mind, seat, words, power)
             for seat, words in mind.view.partner_moves
         )
         if has_spoken or not (power.joint or power.words == ("kill",)):
@@ -46,9 +47,10 @@ def _human_partners(mind: Mind, company: Company) -> list[Seat]:
     return [seat for seat in company.people if seat in mind.view.known and seat in mind.allies]
 
 
-def _is_shared(words: Words) -> bool:
-    """Hiding a member, say, leaves the kill open."""
-    return words[0] not in ("hide", "refuse_deal", "surrender")
+def _settles(mind: Mind, partner: Seat, words: Words, power: Power) -> bool:
+    """Whether his move leaves no call for that power. Hiding a member, say, leaves the kill."""
+    used = MODES[mind.view.town.mode].power_for(mind.roles[partner], words)
+    return used is PASS or used.slot == power.slot
 
 
 def _spokesman(mind: Mind, company: Company) -> Seat | None:

@@ -127,7 +127,7 @@ async def test_a_step_in_a_menu_does_not_wait_for_relayed_lines(office):
 async def test_a_finished_game_leaves_no_private_menu_behind(office):
     await office.send(panel(office.ann, "0", game="g"))
     await office.queue(panel(office.ann, "1", game="g"), panel(office.bob, "0", game="g"))
-    await office.change(outbox.forget_game, "g")
+    await office.change(outbox.drop_private_menus, "g")
     await office.wait(60)
     assert office.methods() == ["sendMessage"]
     assert await office.count(schema.panels) == 0
@@ -136,6 +136,6 @@ async def test_a_finished_game_leaves_no_private_menu_behind(office):
 async def test_a_menu_that_is_in_flight_at_the_end_is_not_remembered(office):
     await office.queue(panel(office.ann, "0", game="g"))
     await office.sender.step()
-    await office.change(outbox.forget_game, "g")
+    await office.change(outbox.drop_private_menus, "g")
     await office.wait(60)
     assert await office.count(schema.panels) == 0

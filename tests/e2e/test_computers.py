@@ -131,4 +131,4 @@ async def test_a_person_among_computer_mafia_is_told_that_the_order_is_his(
 
     await friends.start("classic", computers=5)
 
-    assert ("order to you" in friends.host.chat.find("Your role").text) is is_told
+    assert ("yours is the one that counts" in friends.host.chat.find("Your role").text) is is_told

@@ -137,6 +137,16 @@ async def test_g15_whoever_is_ready_too_soon_is_told_how_long_it_will_be(classic
     assert "soonest" not in await classic.tap(classic.people[1], "Ready to vote")
 
 
+async def test_whoever_is_ready_in_a_short_talk_is_promised_no_time_after_its_end(club):
+    friends = club(7)
+    await friends.say(friends.host, "/settings classic talk 20 s, classic reading 0")
+    await friends.start("classic")
+
+    answer = await friends.tap(friends.host, "Ready to vote")
+
+    assert answer == "You are ready. The ballot opens early once most players are."
+
+
 @pytest.mark.parametrize(("voters", "is_warned"), [(0, True), (1, False)])
 async def test_a_town_in_which_nobody_votes_is_warned_of_the_close(classic, voters, is_warned):
     await classic.skip_to(Stage.BALLOT)
@@ -145,6 +155,36 @@ async def test_a_town_in_which_nobody_votes_is_warned_of_the_close(classic, vote
     await classic.wait(50)
 
     assert ("I will close the game" in classic.group.find("vote is missing").text) is is_warned
+
+
+async def test_a_town_in_which_somebody_has_spoken_is_not_threatened_with_the_close(classic):
+    await classic.say(classic.host, "Good morning")
+    await classic.skip_to(Stage.BALLOT)
+    await classic.wait(50)
+
+    assert "close the game" not in classic.group.find("vote is missing").text
+
+
+@pytest.mark.parametrize(("words", "masks"), [("classic forum", False), ("classic", True)])
+async def test_a_private_reminder_warns_of_the_close_too(club, words, masks):
+    friends = club(5)
+    await friends.prefer(masks=masks)
+    await friends.start_at_ballot(words)
+    await friends.skip()
+
+    assert friends.hearers("I will close the game") == set(friends.people)
+    assert friends.table.ending == "abandoned"
+
+
+async def test_under_masks_the_warning_does_not_tell_that_only_computers_have_voted(club):
+    friends = club(2)
+    await friends.prefer(masks=True)
+    await friends.start("classic", computers=5)
+    await friends.skip_to(Stage.BALLOT)
+    await friends.skip()
+
+    assert friends.hearers("still have a vote to cast") == set(friends.people)
+    assert friends.hearers("I will close the game") == set()
 
 
 async def test_g15_half_of_the_town_is_not_enough_to_end_the_talk(club):

@@ -205,9 +205,9 @@ async def test_g12_the_mafia_concede_in_private(club):
 
 
 @pytest.mark.parametrize("is_dealt", [True, False])
-async def test_the_mafia_hear_of_the_snitch_only_if_he_is_dealt(club, is_dealt):
+async def test_the_mafia_hear_of_the_snitchs_deal_only_if_he_has_a_name_to_sell(club, is_dealt):
     friends = club(7)
-    await friends.prefer(roles={"classic": {"snitch": is_dealt}})
+    await friends.prefer(roles={"classic": {"snitch": True, "foundling": is_dealt}})
     await friends.start_at_night("classic")
 
     chat = friends.the("don").chat

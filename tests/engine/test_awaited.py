@@ -74,9 +74,11 @@ def test_c15_a_pass_is_no_miss_with_no_tool_by_night_or_after_a_dropped_pick():
     assert warned(game) == {"bouncer"}
 
 
-@pytest.mark.parametrize(("other", "owes"), [("snitch", True), ("c3", False)])
-def test_c34_refusing_the_deal_is_owed_only_in_a_game_with_a_snitch(other, owes):
-    game = classic(f"don woodman c1 c2 {other}")
+@pytest.mark.parametrize(
+    ("others", "owes"), [("snitch foundling", True), ("snitch c3", False), ("foundling c3", False)]
+)
+def test_c34_refusing_the_deal_is_owed_only_in_a_game_that_can_have_one(others, owes):
+    game = classic(f"don woodman c1 c2 {others}")
     game.night("don hide don, don kill woodman")
 
     assert game.at_night().offered("don") >= {"refuse_deal"}

@@ -67,5 +67,6 @@ def test_every_step_of_a_move_has_its_question_and_its_buttons(mode, narrator):
 
 def test_every_role_has_a_name_a_card_and_a_summary(mode, narrator):
     for role in MODES[mode].roles:
-        for text in (narrator.role, narrator.role_card, narrator.role_summary):
-            check(text(role))
+        check(narrator.role(role))
+        check(narrator.role_card(role, line_up=MODES[mode].roles))
+        check(narrator.role_summary(role))

@@ -5,11 +5,11 @@ from collections import Counter, defaultdict
 from functools import cache
 
 from bot.playground.sandbox import Stuck
-from bot.splitting import split, visible
+from bot.splitting import split
 from bot.views import buttons
 from bot.views.voice import Voice
 from engine import EARLY, MOVED, link, records
-from locales import LANGUAGES, language
+from locales import LANGUAGES, language, plain
 from tests.soak.match import LINE
 
 # Moves that come from a command, a line of talk or the host, and not from a move's button.
@@ -122,7 +122,7 @@ def _had_to_be_made(table, events, posts, seat, night):
     if chair.former or departure or link(table.game, seat):
         return False
     own = (post for post in posts if post.to.chat == chair.person.id)
-    was_told = any(_says("advance.refused").search(visible(post.content.html)) for post in own)
+    was_told = any(_says("advance.refused").search(plain(post.content.html)) for post in own)
     return not was_told and any(event.phase == night for event in events)
 
 
@@ -232,7 +232,7 @@ def _successor(chat):
 def _parts(html):
     while html:
         head, html = split(html)
-        yield _squeezed(visible(head))
+        yield _squeezed(plain(head))
 
 
 def _squeezed(text):

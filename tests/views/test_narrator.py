@@ -68,7 +68,8 @@ def test_every_role_has_a_name_a_card_and_a_summary(mode, narrator):
     assert len({narrator.role(role) for role in mode.roles}) == len(mode.roles)
     for role in mode.roles:
         assert narrator.role(role).endswith(f" {narrator.role_name(role)}")
-        assert 10 < len(narrator.role_summary(role)) < len(narrator.role_card(role)) < 1500
+        card = narrator.role_card(role, line_up=mode.roles)
+        assert 10 < len(narrator.role_summary(role)) < len(card) < 1500
 
 
 def test_every_step_of_every_move_has_its_button_its_question_and_its_phrase(mode, narrator):
@@ -113,7 +114,7 @@ def test_a_verb_reads_by_the_movers_role():
 
 def test_c3_the_foundlings_card_is_a_civilians():
     narrator = Narrator(ENGLISH, "classic", NAMES)
-    assert narrator.role_card("foundling") == narrator.role_card("civilian")
+    assert narrator.role_card("foundling", ()) == narrator.role_card("civilian", ())
 
 
 def test_names_are_escaped_unless_they_are_markup():

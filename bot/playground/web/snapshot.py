@@ -14,7 +14,7 @@ from bot.table.state import Stage, Table
 from locales import LANGUAGES, catalogues, language
 
 _PREFIX = "playground."
-# The size at which every role of classic is in play.
+# Ranked's standard game, and most of classic's roles.
 _FULL_TABLE = 13
 
 

@@ -48,7 +48,7 @@ REFUSE_DEAL = Power(
     most=0,
     stoppable=False,
     seen_by_link=True,
-    concerns="snitch",
+    concerns=("snitch", "foundling"),
 )
 
 DON = Role(
