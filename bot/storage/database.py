@@ -2,7 +2,7 @@
 
 import asyncio
 from collections.abc import AsyncIterator, Callable
-from contextlib import AbstractAsyncContextManager, asynccontextmanager, nullcontext
+from contextlib import AbstractAsyncContextManager, asynccontextmanager, nullcontext, suppress
 from importlib.util import find_spec
 from pathlib import Path
 from typing import Self
@@ -44,6 +44,7 @@ class Database:
         database = cls(url)
         try:
             database.make_folder()
+            database._make_file()
             async with database.transaction() as connection:
                 await connection.run_sync(migrate)
         except BaseException:
@@ -62,6 +63,13 @@ class Database:
                 self.file.parent.mkdir(parents=True, exist_ok=True)
         except OSError as error:
             raise SetupError(f"Cannot make the folder of {self.name}: {error.strerror}.") from None
+
+    def _make_file(self) -> None:
+        """For its owner alone, as it holds roles. SQLite gives its log the same rights."""
+        if self.file:
+            # It exists already, or else SQLite will name the cause.
+            with suppress(OSError):
+                self.file.touch(mode=0o600, exist_ok=False)
 
     @asynccontextmanager
     async def transaction(self) -> AsyncIterator[AsyncConnection]:
@@ -117,7 +125,7 @@ def _parse(text: str) -> URL:
             "DATABASE_URL must be sqlite:///path/to/file.db or postgresql://user@host/name."
         )
     if not find_spec("asyncpg"):
-        raise SetupError('PostgreSQL needs the postgres extra: pip install ".[postgres]".')
+        raise SetupError('PostgreSQL needs an extra. Install mafia-bot again as ".[postgres]".')
     # Hosting services hand out addresses with libpq's name for this option.
     query = {"ssl" if key == "sslmode" else key: value for key, value in url.query.items()}
     return url.set(drivername="postgresql+asyncpg", query=query)

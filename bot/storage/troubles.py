@@ -22,8 +22,9 @@ _SQLITE_TROUBLES = {
     sqlite3.SQLITE_PROTOCOL,
     sqlite3.SQLITE_READONLY,
 }
-# SQLSTATE: connection, read-only, login, no such database, deadlock, resources, lock, shutdown, I/O
-_POSTGRES_TROUBLES = ("08", "25006", "25P03", "28", "3D", "40", "53", "55P03", "57", "58")
+# SQLSTATE: connection, read-only, login, no such database, deadlock, no right, resources, lock,
+# shutdown, I/O
+_POSTGRES_TROUBLES = ("08", "25006", "25P03", "28", "3D", "40", "42501", "53", "55P03", "57", "58")
 
 
 class StorageUnavailable(Exception):

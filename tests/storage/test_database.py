@@ -105,6 +105,23 @@ async def test_sqlite_commits_reach_the_disk(sqlite_database):
         assert await connection.scalar(text("PRAGMA synchronous")) == 2
 
 
+async def test_only_its_owner_can_read_a_new_sqlite_file_or_its_log(sqlite_database):
+    await beat(sqlite_database, 1)
+    rights = {
+        file.name: file.stat().st_mode & 0o777 for file in sqlite_database.file.parent.iterdir()
+    }
+    assert rights == dict.fromkeys(("mafia.db", "mafia.db-wal", "mafia.db-shm"), 0o600)
+
+
+async def test_a_user_who_lacks_the_rights_is_told_so(database):
+    if database.file:
+        pytest.skip("needs TEST_DATABASE_URL")
+    with pytest.raises(StorageUnavailable, match="permission denied for table heartbeat"):
+        async with database.transaction() as connection:
+            await connection.execute(text("SET LOCAL ROLE pg_monitor"))
+            await connection.execute(select(heartbeat))
+
+
 async def test_a_locked_file_is_unavailable_for_writing_until_it_is_free(sqlite_database):
     await beat(sqlite_database, 1)
     with closing(sqlite3.connect(sqlite_database.file)) as other:
