@@ -9,7 +9,9 @@ Whatever the engine says on the way must cite a rule and fit its English sentenc
 """
 
 import pickle
+import re
 from itertools import cycle
+from pathlib import Path
 
 import pytest
 
@@ -26,9 +28,13 @@ CLASSIC = (
 WITH_CHEMIST = CLASSIC.replace("maniac", "chemist")
 RANKED = "boss deputy reporter thug maniac sheriff journalist doctor girl c1 c2 c3 c4"
 
-RULES = [
-    f"{book}{n + 1}" for book, rules in (("G", 18), ("C", 37), ("R", 38)) for n in range(rules)
-]
+
+def rules_on(page):
+    text = (Path(__file__).parents[2] / "docs" / page).read_text(encoding="utf-8")
+    return re.findall(r"^- \*\*([GCR]\d+)\*\*", text, re.MULTILINE)
+
+
+RULES = rules_on("rules.md")
 
 _SHORT_ROLES = {"m": "mafioso", "c": "civilian"}
 _shapes_checked = set()
@@ -180,7 +186,8 @@ class Scenario:
 
     def _check(self, rule, sentence):
         # A mode cites its own rulebook or the common one.
-        assert rule in RULES and rule[0] in ("G", self.state.mode[0].upper()), (rule, sentence)
+        assert rule in RULES, f"{rule} is not in docs/rules.md"
+        assert rule[0] in ("G", self.state.mode[0].upper()), (rule, sentence)
         assert "None" not in sentence
 
     def _replay(self):

@@ -1,13 +1,11 @@
 """The line-up for every size, the options, the deal and the chances."""
 
-import re
 from collections import Counter
-from pathlib import Path
 
 import pytest
 
 from engine import MODES, Options, Refused, deal, line_up
-from tests.engine.kit import RULES, ranked
+from tests.engine.kit import RULES, ranked, rules_on
 
 # The player counts at which a role gets a seat, as on the rules pages.
 CLASSIC_ENTRIES = {
@@ -214,5 +212,5 @@ def test_r16_each_night_has_its_own_chance():
 
 @pytest.mark.parametrize("page", ["rules.md", "rules.ru.md"])
 def test_the_rules_pages_have_every_rule_once(page):
-    text = (Path(__file__).parents[2] / "docs" / page).read_text(encoding="utf-8")
-    assert re.findall(r"^- \*\*([GCR]\d+)\*\*", text, re.MULTILINE) == RULES
+    sizes = Counter(rule[0] for rule in RULES)
+    assert rules_on(page) == [f"{book}{n + 1}" for book in "GCR" for n in range(sizes[book])]
