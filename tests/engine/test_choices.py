@@ -119,3 +119,44 @@ def test_no_words_are_no_move():
 def test_a_seat_that_does_not_exist_cannot_move(seat):
     with pytest.raises(engine.Refused, match="no_such_player"):
         engine.play(classic("don c1 c2 c3").state, seat, ("pass",))
+
+
+def test_a_whole_move_is_complete_and_has_nothing_to_follow():
+    game = classic()
+    vote = ("vote", game.seat("c2"))
+    assert engine.choices(game.state, game.seat("c1"), vote) == engine.Choices((), complete=True)
+
+
+def test_r13_early_is_offered_after_a_vote_from_day_three():
+    game = ranked()
+    offered = []
+    for _ in range(3):
+        offered.append(game.at_day().offered("c1", "vote", game.seat("c2")))
+        game.end()
+    assert offered == [set(), set(), {engine.EARLY}]
+
+
+def test_whoever_is_out_is_offered_nothing():
+    game = classic().send("c1 leave")
+    assert engine.choices(game.state, game.seat("c1")) == engine.Choices((), complete=False)
+
+
+def test_g12_surrender_is_offered_to_the_mafia_alone():
+    game = classic()
+    assert {name for name in game.cast if "surrender" in game.offered(name)} == names("don m1 m2")
+
+
+@pytest.mark.parametrize(
+    ("seat", "words", "reason"),
+    [
+        (0, (), "unfinished"),
+        (4, ("vote", 1), "no_such_player"),
+        (0, ("vote", 4), "no_such_player"),
+        (0, ("vote", -1), "no_such_player"),
+        (0, ("vote", "c1"), "no_such_player"),
+    ],
+)
+def test_a_move_that_no_menu_makes_is_refused_with_its_reason(seat, words, reason):
+    with pytest.raises(engine.Refused) as refused:
+        engine.play(classic("don c1 c2 c3").state, seat, words)
+    assert refused.value.reason == reason

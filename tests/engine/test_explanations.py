@@ -249,3 +249,8 @@ def test_a_phase_is_told_in_order_and_with_nothing_to_spare(game, moves, explana
 def test_a_penalty_says_how_many_votes_it_is(start, cast, votes):
     day = start(f"{cast} c1 c2 c3 c4", absence="strict").day(absent="c1")
     assert [e.numbers for e in day.events if e.kind == "penalty_votes"] == [{"count": votes}]
+
+
+def test_equal_scores_are_explained_in_the_order_of_the_seats():
+    day = classic().day("c1 vote c3, c4 vote c2")
+    assert [line.split()[-1] for line in day.explanations if " score " in line] == ["c2", "c3"]

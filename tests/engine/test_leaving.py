@@ -236,3 +236,15 @@ def test_g17_one_who_came_by_day_owes_the_next_nights_move():
     game = ranked(absence="strict")
     game.day("girl replace", absent="")
     assert game.day(absent="girl").out == {"girl"}
+
+
+def test_the_cause_of_each_departure_is_kept():
+    game = ranked()
+    game.night("maniac butcher c1, boss kill c2")
+    assert {game.player(name).departure.cause for name in ("c1", "c2")} == {"killed"}
+
+
+def test_c13_an_absentee_who_leads_the_count_leaves_as_absent():
+    game = classic("don c1 c2 c3", absence="strict")
+    game.day("don vote c1, c2 vote c1, c3 vote c1")
+    assert game.player("c1").departure.cause == "absent"

@@ -2,8 +2,9 @@
 
 import pytest
 
+import engine
 from engine import MODES, Options, Refused, line_up
-from tests.engine.kit import classic, ranked
+from tests.engine.kit import classic, copy, names, ranked
 
 
 def test_g1_classic_starts_with_a_day_and_alternates():
@@ -342,3 +343,32 @@ def test_g7_news_reaches_every_member_alive_at_dusk():
 def test_g7_news_reaches_a_member_who_left_in_the_night():
     night = ranked().night("thug leave, boss ask town_roles 4")
     assert set(night.learned) == {"boss", "deputy", "reporter", "thug"}
+
+
+@pytest.mark.parametrize(
+    ("phase", "name", "move", "standing"),
+    [
+        ("night", "cop", "shoot c1", ["shoot"]),
+        ("day", "lawyer", "defend c1", ["defend"]),
+        ("day", "lawyer", "vote c1", ["pass", "vote"]),
+    ],
+)
+def test_g4_a_move_replaces_a_pass_but_a_vote_does_not(phase, name, move, standing):
+    game = classic().at_night() if phase == "night" else classic()
+    game.send(f"{name} pass, {name} {move}")
+    assert [words[0] for words in game.view(name).moves] == standing
+
+
+def test_a_vote_is_for_the_whole_town_to_hear():
+    assert [event.audience for event in classic().send("c1 vote c2").events] == ["town"]
+
+
+@pytest.mark.parametrize(("before", "hearers"), [("", "don"), ("don surrender", "don m1 m2")])
+def test_g12_partners_hear_of_a_pass_by_day_only_if_it_withdraws_a_surrender(before, hearers):
+    game = classic().send(before, "don pass")
+    assert game.names(game.events[0].audience) == names(hearers)
+
+
+def test_a_refusal_keeps_its_facts_on_the_way_to_another_process():
+    refused = copy(engine.Refused("needs_players", "C1", 7, "doctor"))
+    assert refused.args == ("needs_players", "C1", 7, "doctor")

@@ -1,5 +1,7 @@
 """What the table may do besides moves: keep a pick, excuse, waive speaking and look ahead."""
 
+import pytest
+
 import engine
 from tests.engine.kit import classic, ranked
 
@@ -65,3 +67,29 @@ def test_g17_an_excuse_is_kept_for_the_record_and_from_the_players():
     excuse = engine.end_phase(game.state, excused=[game.seat("c1")])[0]
     assert (excuse.move, excuse.audience) == (("excuse",), engine.REFEREE)
     assert game.names(excuse.seats["player"]) == {"c1"}
+
+
+def test_a_game_that_is_over_has_no_phase_to_end():
+    game = classic("don c1 c2 c3").send("don leave")
+    with pytest.raises(engine.Refused) as refused:
+        engine.end_phase(game.state)
+    assert refused.value.reason == "game_over"
+
+
+def test_g17_an_excuse_is_on_record_by_night_too():
+    game = ranked()
+    excuse = engine.end_phase(game.state, excused=[game.seat("c1")])[0]
+    assert (excuse.move, excuse.audience) == (("excuse",), "referee")
+
+
+def test_the_coming_night_is_the_turn_that_dusk_will_bring():
+    game = classic()
+    game.night()
+    foreseen = engine.coming_night(game.state)
+    assert foreseen.turn == game.at_night().state.turn
+
+
+def test_the_phase_in_which_speaking_was_waived_is_remembered():
+    game = ranked(must_speak=True)
+    engine.waive_speaking(game.state)
+    assert game.state.speaking_waived == engine.Phase("night", 1)

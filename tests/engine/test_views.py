@@ -168,3 +168,10 @@ def test_overriding_is_told_only_of_partners():
     game = ranked().send("sheriff shoot c1, deputy kill c1")
     assert engine.overridden_by(game.state, game.seat("deputy"), "scare") == ()
     assert engine.overridden_by(game.state, game.seat("maniac"), "kill") == ()
+
+
+def test_a_lone_don_is_still_the_mafia_but_half_a_pair_is_no_link():
+    game = classic("don c1 c2 c3")
+    assert engine.link(game.state, game.seat("don")) == engine.Link("mafia", (game.seat("don"),))
+    game = ranked("boss sheriff c1 c2 c3")
+    assert engine.link(game.state, game.seat("sheriff")) is None

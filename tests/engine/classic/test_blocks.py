@@ -123,3 +123,17 @@ def test_c22_a_blocked_thief_takes_no_tool_and_drags_nobody_out():
     game = classic()
     game.night("woodman block thief, thief steal lawyer")
     game.day("lawyer defend c1")
+
+
+def test_c21_a_stolen_tool_is_missed_for_the_day_alone():
+    game = classic()
+    game.night("thief steal lawyer")
+    assert "no_pick_today" in {supply.kind for supply in game.view("lawyer").supplies}
+    assert "no_pick_today" not in {
+        supply.kind for supply in game.at_night().view("lawyer").supplies
+    }
+
+
+def test_c20_a_block_is_wasted_on_whoever_made_no_move_even_if_another_was_stopped():
+    night = classic().night("woodman block c1, thief steal cop, cop shoot c2")
+    assert "C20 block_wasted woodman c1" in night.explanations

@@ -84,3 +84,8 @@ def test_c29_one_dies_of_poison_as_the_next_is_poisoned():
     night = game.night("chemist kill c2")
     assert (night.out, night.poisoned) == ({"c1"}, {"c2"})
     assert game.night().out == {"c2"}
+
+
+def test_c28_the_chemists_move_is_poison_and_not_the_knife():
+    game = classic(WITH_CHEMIST).at_night().send("chemist kill c1")
+    assert (game.state.moves[0].power, game.events[0].rule) == ("poison", "C28")

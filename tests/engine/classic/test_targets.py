@@ -385,3 +385,10 @@ def test_c36_the_hobo_can_be_claimed_on_two_days_running():
     game.day("cop command c1")
     game.night("maniac kill hobo")
     assert game.day("!cop command c2, !hobo vote c2, maniac command c3").tally == {"c3": 1}
+
+
+def test_c35_the_hobos_vote_can_be_claimed_two_days_running():
+    game = classic()
+    game.night("cop shoot hobo")
+    game.night("maniac kill hobo")
+    assert game.day("!cop command c1, maniac command c2").tally == {"c2": 1}

@@ -323,3 +323,14 @@ def test_c32_the_cops_bonus_prevents_the_second_duel():
 def test_c32_the_woodmans_bonus_does_not_stop_the_cops_gun():
     night = armed("mafia", bonus=("woodman", 2)).night("woodman wield mafia cop, cop shoot woodman")
     assert (night.out, night.news) == ({"woodman", "cop"}, set())
+
+
+@pytest.mark.parametrize(
+    ("owner", "attack"), [("don", "kill"), ("maniac", "kill"), ("cop", "shoot")]
+)
+def test_c30_the_owner_is_reminded_of_his_lost_weapon_until_he_has_it_back(owner, attack):
+    game = classic()
+    game.night(f"{owner} {attack} woodman")
+    assert "unarmed" in {supply.kind for supply in game.at_night().view(owner).supplies}
+    game.end()
+    assert "unarmed" not in {supply.kind for supply in game.view(owner).supplies}

@@ -139,3 +139,16 @@ def test_r25_no_other_question_is_taken(question):
 def test_r25_among_is_not_offered_with_too_few_to_name():
     assert "among" in town_of(5).offered("boss", "ask")
     assert "among" not in town_of(4).offered("boss", "ask")
+
+
+def test_r23_no_question_names_the_boss():
+    game = ranked()
+    game.night()
+    assert game.at_night().reason("deputy ask visited doctor boss") == "not_the_boss"
+
+
+@pytest.mark.parametrize("question", ["girl_blocked", "town_roles 2", "referee"])
+def test_r25_a_question_about_the_whole_town_names_nobody(question):
+    game = ranked(referee=True)
+    game.night()
+    assert game.at_night().reason(f"boss ask {question} c1") == "too_many_words"

@@ -68,3 +68,9 @@ def test_r28_who_dies_with_the_victim(moves, out):
 def test_r28_the_visitors_roles_follow_r2():
     night = ranked(NINE).night("maniac butcher c1, thug block c1, girl block c1")
     assert (night.revealed, night.news) == ({"c1": "civilian"}, {"maniac_trace:c1"})
+
+
+@pytest.mark.parametrize("first", ["kill c1", "butcher c1"])
+def test_g4_the_maniac_makes_one_move_a_night(first):
+    game = ranked().send(f"maniac {first}, maniac torture c2")
+    assert game.view("maniac").moves == (("torture", game.seat("c2")),)

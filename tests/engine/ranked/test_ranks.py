@@ -4,7 +4,8 @@ from itertools import pairwise
 
 import pytest
 
-from tests.engine.kit import ranked
+import engine
+from tests.engine.kit import names, ranked
 
 ELEVEN = "boss deputy thug maniac sheriff doctor girl c1 c2 c3 c4"
 TEN = "boss deputy thug maniac sheriff doctor girl c1 c2 c3"
@@ -158,3 +159,13 @@ def test_r4_the_survivor_moves_alone():
     game.night("boss kill sheriff")
     night = game.night("!journalist shoot c1, journalist compare c1 c2")
     assert night.learned == {"journalist": {"same"}}
+
+
+def test_r3_the_block_of_a_thug_who_is_the_boss_is_not_an_order():
+    game = ranked("boss thug c1 c2 c3 c4").send("boss leave, thug block c1")
+    assert engine.MODES["ranked"].counting_orders(game.state, game.state.moves) == []
+
+
+def test_r3_a_promotion_leaves_the_moves_of_others_as_they_are():
+    game = ranked().send("doctor heal c1, deputy kill c2, girl block c3, boss leave")
+    assert game.names(move.seat for move in game.state.moves) == names("doctor deputy girl")

@@ -204,3 +204,9 @@ def test_r35_among_three_the_ban_is_lifted():
     game.night("doctor heal c1")
     game.day("c1 vote c2")
     assert game.night("doctor heal c1, boss kill c1").out == set()
+
+
+@pytest.mark.parametrize("first", ["heal c1", "heal_from mafia", "serum c1"])
+def test_g4_the_doctor_makes_one_move_a_night(first):
+    game = ranked().send(f"doctor {first}, doctor poison c2")
+    assert game.view("doctor").moves == (("poison", game.seat("c2")),)
