@@ -34,6 +34,7 @@ async def try_level(games: int, seed: int = 0) -> tuple[Finding, bool]:
             start = world.clock.now()
             await crowd.play_in_virtual_time(box, MEASURED_SECONDS)
     waits = " / ".join(f"{p99(crowd.waits.since(kind, start)):.1f}" for kind in live.LONGEST_WAITS)
-    result = f"{waits} s at {live.message_rate(world, start):.1f} messages a second"
+    rate, floods = live.message_rate(world, start), world.telegram.floods
+    result = f"{waits} s at {rate:.1f} messages a second ({floods} 429s)"
     holds = all(finding.is_met for finding in live.judge(crowd, start))
     return Finding(f"{games} games: report / prompt / step / ballot, p99", "", result), holds

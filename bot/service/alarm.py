@@ -56,7 +56,9 @@ class Alarm:
             await self._loop(job, stop)
         finally:
             self._app.database.on_commit.remove(self._rung.set)
-            await queue.stop(wait=False)
+            # A ring that is cancelled on its way would be logged as an error.
+            queue.scheduler.pause()
+            await queue.stop()
 
     async def _loop(self, job: Job[Any], stop: asyncio.Event) -> None:
         retries = Retries("Running the timers", stop)

@@ -4,9 +4,10 @@ import asyncio
 
 import aiohttp
 import pytest
+from telegram.ext import Job, JobQueue
 
 from bot.playground.stand_in.faults import Trouble
-from bot.service import waiting
+from bot.service import alarm, waiting
 from bot.service.webhook import MAX_BODY, SECRET_HEADER
 from bot.settings import SetupError
 from bot.storage import updates
@@ -49,6 +50,26 @@ async def test_a_clock_that_is_moved_by_hand_wakes_the_timers(site):
         site.telegram.clock.advance(1000)
         site.service.clock_moved()
         await site.until(lambda: lobby.deleted or not lobby.button("Join"))
+
+
+async def test_a_stop_while_the_alarm_rings_logs_no_error(site, monkeypatch, caplog):
+    ringing, stopping, stop_queue = asyncio.Event(), asyncio.Event(), JobQueue.stop
+
+    async def ring_until_the_stop(job, application):
+        ringing.set()
+        await stopping.wait()
+
+    async def stop(queue, wait=True):
+        asyncio.get_running_loop().call_soon(stopping.set)
+        await stop_queue(queue, wait)
+
+    monkeypatch.setattr(alarm, "TICK_SECONDS", 0.05)
+    monkeypatch.setattr(Job, "run", ring_until_the_stop)
+    monkeypatch.setattr(JobQueue, "stop", stop)
+    async with site.running():
+        await site.until(ringing.is_set)
+
+    assert [record.message for record in caplog.records if record.levelname == "ERROR"] == []
 
 
 async def test_a_tap_whose_answer_hangs_holds_up_no_other(site):
