@@ -20,7 +20,7 @@ demo: install ## Play in the browser, with no token (ARGS="--port 9000")
 	@exec $(BIN)/mafia-bot playground $(ARGS)
 
 test: install-dev ## Run the tests (ARGS="tests/engine")
-	$(BIN)/pytest -q --numprocesses auto $(ARGS)
+	$(BIN)/pytest -q --numprocesses auto --dist worksteal $(ARGS)
 
 soak: install-dev ## Play 1,000 games through every fault, and kill the bot 200 times (ARGS="--seed 7")
 	$(BIN)/python -m tests.soak $(ARGS)

@@ -1,6 +1,7 @@
-"""Databases for the tests: SQLite files, or fresh databases on the server at TEST_DATABASE_URL."""
+"""The pace of a run, and its databases: SQLite files, or fresh ones at TEST_DATABASE_URL."""
 
 import asyncio
+import gc
 import os
 import shutil
 import uuid
@@ -16,6 +17,21 @@ from bot.storage.database import Database
 SERVER = os.environ.get("TEST_DATABASE_URL")
 # Every commit is flushed to the disk, which would take most of a test's time.
 IN_MEMORY = "/dev/shm" if os.access("/dev/shm", os.W_OK) else None
+
+
+@pytest.hookimpl(optionalhook=True)
+def pytest_xdist_auto_num_workers():
+    """One more than the cores, which would idle while tests wait for a browser or a process."""
+    return (os.cpu_count() or 1) + 1
+
+
+def pytest_configure():
+    # These two keep the collector from going through the thousands of tests again and again.
+    gc.set_threshold(50_000)
+
+
+def pytest_collection_finish():
+    gc.freeze()
 
 
 def run_aside(coroutine):
