@@ -18,11 +18,11 @@ def remind(step: Step) -> None:
             called = Who(people, called=True)
             step.announce(_urged(table, Phrase("remind.voters", players=called, deadline=deadline)))
         return
+    reminder = _urged(table, Phrase(f"remind.{table.stage}", deadline=deadline))
+    in_group = table.stage == Stage.BALLOT and not table.setup.masked
     for seat, _ in table.living_sitters():
         if _owes(table, seat):
-            in_group = table.stage == Stage.BALLOT and not table.setup.masked
-            reminder = Phrase(f"remind.{table.stage}", deadline=deadline)
-            _nudge(step, seat, _urged(table, reminder), in_group)
+            _nudge(step, seat, reminder, in_group)
 
 
 def remind_pickers(step: Step) -> None:

@@ -9,7 +9,7 @@ POISONED = "poisoned"
 
 def is_poison(game: Game) -> bool:
     """Whether the Maniac's weapon poisons in this game, in whoever's hands."""
-    return any(player.dealt_role == "chemist" for player in game.players)
+    return "chemist" in game.dealt_roles
 
 
 def sick(night: Night) -> list[Seat]:
