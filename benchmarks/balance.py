@@ -13,9 +13,9 @@ from typing import Annotated, get_args
 import typer
 
 from benchmarks import balance_chart
-from bot.balance import win_rates
-from bot.balance.win_rates import FAIR, USUAL, Measurement
-from bot.simulation import trials
+from bot.statistics.balance import win_rates
+from bot.statistics.balance.win_rates import FAIR, USUAL, Measurement
+from bot.statistics.simulation import trials
 from engine import MODES, Options, Side
 
 TABLE = Path(win_rates.__file__).with_name("win_rates.csv")

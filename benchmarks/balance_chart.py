@@ -6,8 +6,8 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.ticker import PercentFormatter
 
-from bot.balance.win_rates import FAIR, USUAL, Measurement, measurements
-from bot.simulation.results import wilson_interval
+from bot.statistics.balance.win_rates import FAIR, USUAL, Measurement, measurements
+from bot.statistics.simulation.results import wilson_interval
 
 CHART = Path(__file__).parent.parent / "docs" / "balance.png"
 PANELS = {

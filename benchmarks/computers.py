@@ -3,8 +3,8 @@
 from typing import get_args
 
 import engine
-from bot.simulation import trials
-from bot.simulation.results import Results
+from bot.statistics.simulation import trials
+from bot.statistics.simulation.results import Results
 from engine import MODES, Options, Side
 from engine.computer import Strategy
 

@@ -15,8 +15,8 @@ from statistics import correlation, fmean, stdev
 from openskill.models import PlackettLuce, PlackettLuceRating
 
 import engine
-from bot.ratings import skill
-from bot.ratings.results import Result
+from bot.statistics.ratings import skill
+from bot.statistics.ratings.results import Result
 from bot.table.state import Person
 from engine import MODES, Options, Side
 

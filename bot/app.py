@@ -12,21 +12,21 @@ from telegram import Bot
 from telegram.error import InvalidToken, TelegramError
 from telegram.request import BaseRequest
 
+from bot.bot_api.client import Client
+from bot.bot_api.http import AiohttpRequest
 from bot.clock import Clock, SystemClock
-from bot.delivery.client import Client
-from bot.delivery.http import AiohttpRequest
 from bot.delivery.menus import register_menus
 from bot.delivery.sender import Sender
 from bot.intake.batches import Batches
-from bot.intake.contact import Contact
-from bot.intake.deliveries import Deliveries
+from bot.intake.delivery_listener import DeliveryListener
 from bot.intake.inbox import Inbox
-from bot.intake.timers import Timers
+from bot.intake.outages import OutageTracker
 from bot.settings import Settings, SetupError
 from bot.storage.database import Database
-from bot.storage.troubles import StorageUnavailable
+from bot.storage.errors import StorageUnavailable
+from bot.transactions import BotContext, Transactions
+from bot.transactions.due_timers import DueTimers
 from bot.views.picture import paint
-from bot.work import House, Workshop
 
 log = logging.getLogger(__name__)
 
@@ -48,11 +48,15 @@ class App:
         self.clock = clock
         self.database = database
         self.telegram = telegram
-        workshop = Workshop(database, House(telegram.username, settings, entropy), clock)
-        self.timers = Timers(workshop)
-        self.contact = Contact(database, clock, self.timers.make_up_for_outage)
-        self.inbox = Inbox(telegram, Batches(workshop, telegram, settings), self.contact, clock)
-        self.sender = Sender(database, telegram, clock, settings, Deliveries(workshop), paint)
+        transactions = Transactions(
+            database, BotContext(telegram.username, settings, entropy), clock
+        )
+        self.timers = DueTimers(transactions)
+        self.outages = OutageTracker(database, clock, self.timers.make_up_for_outage)
+        self.inbox = Inbox(telegram, Batches(transactions, telegram, settings), self.outages, clock)
+        self.sender = Sender(
+            database, telegram, clock, settings, DeliveryListener(transactions), paint
+        )
 
     @classmethod
     async def open(
@@ -73,7 +77,7 @@ class App:
             await register_menus(telegram)
             entropy = entropy or random.SystemRandom()
             app = cls(settings, clock or SystemClock(), database, telegram, entropy)
-            await app.contact.restore()
+            await app.outages.restore()
             on_failure.pop_all()
         return app
 
@@ -91,7 +95,7 @@ class App:
 
     async def run_timers(self) -> int:
         """None runs while players cannot reach the bot."""
-        return 0 if self.contact.is_lost else await self.timers.run_due()
+        return 0 if self.outages.is_lost else await self.timers.run_due()
 
     async def send_ready(self) -> int:
         return await self.sender.send_ready()
@@ -99,7 +103,7 @@ class App:
     async def next_wakeup(self) -> float | None:
         """The earliest moment at which a timer or a waiting message needs a step."""
         timer = await self.timers.next_due()
-        if timer is not None and self.contact.is_lost:
+        if timer is not None and self.outages.is_lost:
             timer = max(timer, self.clock.now() + 1)
         moments = [timer, await self.sender.next_wakeup()]
         return min((moment for moment in moments if moment is not None), default=None)
@@ -109,7 +113,7 @@ class App:
             with suppress(StorageUnavailable):
                 await self.inbox.answers.finish(_PATIENCE_SECONDS)
                 await self.sender.stand_down(_PATIENCE_SECONDS)
-                await self.contact.beat()
+                await self.outages.beat()
         finally:
             await self.telegram.shutdown()
             await self.database.close()

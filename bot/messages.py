@@ -48,7 +48,7 @@ class Priority(IntEnum):
 
     REPORT = 0
     PROMPT = 1
-    STEP = 2
+    REPLY = 2
     CHAT = 3
     COSMETIC = 4
 

@@ -7,7 +7,7 @@ from PIL import Image
 from typer.testing import CliRunner
 
 from bot.cli import app
-from bot.storage.troubles import StorageUnavailable
+from bot.storage.errors import StorageUnavailable
 
 
 def mafia_bot(*arguments, **environment):

@@ -15,8 +15,8 @@ from telegram.ext import ApplicationBuilder, CallbackQueryHandler
 
 from benchmarks.rig.clock import Stopwatch
 from bot.app import App
+from bot.bot_api.http import AiohttpRequest
 from bot.clock import Clock
-from bot.delivery.http import AiohttpRequest
 from bot.service.loops import Service
 from bot.settings import Settings
 from locales import LANGUAGES, language

@@ -44,7 +44,7 @@ class Played:
     closing_calls: int = 0
 
 
-class Club:
+class GameDriver:
     """Nobody taps Ready, Done or Sleep, and nobody writes."""
 
     def __init__(self, crowd: "Crowd", mode: str, *, plays_again: bool) -> None:
@@ -140,7 +140,7 @@ class Crowd:
         self.waits = Waits()
         self.games: list[Played] = []
         self.groups = 0
-        self._clubs: dict[int, Club] = {}
+        self._clubs: dict[int, GameDriver] = {}
         self._agenda: list[tuple[float, int, Callable[[], object]]] = []
         self._numbers = count()
         self._calls_seen = len(world.telegram.calls)
@@ -148,7 +148,7 @@ class Crowd:
     def grow(self, groups: int, over: float, *, plays_again: bool = True) -> None:
         """So many more groups, half in each mode, start at random within so many seconds."""
         for _ in range(groups):
-            club = Club(self, MODES[self.groups % len(MODES)], plays_again=plays_again)
+            club = GameDriver(self, MODES[self.groups % len(MODES)], plays_again=plays_again)
             chats = [club.party.group.id, *(user.person.id for user in club.party.users)]
             self._clubs |= dict.fromkeys(chats, club)
             self.groups += 1

@@ -1,6 +1,6 @@
 """What a tap and a game cost with ten times the games, the chat lines or the finished history."""
 
-from benchmarks.rig import ballast, ballots
+from benchmarks.rig import ballots, fill_database
 from benchmarks.rig.findings import Finding, at_most
 from benchmarks.rig.world import Snapshot, World
 from bot.playground.scripted import Party
@@ -14,14 +14,14 @@ FLAT = 1.15
 async def measure() -> list[Finding]:
     async with World.open() as world:
         finished = await _finish_a_game(world)
-        ballast.copy_game(world, finished, FINISHED_GAMES - 1)
+        fill_database.copy_game(world, finished, FINISHED_GAMES - 1)
         parties = await _open_games(world, GAMES)
         silent, backlog = world.snapshot(), _votes(world, parties)
         base = _with_lines(world, silent, 1)
         cases = {"chat lines": (_with_lines(world, silent, 10), backlog)}
 
         world.restore(base)
-        ballast.copy_game(world, finished, 9 * FINISHED_GAMES)
+        fill_database.copy_game(world, finished, 9 * FINISHED_GAMES)
         cases["finished history"] = world.snapshot(), backlog
 
         world.restore(silent)
@@ -59,7 +59,7 @@ def _votes(world: World, parties: list[Party]) -> list[ballots.Vote]:
 
 def _with_lines(world: World, start: Snapshot, times: int) -> Snapshot:
     world.restore(start)
-    ballast.add_chat_lines(world, times * LINES_A_GAME)
+    fill_database.add_chat_lines(world, times * LINES_A_GAME)
     return world.snapshot()
 
 

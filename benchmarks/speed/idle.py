@@ -3,7 +3,7 @@
 import asyncio
 import time
 
-from benchmarks.rig import ballast, ballots, processes
+from benchmarks.rig import ballots, fill_database, processes
 from benchmarks.rig.findings import Finding, at_least, at_most
 from benchmarks.rig.world import Snapshot, World
 
@@ -24,7 +24,7 @@ async def measure() -> list[Finding]:
         async with world.virtual() as box:
             parties = await ballots.start_games(world, box, ["classic forum", "ranked forum"])
         for party in parties:
-            ballast.copy_game(world, party, GAMES // len(parties) - 1)
+            fill_database.copy_game(world, party, GAMES // len(parties) - 1)
         many = world.snapshot()
         backlog = ballots.votes(world, active, VOTES_A_GAME)
         alone, among = await ballots.compare(world, [(few, backlog), (many, backlog)], RUNS)

@@ -25,7 +25,7 @@ async def _read_record(url: str, game: str) -> str:
     from bot.storage.copying import require_existing
     from bot.storage.database import Database
     from bot.storage.migrations import revision_of
-    from bot.views.chronicle import record_text
+    from bot.views.history_messages import record_text
 
     database = Database(url)
     require_existing(database)

@@ -44,7 +44,7 @@ def replay(
 
 def _tell(path: Path, game: "Replay", code: str) -> None:
     import locales
-    from bot.views.account import tell_replay
+    from bot.views.story import tell_replay
 
     print(printable(str(path)), end="\n\n")
     for heading, lines in tell_replay(locales.language(code), game):

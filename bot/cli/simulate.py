@@ -11,8 +11,8 @@ import typer
 from bot.cli.arguments import Mode
 
 if TYPE_CHECKING:
-    from bot.simulation.results import Results
-    from bot.simulation.trials import Trial
+    from bot.statistics.simulation.results import Results
+    from bot.statistics.simulation.trials import Trial
     from engine import Winner
 
 
@@ -44,7 +44,7 @@ def simulate(
     as_json: Annotated[bool, typer.Option("--json", help="Print one JSON object.")] = False,
 ) -> None:
     """Play games without people, and print each side's win rate."""
-    from bot.simulation.trials import Trial
+    from bot.statistics.simulation.trials import Trial
     from engine import Side
 
     line_up = _line_up(mode, players, roles, mafia)
@@ -57,7 +57,7 @@ def simulate(
 
 def _line_up(mode: str, players: int | None, roles: str, mafia: MafiaShare) -> tuple[str, ...]:
     import locales
-    from bot.simulation.casting import BadRoles, cast
+    from bot.statistics.simulation.line_up import BadRoles, cast
     from bot.views.narrator import Narrator
     from engine import MODES, Options, Refused
 
@@ -76,7 +76,7 @@ def _run(trial: "Trial", games: int, jobs: int | None) -> "Results":
     from rich.console import Console
     from rich.progress import Progress
 
-    from bot.simulation import trials
+    from bot.statistics.simulation import trials
 
     console = Console(stderr=True)
     bar = Progress(console=console, transient=True, disable=not console.is_terminal)

@@ -11,7 +11,7 @@ import typer
 @contextmanager
 def plain_errors() -> Iterator[None]:
     from bot.settings import SetupError
-    from bot.storage.troubles import StorageUnavailable
+    from bot.storage.errors import StorageUnavailable
 
     try:
         yield

@@ -132,7 +132,7 @@ class Desk:
         if post.priority <= Priority.PROMPT:
             return False
         is_overdue = now - change.letters[0].queued_at >= self._limits.slow_gap(self._chat)
-        return is_overdue or max(change.priority, Priority.STEP) < post.priority
+        return is_overdue or max(change.priority, Priority.REPLY) < post.priority
 
 
 def _with_neighbours(line: list[Errand]) -> Errand:

@@ -126,12 +126,12 @@ class Sorter:
             errand = Errand(Action.SEND, letters, newest, min(priority, Priority.PROMPT))
             self._mail.line.append(errand)
         elif any(panel.to_foot for _, panel in versions):
-            priority = priority if is_awaited else max(priority, Priority.STEP)
+            priority = priority if is_awaited else max(priority, Priority.REPLY)
             self._mail.line.append(Errand(Action.SEND, letters, newest, priority, shown))
         else:
             unchanged = self._known.get(shown.message) == newest.content and not newest.doubted
             if not (letters[0].to.is_private or is_awaited):
-                priority = Priority.STEP if newest.closing else Priority.COSMETIC
+                priority = Priority.REPLY if newest.closing else Priority.COSMETIC
             action = Action.ADJUST if unchanged else Action.EDIT
             errand = Errand(action, letters, newest, priority, shown)
             if later:
@@ -173,7 +173,7 @@ class Sorter:
             self._mail.spent += letters
             return
         shown = next((s for s in self._box.panels.values() if s.message == newest.message), None)
-        priority = max(newest.priority, Priority.STEP)
+        priority = max(newest.priority, Priority.REPLY)
         self._mail.changes.append(Errand(Action.EDIT, letters, newest, priority, shown))
 
 

@@ -12,9 +12,9 @@ from bot.delivery.failures import Cause, Failure
 from bot.messages import Address, Content, Edit, Panel, Post
 from bot.splitting import without_markup
 from bot.storage import mailboxes, outbox
+from bot.storage.errors import isolated
 from bot.storage.mailboxes import Letter, Mailbox, Shown
 from bot.storage.outbox import Burial
-from bot.storage.troubles import isolated
 
 T = TypeVar("T")
 

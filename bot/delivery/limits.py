@@ -23,7 +23,7 @@ _RESERVE = 2
 _PACE_SECONDS = 85
 _PRIVATE_SLOW_GAPS = 3
 # The share of a group's minute that may be spent before this class of message is paced.
-_UNPACED_SHARE = {Priority.STEP: 0.5, Priority.CHAT: 0.2, Priority.COSMETIC: 0.2}
+_UNPACED_SHARE = {Priority.REPLY: 0.5, Priority.CHAT: 0.2, Priority.COSMETIC: 0.2}
 # Recording a call's outcome takes longer than this, so a shorter wait is none.
 _NO_WAIT = 0.001
 

@@ -8,23 +8,23 @@ from bot.messages import Answer, Button, Content, Edit, Priority
 from bot.storage import groups, people
 from bot.table.phrases import Phrase, Refusal
 from bot.table.state import Person, Table
+from bot.transactions import UnitOfWork
 from bot.views import buttons
-from bot.views.voice import Voice
-from bot.work import Work
+from bot.views.renderer import Renderer
 from engine import Refused
 from locales import DEFAULT_LANGUAGE
 
 # Text answers a tap as a toast and a command as a message. `Content` replaces a tapped message.
 Reply = Phrase | str | Content | Answer | None
-Handler = Callable[[Work, Request], Awaitable[Reply]]
-TableHandler = Callable[[Work, Request, Table], Awaitable[Reply]]
+Handler = Callable[[UnitOfWork, Request], Awaitable[Reply]]
+TableHandler = Callable[[UnitOfWork, Request, Table], Awaitable[Reply]]
 
 
 @dataclass(frozen=True)
 class Route:
     handler: Handler
     # Ask Telegram whether the sender is in the group and its admin, and what the bot may do there.
-    checks_sender: bool = False
+    checks_author: bool = False
     checks_rights: bool = False
     # Carried out even when its sender has had his share of the chat's messages.
     is_essential: bool = False
@@ -33,12 +33,12 @@ class Route:
 def at_table(handler: TableHandler) -> Handler:
     """Finds the game that a request is about, and words the reply in that game's terms."""
 
-    async def handle(work: Work, request: Request) -> Reply:
+    async def handle(work: UnitOfWork, request: Request) -> Reply:
         tables = await _tables_meant(work, request)
         if not tables:
             return _no_game(request)
         if len(tables) > 1:
-            return _which_game(await voice_for(work, request), request, tables)
+            return _which_game(await renderer_for(work, request), request, tables)
         (table,) = tables
         try:
             reply = await handler(work, request, table)
@@ -49,49 +49,49 @@ def at_table(handler: TableHandler) -> Handler:
         if not isinstance(reply, Phrase):
             return reply
         is_for_group = request.via == "command" and not request.is_private
-        return work.voice_at(table, None if is_for_group else request.person).say(reply)
+        return work.renderer_at(table, None if is_for_group else request.person).say(reply)
 
     return handle
 
 
-async def voice_for(work: Work, asked: Request | Talk | BotStatus) -> Voice:
+async def renderer_for(work: UnitOfWork, asked: Request | Talk | BotStatus) -> Renderer:
     """For a reply that is about no game: a group's language, a person's choice, or his client's."""
-    sender, place, language = asked.sender, asked.place, None
+    author, place, language = asked.author, asked.place, None
     if not place.address.is_private:
         language = (await groups.preferences(work.connection, place.address.chat)).language
-    if sender and not language:
-        language = (await people.profile(work.connection, sender.id)).language or sender.language
-    return work.voice(language or DEFAULT_LANGUAGE)
+    if author and not language:
+        language = (await people.profile(work.connection, author.id)).language or author.language
+    return work.renderer(language or DEFAULT_LANGUAGE)
 
 
-async def reachable_person(work: Work, request: Request) -> Person | None:
+async def reachable_person(work: UnitOfWork, request: Request) -> Person | None:
     """The sender, if the bot may write to him."""
-    sender = request.require_sender()
-    profile = await people.profile(work.connection, sender.id)
-    return Person(sender.id, sender.name, profile.language) if profile.reachable else None
+    author = request.require_author()
+    profile = await people.profile(work.connection, author.id)
+    return Person(author.id, author.name, profile.language) if profile.reachable else None
 
 
-def rewrite(work: Work, request: Request, message: int | None, content: Content) -> None:
+def rewrite(work: UnitOfWork, request: Request, message: int | None, content: Content) -> None:
     """Edits a message of the request's chat, if Telegram still shows it to the bot."""
     if message:
         address = request.place.address
-        work.send(Edit(to=address, message=message, content=content, priority=Priority.STEP))
+        work.send(Edit(to=address, message=message, content=content, priority=Priority.REPLY))
 
 
-def rewrite_tapped(work: Work, request: Request, html: str) -> None:
+def rewrite_tapped(work: UnitOfWork, request: Request, html: str) -> None:
     """The question has been answered, so its buttons go."""
     if request.via == "tap":
         rewrite(work, request, request.message, Content(html))
 
 
-async def _tables_meant(work: Work, request: Request) -> list[Table]:
+async def _tables_meant(work: UnitOfWork, request: Request) -> list[Table]:
     if request.via != "command":
         table = await work.table(request.word(0))
         # Another group's admin has no powers here, whatever data his tap carries.
         chat = request.place.address.chat
         return [table] if table and (request.is_private or table.place.address.chat == chat) else []
     if request.is_private:
-        return await work.tables_of(request.require_sender().id)
+        return await work.tables_of(request.require_author().id)
     return list(filter(None, [await work.table_at(request.place.address)]))
 
 
@@ -104,6 +104,6 @@ def _no_game(request: Request) -> Phrase | None:
     return Phrase("refusal.no_game") if request.addressed else None
 
 
-def _which_game(voice: Voice, request: Request, tables: list[Table]) -> Content:
+def _which_game(renderer: Renderer, request: Request, tables: list[Table]) -> Content:
     keys = (Button(table.place.label, buttons.pack(request.name, table.id)) for table in tables)
-    return Content(voice.text("guide.which_game", command=request.name), buttons.rows(keys, 1))
+    return Content(renderer.text("guide.which_game", command=request.name), buttons.rows(keys, 1))

@@ -4,14 +4,14 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from bot.messages import Address
+from bot.preferences.modes import mode_named
+from bot.table.context import Actor
 from bot.table.phrases import Refusal
-from bot.table.preferences.modes import mode_named
 from bot.table.state import Place, Rights
-from bot.table.step import Actor
 
 
 @dataclass(frozen=True)
-class Sender:
+class Author:
     id: int
     name: str
     # His client's language, as one of ours.
@@ -26,7 +26,7 @@ class Request:
     name: str
     args: tuple[str, ...]
     # None for an anonymous admin or a channel.
-    sender: Sender | None
+    author: Author | None
     place: Place
     message: int | None = None
     # Sent as /command@this_bot.
@@ -51,7 +51,7 @@ class Request:
 
     @property
     def person(self) -> int | None:
-        return self.sender.id if self.sender else None
+        return self.author.id if self.author else None
 
     @property
     def actor(self) -> Actor:
@@ -62,10 +62,10 @@ class Request:
         """The first mode that its words name."""
         return next(filter(None, map(mode_named, self.args)), None)
 
-    def require_sender(self) -> Sender:
-        if not self.sender:
+    def require_author(self) -> Author:
+        if not self.author:
             raise Refusal("anonymous")
-        return self.sender
+        return self.author
 
     def word(self, index: int) -> str:
         """A button's data and a link's payload can be forged, so any part may be missing."""
@@ -84,7 +84,7 @@ class Request:
 class Talk:
     """Any other message. Its text is None if it is a sticker, a photo or the like."""
 
-    sender: Sender | None
+    author: Author | None
     place: Place
     message: int
     text: str | None
@@ -100,7 +100,7 @@ class BotStatus:
     """The bot was added to a group or put out of it, or its rights there changed."""
 
     place: Place
-    sender: Sender
+    author: Author
     was_present: bool
     is_present: bool
     can_write: bool
@@ -115,7 +115,7 @@ class Blocking:
 
 
 @dataclass(frozen=True)
-class Departure:
+class MemberLeft:
     chat: int
     person: int
 
@@ -131,4 +131,4 @@ class TopicReopened:
     address: Address
 
 
-Incoming = Request | Talk | BotStatus | Blocking | Departure | Migration | TopicReopened
+Incoming = Request | Talk | BotStatus | Blocking | MemberLeft | Migration | TopicReopened

@@ -3,17 +3,17 @@
 from dataclasses import replace
 
 from bot.handlers import briefing
-from bot.handlers.handler import voice_for
+from bot.handlers.handler import renderer_for
 from bot.handlers.incoming import BotStatus
 from bot.messages import Address, Post, Priority
 from bot.storage import games, groups, mailboxes, outbox, people, ratings
-from bot.table import lobby, order, pauses, seating
+from bot.table import lobby, moderation, pauses, seating
 from bot.table.state import Stage, Table
+from bot.transactions import UnitOfWork
 from bot.views import guide
-from bot.work import Work
 
 
-async def person_reachable(work: Work, person: int) -> None:
+async def person_reachable(work: UnitOfWork, person: int) -> None:
     """He may have missed anything while the bot was blocked, so he is told it all again."""
     profile = await people.profile(work.connection, person)
     if not profile.reachable:
@@ -22,7 +22,7 @@ async def person_reachable(work: Work, person: int) -> None:
             await briefing.brief(work, table, person)
 
 
-async def person_unreachable(work: Work, person: int) -> None:
+async def person_unreachable(work: UnitOfWork, person: int) -> None:
     """In a game he keeps his seat, since he can still vote and nothing public may change."""
     profile = await people.profile(work.connection, person)
     if profile.reachable:
@@ -32,20 +32,20 @@ async def person_unreachable(work: Work, person: int) -> None:
             await work.run_first(table, lobby.leave, person)
 
 
-async def person_left(work: Work, chat: int, person: int) -> None:
+async def person_left(work: UnitOfWork, chat: int, person: int) -> None:
     await groups.leave_waiting_list(work.connection, chat, person)
     for table in await work.tables_in(chat):
         await work.run(table, seating.leave_group, person)
 
 
-async def bot_status(work: Work, status: BotStatus) -> None:
+async def bot_status(work: UnitOfWork, status: BotStatus) -> None:
     address = status.place.address
     if not status.is_present:
         await group_gone(work, address.chat)
         return
     tables = await work.tables_in(address.chat)
     for table in tables:
-        await work.run(table, order.change_rights, status.rights)
+        await work.run(table, moderation.change_rights, status.rights)
         if status.can_write:
             await group_back(work, table.place.address)
         else:
@@ -53,24 +53,24 @@ async def bot_status(work: Work, status: BotStatus) -> None:
     if status.can_write:
         await outbox.retry_parked(work.connection, address.chat)
     if not (status.was_present or status.is_old or tables):
-        voice = await voice_for(work, status)
-        greeting = guide.choose_mode(voice, "guide.greeting")
-        work.send(Post(to=address, content=greeting, priority=Priority.STEP))
+        renderer = await renderer_for(work, status)
+        greeting = guide.choose_mode(renderer, "guide.greeting")
+        work.send(Post(to=address, content=greeting, priority=Priority.REPLY))
 
 
-async def group_gone(work: Work, chat: int) -> None:
+async def group_gone(work: UnitOfWork, chat: int) -> None:
     for table in await work.tables_in(chat):
         await work.run_first(table, pauses.lose_group)
     await work.flush()
     await outbox.forget_chat(work.connection, chat)
 
 
-async def group_muted(work: Work, address: Address) -> None:
+async def group_muted(work: UnitOfWork, address: Address) -> None:
     if table := await work.table_at(address):
         await work.run_first(table, pauses.pause, "muted")
 
 
-async def group_back(work: Work, address: Address) -> None:
+async def group_back(work: UnitOfWork, address: Address) -> None:
     """If the bot still may not write there, the next message finds out."""
     if table := await work.table_at(address):
         await work.run_first(table, pauses.unmute)
@@ -78,17 +78,17 @@ async def group_back(work: Work, address: Address) -> None:
     await outbox.unpark(work.connection, address)
 
 
-async def deletion_refused(work: Work, chat: int) -> None:
+async def deletion_refused(work: UnitOfWork, chat: int) -> None:
     for table in await work.tables_in(chat):
-        await work.run_first(table, order.change_rights, replace(table.rights, deletes=False))
+        await work.run_first(table, moderation.change_rights, replace(table.rights, deletes=False))
 
 
-async def topic_gone(work: Work, address: Address) -> None:
+async def topic_gone(work: UnitOfWork, address: Address) -> None:
     if table := await work.table_at(address):
         await _move(work, table, Address(address.chat))
 
 
-async def group_migrated(work: Work, old: int, new: int) -> None:
+async def group_migrated(work: UnitOfWork, old: int, new: int) -> None:
     """Heard of up to three times: from each of the two chats, and from a failed send."""
     await work.flush()
     await outbox.move_chat(work.connection, old, new)
@@ -99,14 +99,14 @@ async def group_migrated(work: Work, old: int, new: int) -> None:
         await _move(work, table, Address(new))
 
 
-async def _park(work: Work, table: Table) -> None:
+async def _park(work: UnitOfWork, table: Table) -> None:
     """The sender reports the first parked message that gets through."""
     await work.run_first(table, pauses.pause, "muted")
     await work.flush()
     await mailboxes.park(work.connection, table.place.address, work.now)
 
 
-async def _move(work: Work, table: Table, address: Address) -> None:
+async def _move(work: UnitOfWork, table: Table, address: Address) -> None:
     if await games.open_at(work.connection, address):
         await work.run_first(table, pauses.lose_group)
     else:

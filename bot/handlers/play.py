@@ -5,42 +5,42 @@ from bot.handlers.incoming import Request
 from bot.table import moves
 from bot.table.phrases import Phrase, Refusal
 from bot.table.state import Stage, Table
+from bot.transactions import UnitOfWork
 from bot.views import buttons
-from bot.work import Work
 from engine import Phase, Words
 
 
 @at_table
-async def move(work: Work, request: Request, table: Table) -> Reply:
+async def move(work: UnitOfWork, request: Request, table: Table) -> Reply:
     return await work.run(table, moves.choose, request.person, _phase(request), _words(request))
 
 
 @at_table
-async def back_to_menu(work: Work, request: Request, table: Table) -> Reply:
+async def back_to_menu(work: UnitOfWork, request: Request, table: Table) -> Reply:
     await work.run(table, moves.back_to_menu, request.person, _phase(request))
     return None
 
 
 @at_table
-async def vote_early(work: Work, request: Request, table: Table) -> Reply:
+async def vote_early(work: UnitOfWork, request: Request, table: Table) -> Reply:
     return await work.run(table, moves.vote_early, request.person, _phase(request))
 
 
 def finish(stage: Stage) -> Handler:
     @at_table
-    async def handle(work: Work, request: Request, table: Table) -> Reply:
+    async def handle(work: UnitOfWork, request: Request, table: Table) -> Reply:
         return await work.run(table, moves.finish_stage, request.person, _phase(request), stage)
 
     return handle
 
 
 @at_table
-async def surrender(work: Work, request: Request, table: Table) -> Reply:
+async def surrender(work: UnitOfWork, request: Request, table: Table) -> Reply:
     return await work.run(table, moves.surrender, request.person)
 
 
 @at_table
-async def show_ballot(work: Work, request: Request, table: Table) -> Reply:
+async def show_ballot(work: UnitOfWork, request: Request, table: Table) -> Reply:
     if not request.is_private:
         await work.run(table, moves.show_ballot)
     elif table.setup.masked:

@@ -3,15 +3,17 @@
 from bot.storage import groups
 from bot.table import lobby
 from bot.table.setup import Pace, Preferences, Setup, set_up
-from bot.work import Work
+from bot.transactions import UnitOfWork
 from locales import DEFAULT_LANGUAGE, language
 
 _OPERATOR_LENGTHS = ("lobby", "reading", "talk", "vote", "night")
 
 
-def setup_for(work: Work, chosen: Preferences, mode: str, pace: Pace) -> Setup:
+def setup_for(work: UnitOfWork, chosen: Preferences, mode: str, pace: Pace) -> Setup:
     speech = language(chosen.language or DEFAULT_LANGUAGE)
-    lengths = {name: getattr(work.house.settings, f"{name}_seconds") for name in _OPERATOR_LENGTHS}
+    lengths = {
+        name: getattr(work.bot_context.settings, f"{name}_seconds") for name in _OPERATOR_LENGTHS
+    }
     return set_up(
         chosen,
         mode,
@@ -23,7 +25,7 @@ def setup_for(work: Work, chosen: Preferences, mode: str, pace: Pace) -> Setup:
     )
 
 
-async def save_preferences(work: Work, chat: int, chosen: Preferences) -> None:
+async def save_preferences(work: UnitOfWork, chat: int, chosen: Preferences) -> None:
     await groups.save(work.connection, chat, chosen)
     for table in await work.tables_in(chat):
         setup = setup_for(work, chosen, table.setup.mode, table.setup.pace)

@@ -5,47 +5,49 @@ from dataclasses import replace
 
 from markupsafe import Markup
 
-from bot.handlers.handler import Reply, voice_for
+from bot.handlers.handler import Reply, renderer_for
 from bot.handlers.incoming import Request
 from bot.messages import Button, Content
 from bot.storage import forgetting
 from bot.table import anonymity
 from bot.table.phrases import Phrase, Refusal
 from bot.table.state import Stage, Table
+from bot.transactions import UnitOfWork
 from bot.views import buttons, names
-from bot.views.voice import Voice, paragraphs
-from bot.work import Work
+from bot.views.renderer import Renderer, paragraphs
 
 
-async def page(work: Work, request: Request) -> Reply:
+async def page(work: UnitOfWork, request: Request) -> Reply:
     return Phrase("privacy.page")
 
 
-async def ask_to_forget(work: Work, request: Request) -> Reply:
-    voice = await voice_for(work, request)
+async def ask_to_forget(work: UnitOfWork, request: Request) -> Reply:
+    renderer = await renderer_for(work, request)
     if not request.is_private:
-        link = Button(voice.plain("button.to_bot"), url=voice.link("forgetme"))
-        return Content(voice.text("forget.in_private"), ((link,),))
-    tables = await forgetting.open_games_naming(work.connection, request.require_sender().id)
+        link = Button(renderer.plain("button.to_bot"), url=renderer.link("forgetme"))
+        return Content(renderer.text("forget.in_private"), ((link,),))
+    tables = await forgetting.open_games_naming(work.connection, request.require_author().id)
     keys = (
-        Button(voice.plain("button.forget"), buttons.pack("forget"), style="danger"),
-        Button(voice.plain("button.remember"), buttons.pack("remember")),
+        Button(renderer.plain("button.forget"), buttons.pack("forget"), style="danger"),
+        Button(renderer.plain("button.remember"), buttons.pack("remember")),
     )
-    text = paragraphs(voice.text("forget.question"), _still_in(voice, await work.load(tables)))
+    text = paragraphs(
+        renderer.text("forget.question"), _still_in(renderer, await work.load(tables))
+    )
     return Content(text, (keys,))
 
 
-async def remember(work: Work, request: Request) -> Reply:
+async def remember(work: UnitOfWork, request: Request) -> Reply:
     if not request.is_private:
         raise Refusal("stale")
-    return Content((await voice_for(work, request)).text("forget.kept"))
+    return Content((await renderer_for(work, request)).text("forget.kept"))
 
 
-async def forget(work: Work, request: Request) -> Reply:
+async def forget(work: UnitOfWork, request: Request) -> Reply:
     if not request.is_private:
         raise Refusal("stale")
-    person, connection = request.require_sender().id, work.connection
-    voice = await voice_for(work, request)
+    person, connection = request.require_author().id, work.connection
+    renderer = await renderer_for(work, request)
     await work.flush()
     chats = await forgetting.games_naming(connection, person)
     readable = chats.keys() - await forgetting.blank_written_off(connection, chats)
@@ -59,19 +61,19 @@ async def forget(work: Work, request: Request) -> Reply:
             await forgetting.erase_later(connection, person, table.id)
     await forgetting.erase_figures(connection, person)
     await forgetting.erase_parts(connection, person, chats.keys() - {t.id for t in still_open})
-    return Content(paragraphs(voice.text("forget.done"), _still_in(voice, still_open)))
+    return Content(paragraphs(renderer.text("forget.done"), _still_in(renderer, still_open)))
 
 
-def _erase_from(work: Work, table: Table, person: int, chat: int) -> None:
+def _erase_from(work: UnitOfWork, table: Table, person: int, chat: int) -> None:
     anonymity.forget(table, person)
     work.accept_parts(table)
     # Saving the game must not take it back to the id that its group had before a migration.
     table.place = replace(table.place, address=replace(table.place.address, chat=chat))
 
 
-def _still_in(voice: Voice, tables: Sequence[Table]) -> Markup | None:
+def _still_in(renderer: Renderer, tables: Sequence[Table]) -> Markup | None:
     if not tables:
         return None
     titles = dict.fromkeys(table.place.title for table in tables)
-    groups = voice.language.join(map(names.shown, titles))
-    return voice.text("forget.still_in", groups=groups, count=len(tables))
+    groups = renderer.language.join(map(names.shown, titles))
+    return renderer.text("forget.still_in", groups=groups, count=len(tables))

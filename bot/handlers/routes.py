@@ -2,7 +2,6 @@
 
 from bot.handlers import (
     briefing,
-    figures,
     guide,
     history,
     hosting,
@@ -11,6 +10,7 @@ from bot.handlers import (
     privacy,
     seats,
     settings,
+    stats,
     talk,
 )
 from bot.handlers.handler import Handler, Route
@@ -20,10 +20,10 @@ from bot.views.stages import FINISH_ACTIONS
 
 
 def _checked(handler: Handler, *, is_essential: bool = False) -> Route:
-    return Route(handler, checks_sender=True, is_essential=is_essential)
+    return Route(handler, checks_author=True, is_essential=is_essential)
 
 
-_NEW_GAME = Route(opening.new_game, checks_sender=True, checks_rights=True)
+_NEW_GAME = Route(opening.new_game, checks_author=True, checks_rights=True)
 _START = _checked(hosting.power(lobby.start), is_essential=True)
 _LEAVE = Route(seats.leave, is_essential=True)
 
@@ -34,11 +34,11 @@ PAGES = {
 }
 _OWN_PAST = {
     "lastgame": _checked(history.last_game),
-    "stats": Route(figures.stats),
+    "stats": Route(stats.stats),
     "privacy": Route(privacy.page),
     "forgetme": Route(privacy.ask_to_forget),
 }
-_PAPERS = {"story": _checked(history.send("story")), "record": _checked(history.send("record"))}
+_HISTORY = {"story": _checked(history.send("story")), "record": _checked(history.send("record"))}
 _AGAINST_PLAYER = {
     "warn": _checked(hosting.against_player(None)),
     "kick": _checked(hosting.against_player("kick")),
@@ -70,7 +70,7 @@ GROUP_COMMANDS = {
     "next": _checked(hosting.end_phase),
     "vote": Route(play.show_ballot),
     "status": Route(briefing.public_status),
-    "top": Route(figures.top),
+    "top": Route(stats.top),
     "leave": _LEAVE,
     "surrender": Route(briefing.not_in_group),
     "graveyard": Route(briefing.not_in_group),
@@ -89,13 +89,13 @@ PRIVATE_COMMANDS = {
 
 TAPS = {
     **PAGES,
-    **_PAPERS,
+    **_HISTORY,
     **_AGAINST_PLAYER,
     **_OWN_SEAT,
     **{action: Route(play.finish(stage)) for stage, action in FINISH_ACTIONS.items()},
     "new": _NEW_GAME,
     "settings": _checked(settings.tapped),
-    "again": Route(opening.play_again, checks_sender=True, checks_rights=True),
+    "again": Route(opening.play_again, checks_author=True, checks_rights=True),
     "join": Route(seats.join),
     "referee": Route(seats.referee),
     "seat": Route(seats.volunteer),
@@ -117,12 +117,12 @@ TAPS = {
 }
 
 LINKS = {
-    **_PAPERS,
+    **_HISTORY,
     "forgetme": Route(privacy.ask_to_forget),
     "join": _checked(seats.join, is_essential=True),
     "seat": _checked(seats.volunteer, is_essential=True),
     "referee": Route(seats.referee),
-    "room": Route(talk.hall_door),
+    "room": Route(talk.hall_link),
     "settings": Route(settings.in_private),
 }
 

@@ -8,23 +8,23 @@ from bot.storage import games, people
 from bot.table import lobby, seating
 from bot.table.phrases import Name, Phrase, Refusal
 from bot.table.state import Person, Stage, Table
-from bot.work import Work
+from bot.transactions import UnitOfWork
 
 
 @at_table
-async def join(work: Work, request: Request, table: Table) -> Reply:
-    await work.run(table, lobby.require_doors_open, request.person)
+async def join(work: UnitOfWork, request: Request, table: Table) -> Reply:
+    await work.run(table, lobby.require_joinable, request.person)
     if not (person := await _candidate(work, request, table)):
         return _to_private_chat(work, request, table)
     joined = await work.run(table, lobby.join, person)
     if request.via == "tap":
         return joined
-    voice = work.voice_at(table, person.id)
-    return Content(voice.say(joined), (voice.to_group(),))
+    renderer = work.renderer_at(table, person.id)
+    return Content(renderer.say(joined), (renderer.to_group(),))
 
 
 @at_table
-async def referee(work: Work, request: Request, table: Table) -> Reply:
+async def referee(work: UnitOfWork, request: Request, table: Table) -> Reply:
     if not table.is_host(request.person):
         raise Refusal("referee_is_host")
     if not (person := await reachable_person(work, request)):
@@ -33,7 +33,7 @@ async def referee(work: Work, request: Request, table: Table) -> Reply:
 
 
 @at_table
-async def volunteer(work: Work, request: Request, table: Table) -> Reply:
+async def volunteer(work: UnitOfWork, request: Request, table: Table) -> Reply:
     seat = request.number(1)
     if not (person := await _candidate(work, request, table)):
         return _to_private_chat(work, request, table)
@@ -43,28 +43,28 @@ async def volunteer(work: Work, request: Request, table: Table) -> Reply:
 
 
 @at_table
-async def leave(work: Work, request: Request, table: Table) -> Reply:
+async def leave(work: UnitOfWork, request: Request, table: Table) -> Reply:
     if table.setup.masked and table.is_running and not request.is_private:
-        return briefing.only_in_private(work.voice_at(table), request.name)
-    sender = request.require_sender()
-    await work.run(table, seating.quit_game, sender.id)
-    return Phrase("lobby.left", name=Name(sender.name)) if table.stage == Stage.LOBBY else None
+        return briefing.only_in_private(work.renderer_at(table), request.name)
+    author = request.require_author()
+    await work.run(table, seating.quit_game, author.id)
+    return Phrase("lobby.left", name=Name(author.name)) if table.stage == Stage.LOBBY else None
 
 
-async def _candidate(work: Work, request: Request, table: Table) -> Person | None:
+async def _candidate(work: UnitOfWork, request: Request, table: Table) -> Person | None:
     """The sender, if he may sit down here; None if he must first start the bot."""
     # These buttons exist only in the group. Whoever comes by a link has been looked up there.
     if request.via == "tap" and request.is_private:
         raise Refusal("stale")
     if not request.is_member:
         raise Refusal("not_in_group")
-    other = await people.live_game_of(work.connection, request.require_sender().id)
+    other = await people.live_game_of(work.connection, request.require_author().id)
     if table.setup.is_live and other and other != table.id:
         elsewhere = await games.read(work.connection, other)
         raise Refusal("plays_elsewhere", group=Name(elsewhere.place.title if elsewhere else ""))
     return await reachable_person(work, request)
 
 
-def _to_private_chat(work: Work, request: Request, table: Table) -> Answer:
+def _to_private_chat(work: UnitOfWork, request: Request, table: Table) -> Answer:
     seat = [request.number(1)] if request.args[1:] else []
-    return Answer(url=work.voice_at(table).link(request.name, table.id, *seat))
+    return Answer(url=work.renderer_at(table).link(request.name, table.id, *seat))

@@ -2,84 +2,84 @@
 
 from dataclasses import replace
 
-from bot.handlers.handler import Reply, rewrite, voice_for
+from bot.handlers.handler import Reply, renderer_for, rewrite
 from bot.handlers.incoming import Request
 from bot.handlers.preferences import save_preferences, setup_for
 from bot.messages import Content, Panel, Priority
+from bot.preferences.catalogue import SETTINGS, Change, Clash, Setting, changed, to_defaults
+from bot.preferences.command_parser import BadValue, NoSuchSetting, NoSuchTable, read_wish
+from bot.preferences.pages import HOME, Page
+from bot.preferences.words import InvalidValue
 from bot.storage import groups, outbox
 from bot.table.phrases import Phrase, Refusal
-from bot.table.preferences.catalogue import SETTINGS, Change, Clash, Setting, changed, to_defaults
-from bot.table.preferences.pages import HOME, Page
-from bot.table.preferences.wishes import BadValue, NoSuchSetting, NoSuchTable, read_wish
-from bot.table.preferences.words import Unfit
 from bot.table.setup import Preferences, Setup
+from bot.transactions import UnitOfWork
+from bot.views.renderer import Renderer, lines
 from bot.views.settings import menu, words
 from bot.views.settings.words import Current
-from bot.views.voice import Voice, lines
-from bot.work import Work
 from engine import MODES
 
 
-async def typed(work: Work, request: Request) -> Reply:
+async def typed(work: UnitOfWork, request: Request) -> Reply:
     """The command, or a reply to the menu."""
     page = Page.unpack(request.replied_page) or HOME
     if not request.is_admin and request.talk and _is_mere_talk(request.tail, page):
         return None
     _require_admin(request)
-    voice, current = await _current(work, request)
+    renderer, current = await _current(work, request)
     try:
         wish = read_wish(request.tail, page)
         if isinstance(wish, Page):
-            await _open(work, request, menu.content(voice, current, wish))
+            await _open(work, request, menu.content(renderer, current, wish))
             return None
-        voice, current = await _change(work, request, current, wish)
+        renderer, current = await _change(work, request, current, wish)
     except NoSuchSetting:
-        return voice.text("settings.no_such_setting")
+        return renderer.text("settings.no_such_setting")
     except NoSuchTable as error:
-        return words.no_such_table(voice, error.mode)
+        return words.no_such_table(renderer, error.mode)
     except BadValue as bad:
-        return words.bad_value(voice, bad)
+        return words.bad_value(renderer, bad)
     except Clash as clash:
-        return words.clash(voice, clash, is_typed=True)
+        return words.clash(renderer, clash, is_typed=True)
     page = page if request.talk else HOME
     rewrite(
-        work, request, await _message_of_menu(work, request), menu.content(voice, current, page)
+        work, request, await _message_of_menu(work, request), menu.content(renderer, current, page)
     )
-    return words.confirmation(voice, current, wish)
+    return words.confirmation(renderer, current, wish)
 
 
-async def tapped(work: Work, request: Request) -> Reply:
+async def tapped(work: UnitOfWork, request: Request) -> Reply:
     _require_admin(request)
     action, page = request.word(0), Page.unpack(request.word(1))
     if not page:
         raise Refusal("stale")
-    voice, current = await _current(work, request)
+    renderer, current = await _current(work, request)
     match action:
         case menu.EXPLAIN:
-            return words.explained(voice, _setting(request))
+            return words.explained(renderer, _setting(request))
         case menu.CLOSE:
-            return await _close(work, request, voice)
+            return await _close(work, request, renderer)
         case menu.OPEN:
-            answer = menu.title(voice, page)
+            answer = menu.title(renderer, page)
         case menu.SET | menu.RESTORE:
             changes = _changes(request, page)
             try:
-                voice, current = await _change(work, request, current, changes)
+                renderer, current = await _change(work, request, current, changes)
             except Clash as clash:
-                return words.clash(voice, clash, is_typed=False)
-            restored = voice.text("settings.restored", page=menu.title(voice, page))
+                return words.clash(renderer, clash, is_typed=False)
+            restored = renderer.text("settings.restored", page=menu.title(renderer, page))
             answer = (
-                words.confirmation(voice, current, changes)
+                words.confirmation(renderer, current, changes)
                 if action == menu.SET
-                else lines(restored, words.from_next_game(voice, current))
+                else lines(restored, words.from_next_game(renderer, current))
             )
         case _:
             raise Refusal("stale")
-    rewrite(work, request, request.message, menu.content(voice, current, page))
+    rewrite(work, request, request.message, menu.content(renderer, current, page))
     return answer
 
 
-async def in_private(work: Work, request: Request) -> Reply:
+async def in_private(work: UnitOfWork, request: Request) -> Reply:
     """The link on the menu."""
     return Phrase("guide.only_in_group", command=menu.COMMAND)
 
@@ -113,38 +113,38 @@ def _changes(request: Request, page: Page) -> list[Change]:
     try:
         # An hour has the colon that also parts a button's data.
         return [(setting, setting.read(":".join(request.args[3:])))]
-    except Unfit:
+    except InvalidValue:
         raise Refusal("stale") from None
 
 
 async def _change(
-    work: Work, request: Request, current: Current, changes: list[Change]
-) -> tuple[Voice, Current]:
+    work: UnitOfWork, request: Request, current: Current, changes: list[Change]
+) -> tuple[Renderer, Current]:
     chosen = changed(current.chosen, changes)
     if chosen != current.chosen:
         await save_preferences(work, request.place.address.chat, chosen)
     return await _current(work, request)
 
 
-async def _current(work: Work, request: Request) -> tuple[Voice, Current]:
+async def _current(work: UnitOfWork, request: Request) -> tuple[Renderer, Current]:
     chat = request.place.address.chat
     chosen = await groups.preferences(work.connection, chat)
     if not chosen.language:
         # Or the menu would change its language with each admin who taps it.
-        voice = await voice_for(work, request)
-        chosen = replace(chosen, language=voice.language.code)
+        renderer = await renderer_for(work, request)
+        chosen = replace(chosen, language=renderer.language.code)
         await save_preferences(work, chat, chosen)
     assert chosen.language
     is_running = any(table.is_running for table in await work.tables_in(chat))
     current = Current(chosen, _setups(work, chosen), _setups(work, Preferences()), is_running)
-    return work.voice(chosen.language), current
+    return work.renderer(chosen.language), current
 
 
-def _setups(work: Work, chosen: Preferences) -> dict[str, Setup]:
+def _setups(work: UnitOfWork, chosen: Preferences) -> dict[str, Setup]:
     return {mode: setup_for(work, chosen, mode, chosen.pace) for mode in MODES}
 
 
-async def _open(work: Work, request: Request, content: Content) -> None:
+async def _open(work: UnitOfWork, request: Request, content: Content) -> None:
     """A reply turns the page. The command brings the menu to the foot, and the old one goes."""
     if request.talk and (message := await _message_of_menu(work, request)):
         rewrite(work, request, message, content)
@@ -152,8 +152,8 @@ async def _open(work: Work, request: Request, content: Content) -> None:
         work.send(replace(_panel(request, content), to_foot=True))
 
 
-async def _close(work: Work, request: Request, voice: Voice) -> Reply:
-    content = menu.closed(voice)
+async def _close(work: UnitOfWork, request: Request, renderer: Renderer) -> Reply:
+    content = menu.closed(renderer)
     if request.message == await _message_of_menu(work, request):
         work.send(replace(_panel(request, content), closing=True))
     else:
@@ -163,10 +163,10 @@ async def _close(work: Work, request: Request, voice: Voice) -> Reply:
 
 def _panel(request: Request, content: Content) -> Panel:
     address = request.place.address
-    return Panel(to=address, key=_key(request), content=content, priority=Priority.STEP)
+    return Panel(to=address, key=_key(request), content=content, priority=Priority.REPLY)
 
 
-async def _message_of_menu(work: Work, request: Request) -> int | None:
+async def _message_of_menu(work: UnitOfWork, request: Request) -> int | None:
     return await outbox.message_of_panel(work.connection, request.place.address.chat, _key(request))
 
 

@@ -1,107 +1,109 @@
 """Messages that are no commands: talk in the group, and lines for the bot to pass on."""
 
 from bot.handlers.handler import Reply, at_table
-from bot.handlers.incoming import Request, Sender, Talk
+from bot.handlers.incoming import Author, Request, Talk
 from bot.messages import Address, Content, Panel, Priority
 from bot.storage import lines, people
-from bot.table import chats, order
+from bot.table import chats, moderation
 from bot.table.chats import Draft
 from bot.table.notices import Channel
 from bot.table.phrases import Name, Phrase, Refusal
 from bot.table.setup import DAY, MINUTE
 from bot.table.state import Table
+from bot.transactions import UnitOfWork
 from bot.views import buttons, relays
-from bot.work import Work
 from engine import Refused
 
 # A line typed just after a game has ended may have been meant for that game.
-AFTERGLOW = {"live": MINUTE, "forum": DAY}
+RECENTLY_ENDED = {"live": MINUTE, "forum": DAY}
 
 
-async def in_group(work: Work, talk: Talk) -> None:
+async def in_group(work: UnitOfWork, talk: Talk) -> None:
     if not talk.is_from_group and (table := await work.table_at(talk.place.address)):
-        person = talk.sender.id if talk.sender else None
-        await work.run(table, chats.overhear, person, None if talk.is_old else talk.message)
+        person = talk.author.id if talk.author else None
+        await work.run(
+            table, chats.note_group_message, person, None if talk.is_old else talk.message
+        )
 
 
-async def after_command(work: Work, request: Request) -> None:
+async def after_command(work: UnitOfWork, request: Request) -> None:
     """A command's tail must not be a way for the dead to talk."""
     if request.message and (table := await work.table_at(request.place.address)):
-        await work.run(table, order.hush, request.person, request.message)
+        await work.run(table, moderation.delete_if_forbidden, request.person, request.message)
 
 
-async def in_private(work: Work, talk: Talk, sender: Sender) -> Reply:
-    tables = await work.tables_of(sender.id)
+async def in_private(work: UnitOfWork, talk: Talk, author: Author) -> Reply:
+    tables = await work.tables_of(author.id)
     for table in tables:
         await work.run_timers(table)
     if not (running := [table for table in tables if table.is_running]):
         return Phrase("talk.in_lobby" if tables else "talk.no_game")
-    voice = work.voice_at(running[0], sender.id)
+    renderer = work.renderer_at(running[0], author.id)
     if not talk.text:
-        return voice.text("talk.text_only")
-    answered = (t.id for t in running if voice.link(relays.HALL_LINK, t.id) in talk.reply_links)
+        return renderer.text("talk.text_only")
+    answered = (t.id for t in running if renderer.link(relays.HALL_LINK, t.id) in talk.reply_links)
     draft = Draft(talk.text, work.now, next(answered, None))
     audiences = [
         (table, channel)
         for table in running
-        for channel in chats.channels(table, sender.id, work.now, draft.answers == table.id)
+        for channel in chats.channels(table, author.id, work.now, draft.answers == table.id)
     ]
     if not audiences:
-        return voice.say(chats.why_unheard(running[0], sender.id))
+        return renderer.say(chats.why_unheard(running[0], author.id))
     try:
         chats.require_short(draft.text, max(chats.longest_line(to) for _, to in audiences))
-        if len(tables) == 1 and await _is_beyond_doubt(work, talk, sender.id, audiences):
-            await _send(work, *audiences[0], sender.id, draft)
+        if len(tables) == 1 and await _is_beyond_doubt(work, talk, author.id, audiences):
+            await _send(work, *audiences[0], author.id, draft)
         else:
-            await _ask(work, talk, sender.id, draft, audiences, names_group=len(tables) > 1)
+            await _ask(work, talk, author.id, draft, audiences, names_group=len(tables) > 1)
     except Refusal as refusal:
-        return voice.say(refusal.phrase)
+        return renderer.say(refusal.phrase)
     return None
 
 
 @at_table
-async def send_draft(work: Work, request: Request, table: Table) -> Reply:
-    person, number = request.require_sender().id, request.number(1)
+async def send_draft(work: UnitOfWork, request: Request, table: Table) -> Reply:
+    person, number = request.require_author().id, request.number(1)
     draft = await lines.draft(work.connection, person, number)
     if not draft:
         raise Refusal("draft_gone")
     channel = await _send(work, table, request.word(2), person, draft)
-    voice = work.voice_at(table, person)
+    renderer = work.renderer_at(table, person)
     names_group = len(await people.games_of(work.connection, person)) > 1
-    sent = voice.text(
-        "talk.sent", audience=Name(relays.audience(voice, person, channel, names_group))
+    sent = renderer.text(
+        "talk.sent", audience=Name(relays.audience(renderer, person, channel, names_group))
     )
     await _settle(work, person, number, sent)
     return sent
 
 
 @at_table
-async def discard_draft(work: Work, request: Request, table: Table) -> Reply:
-    person, number = request.require_sender().id, request.number(1)
+async def discard_draft(work: UnitOfWork, request: Request, table: Table) -> Reply:
+    person, number = request.require_author().id, request.number(1)
     if not await lines.draft(work.connection, person, number):
         raise Refusal("draft_gone")
-    discarded = work.voice_at(table, person).text("talk.discarded")
+    discarded = work.renderer_at(table, person).text("talk.discarded")
     await _settle(work, person, number, discarded)
     return discarded
 
 
 @at_table
-async def visit_hall(work: Work, request: Request, table: Table) -> Reply:
+async def visit_hall(work: UnitOfWork, request: Request, table: Table) -> Reply:
     entering = bool(request.number(1)) if request.args[1:] and request.via == "tap" else None
     return await work.run(table, chats.visit_hall, request.person, entering)
 
 
 @at_table
-async def hall_door(work: Work, request: Request, table: Table) -> Reply:
+async def hall_link(work: UnitOfWork, request: Request, table: Table) -> Reply:
     """The link on a dead player's line."""
     return Phrase("hall.door")
 
 
 async def _is_beyond_doubt(
-    work: Work, talk: Talk, person: int, audiences: list[tuple[Table, Channel]]
+    work: UnitOfWork, talk: Talk, person: int, audiences: list[tuple[Table, Channel]]
 ) -> bool:
     (table, channel), *others = audiences
-    since = {pace: work.now - seconds for pace, seconds in AFTERGLOW.items()}
+    since = {pace: work.now - seconds for pace, seconds in RECENTLY_ENDED.items()}
     return not (
         others
         or talk.is_old
@@ -110,7 +112,9 @@ async def _is_beyond_doubt(
     )
 
 
-async def _send(work: Work, table: Table, audience: str, person: int, draft: Draft) -> Channel:
+async def _send(
+    work: UnitOfWork, table: Table, audience: str, person: int, draft: Draft
+) -> Channel:
     try:
         return await work.run(table, chats.write, person, audience, draft)
     except Refused as refused:
@@ -118,7 +122,7 @@ async def _send(work: Work, table: Table, audience: str, person: int, draft: Dra
 
 
 async def _ask(
-    work: Work,
+    work: UnitOfWork,
     talk: Talk,
     person: int,
     draft: Draft,
@@ -129,16 +133,18 @@ async def _ask(
         raise Refusal("too_many_lines", count=chats.LINES_A_MINUTE)
     await lines.keep_draft(work.connection, person, talk.message, draft)
     keys = [
-        relays.audience_button(work.voice_at(table, person), person, to, talk.message, names_group)
+        relays.audience_button(
+            work.renderer_at(table, person), person, to, talk.message, names_group
+        )
         for table, to in audiences
     ]
-    voice = work.voice_at(audiences[0][0], person)
-    keys.append(voice.button("button.discard", "discard", talk.message))
-    content = Content(relays.whose_ears(voice, draft.text), buttons.rows(keys, 1), True)
+    renderer = work.renderer_at(audiences[0][0], person)
+    keys.append(renderer.button("button.discard", "discard", talk.message))
+    content = Content(relays.ask_audience(renderer, draft.text), buttons.rows(keys, 1), True)
     work.send(_chooser(person, talk.message, content))
 
 
-async def _settle(work: Work, person: int, number: int, html: str) -> None:
+async def _settle(work: UnitOfWork, person: int, number: int, html: str) -> None:
     await lines.drop_draft(work.connection, person, number)
     work.send(_chooser(person, number, Content(html, protected=True)))
 
@@ -148,7 +154,7 @@ def _chooser(person: int, number: int, content: Content) -> Panel:
         to=Address(person),
         key=lines.menu_key(number),
         content=content,
-        priority=Priority.STEP,
+        priority=Priority.REPLY,
         awaited=bool(content.keyboard),
         closing=not content.keyboard,
     )

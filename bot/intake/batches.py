@@ -7,16 +7,16 @@ from dataclasses import dataclass
 
 from telegram import Bot, Update
 
+from bot.bot_api.member_lookup import look_up_members
 from bot.handlers import routes
 from bot.handlers.incoming import Request
 from bot.intake.dispatch import dispatch
-from bot.intake.door import Admitted, Declined, Door, apology
-from bot.intake.enquiries import enquire
+from bot.intake.update_filter import Admitted, Declined, UpdateFilter, apology
 from bot.messages import Answer
 from bot.settings import Settings
 from bot.storage import updates
-from bot.storage.troubles import StorageUnavailable, is_outage
-from bot.work import GameFault, Work, Workshop
+from bot.storage.errors import StorageUnavailable, is_outage
+from bot.transactions import GameFault, Transactions, UnitOfWork
 
 log = logging.getLogger(__name__)
 
@@ -29,11 +29,11 @@ class Handled:
 
 
 class Batches:
-    def __init__(self, workshop: Workshop, telegram: Bot, settings: Settings) -> None:
-        self._workshop = workshop
-        self._database = workshop.database
+    def __init__(self, transactions: Transactions, telegram: Bot, settings: Settings) -> None:
+        self._transactions = transactions
+        self._database = transactions.database
         self._telegram = telegram
-        self._door = Door(telegram, settings)
+        self._filter = UpdateFilter(telegram, settings)
         # Updates that could not be stored and will come again, as they were first judged.
         self._unstored: dict[int, Admitted] = {}
 
@@ -47,7 +47,7 @@ class Batches:
         answers: dict[int, Answer] = {}
         try:
             await first()
-            await self._enquire(waiting)
+            await self._look_up_members(waiting)
             await self._commit(waiting, answers)
         except StorageUnavailable as error:
             log.error("The database is unavailable: %s", error)
@@ -66,20 +66,20 @@ class Batches:
         return Handled(replies, stored=is_spent)
 
     def _admit(self, batch: Sequence[Update]) -> dict[int, Admitted]:
-        now = self._workshop.clock.now()
+        now = self._transactions.clock.now()
         admitted: dict[int, Admitted] = {}
         for id_, update in {update.update_id: update for update in batch}.items():
-            if found := self._unstored.get(id_) or self._door.admit(update, now):
+            if found := self._unstored.get(id_) or self._filter.admit(update, now):
                 admitted[id_] = found
         return admitted
 
-    async def _enquire(self, admitted: dict[int, Admitted]) -> None:
+    async def _look_up_members(self, admitted: dict[int, Admitted]) -> None:
         await asyncio.gather(
             *(
-                enquire(request, route, self._telegram, self._database)
+                look_up_members(request, route, self._telegram, self._database)
                 for request in admitted.values()
                 if isinstance(request, Request)
-                and (route := routes.route_for(request)).checks_sender
+                and (route := routes.route_for(request)).checks_author
             )
         )
 
@@ -97,7 +97,7 @@ class Batches:
 
     async def _apply(self, batch: dict[int, Admitted]) -> dict[int, Answer]:
         answers = {}
-        async with self._workshop.transaction() as work:
+        async with self._transactions.transaction() as work:
             fresh = await updates.claim(work.connection, batch, work.now)
             taps = (r for r in batch.values() if isinstance(r, Request) and r.via == "tap")
             await work.load({tap.args[0] for tap in taps if tap.args})
@@ -106,10 +106,10 @@ class Batches:
                     answers[id_] = answer
         return answers
 
-    async def _dispatch(self, work: Work, admitted: Admitted) -> Answer | None:
+    async def _dispatch(self, work: UnitOfWork, admitted: Admitted) -> Answer | None:
         if isinstance(admitted, Declined):
             return admitted.answer
-        return await dispatch(work, admitted, self._door.throttle)
+        return await dispatch(work, admitted, self._filter.throttle)
 
     async def _apply_alone(self, id_: int, admitted: Admitted) -> dict[int, Answer]:
         """What ran into a faulty game is tried again once that is paused; a tap is told instead."""
@@ -121,10 +121,10 @@ class Batches:
                 raise
             except GameFault as fault:
                 async with self._database.transaction() as connection:
-                    await self._workshop.contain(connection, fault)
+                    await self._transactions.contain(connection, fault)
             except Exception:
                 log.exception("Update %s failed and is skipped", id_)
                 break
-        async with self._workshop.transaction() as work:
+        async with self._transactions.transaction() as work:
             await updates.claim(work.connection, [id_], work.now)
         return {id_: apology(admitted, "trouble.failed")} if isinstance(admitted, Request) else {}

@@ -4,12 +4,12 @@ from typing import assert_never
 
 import locales
 from bot.handlers import membership, talk
-from bot.handlers.handler import Reply, rewrite, voice_for
+from bot.handlers.handler import Reply, renderer_for, rewrite
 from bot.handlers.incoming import (
     Blocking,
     BotStatus,
-    Departure,
     Incoming,
+    MemberLeft,
     Migration,
     Request,
     Talk,
@@ -19,13 +19,13 @@ from bot.handlers.routes import PAGES, route_for
 from bot.intake.throttle import Throttle
 from bot.messages import Answer, Content, Post, Priority
 from bot.table.phrases import Phrase, Refusal
-from bot.work import Work
+from bot.transactions import UnitOfWork
 
 # A toast fades before a longer text is read, so that comes as a dialog.
 LONGEST_TOAST = 110
 
 
-async def dispatch(work: Work, incoming: Incoming, throttle: Throttle) -> Answer | None:
+async def dispatch(work: UnitOfWork, incoming: Incoming, throttle: Throttle) -> Answer | None:
     match incoming:
         case Request():
             return await _request(work, incoming)
@@ -37,7 +37,7 @@ async def dispatch(work: Work, incoming: Incoming, throttle: Throttle) -> Answer
             await (membership.person_unreachable if blocked else membership.person_reachable)(
                 work, person
             )
-        case Departure(chat, person):
+        case MemberLeft(chat, person):
             await membership.person_left(work, chat, person)
         case Migration(old, new):
             await membership.group_migrated(work, old, new)
@@ -53,7 +53,7 @@ def toast(html: str) -> Answer:
     return Answer(text, alert=len(text) > LONGEST_TOAST)
 
 
-async def _request(work: Work, request: Request) -> Answer | None:
+async def _request(work: UnitOfWork, request: Request) -> Answer | None:
     address = request.place.address
     if request.is_private and request.via != "tap":
         await membership.person_reachable(work, address.chat)
@@ -67,7 +67,7 @@ async def _request(work: Work, request: Request) -> Answer | None:
             _post(work, request, reply)
         if request.talk:
             await talk.in_group(work, request.talk)
-        elif request.args and request.sender and not request.is_private:
+        elif request.args and request.author and not request.is_private:
             await talk.after_command(work, request)
         return None
     if isinstance(reply, Content) and request.message:
@@ -80,26 +80,26 @@ async def _request(work: Work, request: Request) -> Answer | None:
     return reply if isinstance(reply, Answer) else None
 
 
-async def _talk(work: Work, said: Talk, throttle: Throttle) -> None:
+async def _talk(work: UnitOfWork, said: Talk, throttle: Throttle) -> None:
     address = said.place.address
     if not address.is_private:
         await talk.in_group(work, said)
-    elif said.sender:
-        await membership.person_reachable(work, said.sender.id)
-        reply = await _worded(work, said, await talk.in_private(work, said, said.sender))
-        if reply and throttle.may_reply(said.sender.id, address, work.now):
+    elif said.author:
+        await membership.person_reachable(work, said.author.id)
+        reply = await _worded(work, said, await talk.in_private(work, said, said.author))
+        if reply and throttle.may_reply(said.author.id, address, work.now):
             _post(work, said, reply)
 
 
-async def _worded(work: Work, asked: Request | Talk, reply: Reply) -> Reply:
+async def _worded(work: UnitOfWork, asked: Request | Talk, reply: Reply) -> Reply:
     if isinstance(reply, Phrase):
-        return (await voice_for(work, asked)).say(reply)
+        return (await renderer_for(work, asked)).say(reply)
     return reply
 
 
-def _post(work: Work, asked: Request | Talk, reply: Reply) -> None:
+def _post(work: UnitOfWork, asked: Request | Talk, reply: Reply) -> None:
     # Even a refusal can prove a role, so in private only whole pages may be forwarded.
     is_private = asked.place.address.is_private
     content = Content(reply, protected=is_private) if isinstance(reply, str) else reply
     if isinstance(content, Content):
-        work.send(Post(to=asked.place.address, content=content, priority=Priority.STEP))
+        work.send(Post(to=asked.place.address, content=content, priority=Priority.REPLY))

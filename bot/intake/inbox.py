@@ -10,22 +10,24 @@ from typing import Any
 from telegram import Bot, Update
 from telegram.error import TelegramError
 
+from bot.bot_api.client import without_echo
+from bot.bot_api.parsing import ALLOWED_UPDATES
 from bot.clock import Clock
 from bot.delivery.answers import Answers
-from bot.delivery.client import without_echo
 from bot.intake.batches import Batches
-from bot.intake.contact import Contact
-from bot.intake.parsing import ALLOWED_UPDATES
-from bot.storage.troubles import StorageUnavailable
+from bot.intake.outages import OutageTracker
+from bot.storage.errors import StorageUnavailable
 
 log = logging.getLogger(__name__)
 
 
 class Inbox:
-    def __init__(self, telegram: Bot, batches: Batches, contact: Contact, clock: Clock) -> None:
+    def __init__(
+        self, telegram: Bot, batches: Batches, outages: OutageTracker, clock: Clock
+    ) -> None:
         self._telegram = telegram
         self._batches = batches
-        self._contact = contact
+        self._outages = outages
         self._clock = clock
         self._offset: int | None = None
         self.answers = Answers(telegram)
@@ -35,9 +37,9 @@ class Inbox:
         started = self._clock.now()
         try:
             # Timers stand still until a poll comes back, so that one must not wait.
-            return await self._get_updates(0 if self._contact.is_lost else seconds)
+            return await self._get_updates(0 if self._outages.is_lost else seconds)
         except TelegramError:
-            self._contact.lose(started)
+            self._outages.lose(started)
             raise
 
     async def take_fetched(self, updates: Sequence[Update]) -> None:
@@ -49,16 +51,16 @@ class Inbox:
         """Stores the updates and starts the taps' answers, or raises StorageUnavailable."""
         arrived, now = time.monotonic(), self._clock.now()
         if not updates:
-            await self._contact.restore()
+            await self._outages.restore()
         else:
             # Even without a database, the taps must be answered.
-            handled = await self._batches.handle(updates, first=self._contact.restore)
+            handled = await self._batches.handle(updates, first=self._outages.restore)
             self.answers.start(handled.answers, arrived)
             if not handled.stored:
-                self._contact.lose(now)
+                self._outages.lose(now)
                 raise StorageUnavailable("updates cannot be stored")
         with suppress(StorageUnavailable):
-            await self._contact.beat()
+            await self._outages.beat()
 
     def _parse(self, data: dict[str, Any]) -> Update:
         """An update that the library cannot read becomes an empty one, which holds up no other."""

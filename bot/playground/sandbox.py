@@ -122,8 +122,8 @@ class Sandbox:
         unsure = list(steps)
         for _ in range(_MOST_ROUNDS):
             step = unsure.pop(self._order.randrange(len(unsure)) if self._order else 0)
-            was_lost = self.app.contact.is_lost
-            if await step() or (was_lost and not self.app.contact.is_lost):
+            was_lost = self.app.outages.is_lost
+            if await step() or (was_lost and not self.app.outages.is_lost):
                 unsure += [each for each in steps if each not in unsure]
             if not unsure:
                 self._updates_offered = len(self.telegram.updates.history)
@@ -198,7 +198,7 @@ class Sandbox:
         # What the users have just done is taken at this instant.
         if self._updates_offered == len(self.telegram.updates.history):
             now = self.clock.now()
-            must_poll_again = self.app.contact.is_lost or self.telegram.updates.waiting()
+            must_poll_again = self.app.outages.is_lost or self.telegram.updates.waiting()
             retry = now + _POLL_RETRY_SECONDS if must_poll_again else None
             moments = [at for at in (await self.app.next_wakeup(), retry, by) if at is not None]
             if not moments:

@@ -9,7 +9,7 @@ from telegram.ext import ApplicationBuilder, Job
 
 from bot.app import App
 from bot.service.waiting import Retries, wait_for
-from bot.storage.troubles import StorageUnavailable
+from bot.storage.errors import StorageUnavailable
 
 # The alarm also rings this often, for the heartbeat and for the timers that other workers set.
 TICK_SECONDS = 1.0
@@ -38,7 +38,7 @@ class Alarm:
     def notice_suspension(self) -> None:
         now = time.time()
         if now - self._ticked_at > _SUSPENDED_SECONDS:
-            self._app.contact.lose()
+            self._app.outages.lose()
         self._ticked_at = now
 
     async def run(self, stop: asyncio.Event) -> None:
@@ -68,7 +68,7 @@ class Alarm:
                 await self._look(job)
             except Exception as error:
                 if isinstance(error, StorageUnavailable):
-                    self._app.contact.lose(self._app.clock.now())
+                    self._app.outages.lose(self._app.clock.now())
                 await retries.failed(error)
             else:
                 retries.succeeded()
@@ -82,7 +82,7 @@ class Alarm:
         if time.monotonic() >= self._chores_at:
             self._chores_at = time.monotonic() + _CHORES_SECONDS
             await app.run_timers()
-        due = None if app.contact.is_lost else await app.timers.next_due()
+        due = None if app.outages.is_lost else await app.timers.next_due()
         if due is None:
             return
         wait = due - app.clock.now()
@@ -95,7 +95,7 @@ class Alarm:
         elif wait < TICK_SECONDS:
             self._set(job, wait)
         if wait < _NEAR_SECONDS:
-            await app.contact.beat()
+            await app.outages.beat()
 
     def _set(self, job: Job[Any], seconds: float) -> None:
         at = datetime.now(UTC) + timedelta(seconds=seconds)

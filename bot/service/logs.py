@@ -5,7 +5,7 @@ import traceback
 from collections.abc import Iterable
 from types import TracebackType
 
-from bot.storage.troubles import StorageUnavailable
+from bot.storage.errors import StorageUnavailable
 
 _ExcInfo = tuple[type[BaseException], BaseException, TracebackType | None] | tuple[None, None, None]
 

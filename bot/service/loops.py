@@ -114,13 +114,13 @@ class Service:
             else:
                 await unless_stopped(self._stop, app.telegram.get_me())
         except TelegramError:
-            app.contact.lose()
+            app.outages.lose()
             raise
         if not self._stop.is_set():
             await self._take([])
         for _ in range(4 * PROBE_SECONDS):
             must_poll = self._leadership.is_held and not self._webhook
-            if must_poll or app.contact.is_lost or self._stop.is_set():
+            if must_poll or app.outages.is_lost or self._stop.is_set():
                 return
             await wait_for(self._stop, 0.25)
 

@@ -14,8 +14,8 @@ from bot.app import App
 from bot.delivery.failures import Cause
 from bot.service.alarm import Alarm
 from bot.storage import health, mailboxes
+from bot.storage.errors import StorageUnavailable
 from bot.storage.leadership import Leadership
-from bot.storage.troubles import StorageUnavailable
 
 _TAP_BUCKETS = (0.025, 0.05, 0.1, 0.25, 0.5, 1, 2.5, 5, 15)
 
@@ -54,7 +54,7 @@ class Monitoring:
                 await connection.execute(select(1))
         except StorageUnavailable:
             return web.Response(status=503, text="The database is unavailable.\n")
-        if self._app.contact.is_lost:
+        if self._app.outages.is_lost:
             return web.Response(status=503, text="Updates cannot be received or stored.\n")
         return web.Response(text="ok\n")
 
@@ -81,7 +81,7 @@ class Monitoring:
         ):
             yield CounterMetricFamily(name, meaning, count)
         yield GaugeMetricFamily("mafia_sender", "1 if this worker sends.", self._leadership.is_held)
-        in_contact = not self._app.contact.is_lost
+        in_contact = not self._app.outages.is_lost
         yield GaugeMetricFamily("mafia_in_contact", "1 if updates can be taken.", in_contact)
 
     async def _of_the_database(self) -> list[Metric]:

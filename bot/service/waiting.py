@@ -13,7 +13,7 @@ from telegram.error import InvalidToken, TelegramError
 from bot.app import REJECTED_TOKEN
 from bot.delivery.failures import classify
 from bot.settings import SetupError
-from bot.storage.troubles import StorageUnavailable
+from bot.storage.errors import StorageUnavailable
 
 log = logging.getLogger(__name__)
 

@@ -11,9 +11,9 @@ from telegram import Update
 from telegram.error import BadRequest
 
 from bot.app import App
-from bot.intake.parsing import ALLOWED_UPDATES
+from bot.bot_api.parsing import ALLOWED_UPDATES
 from bot.settings import SetupError
-from bot.storage.troubles import StorageUnavailable
+from bot.storage.errors import StorageUnavailable
 
 log = logging.getLogger(__name__)
 

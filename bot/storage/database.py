@@ -11,9 +11,9 @@ from sqlalchemy import URL, exc, make_url
 from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine, create_async_engine
 
 from bot.settings import SetupError
+from bot.storage.errors import naming_trouble
 from bot.storage.migrations import migrate
 from bot.storage.sqlite import sqlite_engine
-from bot.storage.troubles import naming_trouble
 
 MAIL_CHANNEL = "mafia_mail"
 # Short enough that a tap which cannot be stored is still told so.

@@ -5,9 +5,9 @@ from collections.abc import Collection, Mapping, Sequence
 from sqlalchemy import ColumnElement, delete, func, insert, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from bot.ratings.results import Result
-from bot.ratings.skill import Key, Skill
-from bot.ratings.standing import Standing, Tally
+from bot.statistics.ratings.results import Result
+from bot.statistics.ratings.skill import Key, Skill
+from bot.statistics.ratings.standing import Standing, Tally
 from bot.storage.schema import edges, games, groups, ratings, results
 from bot.storage.upserts import overwrite, upsert
 from bot.table.state import Table

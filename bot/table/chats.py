@@ -3,12 +3,12 @@
 from dataclasses import dataclass
 
 import engine
-from bot.table import moves, open_moves, order
-from bot.table.notices import Channel, Line, ShowMenu
+from bot.table import moderation, moves, open_moves
+from bot.table.context import CommandContext
+from bot.table.notices import Channel, ChatLine, ShowMenu
 from bot.table.phrases import Phrase, Refusal
 from bot.table.setup import MINUTE
 from bot.table.state import Person, Stage, Table
-from bot.table.step import Step
 from engine import Seat
 
 LONGEST_LINE = 700
@@ -62,11 +62,11 @@ def needs_confirming(table: Table, person: int, channel: Channel, is_reply: bool
     return reads_link and channel != "link"
 
 
-def write(step: Step, person: int, named: str, draft: Draft) -> Channel:
+def write(context: CommandContext, person: int, named: str, draft: Draft) -> Channel:
     """Sends the line to the audience of that name, if that is open to him."""
-    table, text = step.table, draft.text
+    table, text = context.table, draft.text
     # Last words that were typed in time may take a little longer to confirm.
-    typed_at = max(draft.written_at, step.now - MINUTE)
+    typed_at = max(draft.written_at, context.now - MINUTE)
     open_to_him = channels(table, person, typed_at, draft.answers == table.id)
     channel = next((channel for channel in open_to_him if channel == named), None)
     if not channel:
@@ -74,17 +74,17 @@ def write(step: Step, person: int, named: str, draft: Draft) -> Channel:
     if channel == "story":
         _narrate(table, text)
         return channel
-    seat = step.seat_of(person)
+    seat = context.seat_of(person)
     chair = table.chairs[seat]
     require_short(text, LONGEST_LINE)
-    recent = [at for at in chair.lines_sent_at if at > step.now - MINUTE]
+    recent = [at for at in chair.lines_sent_at if at > context.now - MINUTE]
     if len(recent) >= LINES_A_MINUTE:
         raise Refusal("too_many_lines", count=LINES_A_MINUTE)
     if channel == "council":
-        _ask_council(step, seat, text)
+        _ask_council(context, seat, text)
     else:
-        _relay(step, seat, channel, text)
-    chair.lines_sent_at = [*recent, step.now]
+        _relay(context, seat, channel, text)
+    chair.lines_sent_at = [*recent, context.now]
     return channel
 
 
@@ -104,30 +104,30 @@ def require_short(text: str, longest: int) -> None:
         raise Refusal("line_too_long", length=len(text), longest=longest)
 
 
-def overhear(step: Step, person: int | None, message: int | None) -> None:
+def note_group_message(context: CommandContext, person: int | None, message: int | None) -> None:
     """Somebody wrote in the group. A message from a backlog is past deleting, and has no id."""
-    table = step.table
+    table = context.table
     seat = table.seat_of(person)
     if table.is_running and seat is not None and not table.setup.masked:
         if table.is_alive(seat):
-            moves.speak(step, seat)
-        elif step.now <= table.chairs[seat].last_words_until:
+            moves.speak(context, seat)
+        elif context.now <= table.chairs[seat].last_words_until:
             table.chairs[seat].last_words_until = 0.0
             return
-    order.hush(step, person, message)
+    moderation.delete_if_forbidden(context, person, message)
 
 
 def may_enter_hall(table: Table, seat: Seat) -> bool:
-    customs = table.setup.customs
+    defaults = table.setup.defaults
     if table.is_alive(seat):
-        return customs.hall_admits_living
-    return customs.hall_admits_links or engine.link(table.game, seat) is None
+        return defaults.hall_admits_living
+    return defaults.hall_admits_links or engine.link(table.game, seat) is None
 
 
-def visit_hall(step: Step, person: int | None, entering: bool | None) -> Phrase:
+def visit_hall(context: CommandContext, person: int | None, entering: bool | None) -> Phrase:
     """Enters or leaves the room of the dead; None does whichever he has not done."""
-    table = step.table
-    seat = step.seat_of(person)
+    table = context.table
+    seat = context.seat_of(person)
     if not may_enter_hall(table, seat):
         raise Refusal("hall_not_for_living" if table.is_alive(seat) else "hall_not_for_links")
     chair = table.chairs[seat]
@@ -137,11 +137,11 @@ def visit_hall(step: Step, person: int | None, entering: bool | None) -> Phrase:
     return Phrase("hall.listening" if table.is_alive(seat) else f"hall.{table.setup.mode}.entered")
 
 
-def _relay(step: Step, seat: Seat, channel: Channel, text: str) -> None:
-    table = step.table
+def _relay(context: CommandContext, seat: Seat, channel: Channel, text: str) -> None:
+    table = context.table
     readers: list[Person] = []
     if channel == "town":
-        moves.speak(step, seat)
+        moves.speak(context, seat)
     elif channel == "last_words":
         table.chairs[seat].last_words_until = 0.0
     elif channel == "referee":
@@ -150,18 +150,18 @@ def _relay(step: Step, seat: Seat, channel: Channel, text: str) -> None:
         readers = [p for s, p in table.sitters() if s != seat and table.chairs[s].in_hall]
     elif link := engine.link(table.game, seat):
         readers = [p for s, p in table.sitters() if s != seat and s in link.members]
-        step.link_lines.append((link.id, table.chairs[seat].label, text))
-    step.show(Line(channel, seat, text, tuple(readers)))
+        context.link_lines.append((link.id, table.chairs[seat].label, text))
+    context.show(ChatLine(channel, seat, text, tuple(readers)))
 
 
-def _ask_council(step: Step, seat: Seat, text: str) -> None:
-    chair = step.table.chairs[seat]
+def _ask_council(context: CommandContext, seat: Seat, text: str) -> None:
+    chair = context.table.chairs[seat]
     assert chair.asking
-    step.require_ticking()
+    context.require_ticking()
     phase, words = chair.asking
-    moves.make(step, seat, open_moves.board(step.table, phase), words)
+    moves.make(context, seat, open_moves.board(context.table, phase), words)
     chair.asking, chair.question = None, text
-    step.show(ShowMenu(seat, phase, "tap"))
+    context.show(ShowMenu(seat, phase, "tap"))
 
 
 def _narrate(table: Table, text: str) -> None:

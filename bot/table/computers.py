@@ -4,10 +4,10 @@ from random import Random
 
 import engine
 from bot.table import flow, moves, open_moves
-from bot.table.notices import Line
+from bot.table.context import CommandContext
+from bot.table.notices import ChatLine
 from bot.table.phrases import Phrase, who
 from bot.table.state import Stage, Table
-from bot.table.step import Step
 from bot.table.timetable import turn_of
 from engine import SPEAK, Seat, VerbKind, Words, computer
 
@@ -17,21 +17,21 @@ WORDINGS = dict.fromkeys(computer.REASONS, 4) | dict.fromkeys(("follow", "hunch"
 PAUSE_AFTER_SPEAKING = 6.0
 
 
-def act(step: Step, seat: Seat) -> None:
-    table, game = step.table, step.table.game
+def act(context: CommandContext, seat: Seat) -> None:
+    table, game = context.table, context.table.game
     if seat in engine.must_yet_speak(game):
-        flow.play(step, seat, SPEAK.words)
-    memory = computer.Memory([*step.history, *step.events])
+        flow.play(context, seat, SPEAK.words)
+    memory = computer.Memory([*context.history, *context.events])
     # A draw under a label of its own says nothing about the game's other chances.
     chance = Random(engine.draw(table.seed, f"{game.phase}/{table.stage}/computer/{seat}", 2**64))
     for words in computer.decide(game, seat, _kinds(table, seat), chance, memory, _company(table)):
         if engine.verb(game, seat, str(words[0])).kind != "vote":
-            moves.make(step, seat, game, words)
+            moves.make(context, seat, game, words)
             continue
         if not table.setup.masked:
-            _say(step, seat, _remark(table, seat, words, memory))
-        moves.cast(step, seat, (*words, engine.EARLY) if _votes_early(table) else words)
-    flow.end_stage_if_done(step)
+            _say(context, seat, _remark(table, seat, words, memory))
+        moves.cast(context, seat, (*words, engine.EARLY) if _votes_early(table) else words)
+    flow.end_stage_if_done(context)
 
 
 def _kinds(table: Table, seat: Seat) -> list[VerbKind]:
@@ -47,10 +47,10 @@ def _company(table: Table) -> computer.Company:
     return computer.Company(people, vacant=others - people)
 
 
-def _say(step: Step, seat: Seat, remark: Phrase) -> None:
+def _say(context: CommandContext, seat: Seat, remark: Phrase) -> None:
     """A ballot does not close early while a computer's timer is pending."""
-    step.show(Line("town", seat, remark))
-    timetable, heard_at = step.table.timetable, step.now + PAUSE_AFTER_SPEAKING
+    context.show(ChatLine("town", seat, remark))
+    timetable, heard_at = context.table.timetable, context.now + PAUSE_AFTER_SPEAKING
     if all(at < heard_at for at in timetable.computer_turns):
         timetable.due[turn_of(seat)] = heard_at
 

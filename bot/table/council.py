@@ -1,37 +1,37 @@
 """Questions to the Council in a player's own words, which the referee answers (R25)."""
 
 import engine
-from bot.table.notices import Action
+from bot.table.context import CommandContext
+from bot.table.notices import ActionButton
 from bot.table.phrases import Phrase, Refusal, who
 from bot.table.state import Question
-from bot.table.step import Step
 from engine import Event
 
 
-def refer(step: Step, events: list[Event]) -> None:
-    table = step.table
+def refer(context: CommandContext, events: list[Event]) -> None:
+    table = context.table
     for event in events:
         if event.kind == engine.REFERRED and isinstance(event.audience, tuple):
             (asker,) = event.seats["player"]
             table.questions.append(Question(asker, table.chairs[asker].question, event.audience))
-            ask_referee(step)
+            ask_referee(context)
 
 
-def ask_referee(step: Step) -> None:
+def ask_referee(context: CommandContext) -> None:
     """Puts before him each question to the Council that he has not answered."""
-    for number, question in enumerate(step.table.questions):
+    for number, question in enumerate(context.table.questions):
         if question.answer is None:
-            step.tell(
-                step.table.referee,
+            context.tell(
+                context.table.referee,
                 Phrase("council.question", player=who(question.asker), text=question.text),
-                Action(Phrase("council.yes"), "reply", (number, 1)),
-                Action(Phrase("council.no"), "reply", (number, 0)),
+                ActionButton(Phrase("council.yes"), "reply", (number, 1)),
+                ActionButton(Phrase("council.no"), "reply", (number, 0)),
             )
 
 
-def answer(step: Step, person: int | None, number: int, is_yes: bool) -> Phrase:
-    table = step.table
-    step.require_running()
+def answer(context: CommandContext, person: int | None, number: int, is_yes: bool) -> Phrase:
+    table = context.table
+    context.require_running()
     if not table.is_referee(person) or number not in range(len(table.questions)):
         raise Refusal("stale")
     question = table.questions[number]
@@ -39,7 +39,7 @@ def answer(step: Step, person: int | None, number: int, is_yes: bool) -> Phrase:
         raise Refusal("already_answered")
     question.answer = is_yes
     for seat in question.readers:
-        step.tell(table.chairs[seat].person, reply(question))
+        context.tell(table.chairs[seat].person, reply(question))
     return reply(question)
 
 

@@ -1,7 +1,8 @@
 """From stage to stage: the deal, talk, ballot, night, and the end."""
 
 import engine
-from bot.table import advance, council, open_moves, paces, prompts
+from bot.table import council, open_moves, paces, prompts, queued_moves
+from bot.table.context import CommandContext
 from bot.table.notices import (
     CloseBallot,
     Dealt,
@@ -12,7 +13,6 @@ from bot.table.notices import (
     ShowOwnBallot,
 )
 from bot.table.state import Ending, Stage, Table
-from bot.table.step import Step
 from bot.table.timetable import Timer, Timetable, turn_of
 from engine import LEAVE, PASS, Event, Seat
 
@@ -21,135 +21,135 @@ LAST_WORDS_SECONDS = 60.0
 THINKING = (3.0, 12.0)
 
 
-def begin(step: Step, events: list[Event]) -> None:
-    step.events += events
-    step.show(Dealt(events))
-    _open_phase(step)
+def begin(context: CommandContext, events: list[Event]) -> None:
+    context.events += events
+    context.show(Dealt(events))
+    _open_phase(context)
 
 
-def end_stage(step: Step) -> None:
-    table = step.table
+def end_stage(context: CommandContext) -> None:
+    table = context.table
     if table.stage == Stage.TALK:
-        _open_stage(step, Stage.BALLOT)
+        _open_stage(context, Stage.BALLOT)
     elif table.stage == Stage.BALLOT and _is_abandoned(table):
-        finish(step, "abandoned")
+        finish(context, "abandoned")
     else:
-        _end_phase(step)
+        _end_phase(context)
 
 
-def end_stage_if_done(step: Step) -> None:
-    table = step.table
+def end_stage_if_done(context: CommandContext) -> None:
+    table = context.table
     if table.is_running and not table.timetable.pause and _is_done(table):
-        end_stage(step)
+        end_stage(context)
 
 
-def play(step: Step, seat: Seat, words: engine.Words) -> None:
+def play(context: CommandContext, seat: Seat, words: engine.Words) -> None:
     """Makes a move on the engine, and follows up whoever leaves by it (G12, G16)."""
-    table, game = step.table, step.table.game
+    table, game = context.table, context.table.game
     living = game.living
     kept = open_moves.closed_picks(table, game, seat) if words == PASS.words else frozenset()
     events = engine.play(game, seat, words, keep=kept)
-    step.events += events
-    departed = _see_off(step, living)
-    step.show(Happened(events, departed))
+    context.events += events
+    departed = _see_off(context, living)
+    context.show(Happened(events, departed))
     if game.winner:
-        finish(step, "finished")
+        finish(context, "finished")
     elif departed:
-        prompts.lapse_motion(step)
-        prompts.redraw(step)
-        wake_computers(step, game.living)
+        prompts.lapse_motion(context)
+        prompts.redraw(context)
+        wake_computers(context, game.living)
 
 
-def finish(step: Step, ending: Ending) -> None:
-    table = step.table
+def finish(context: CommandContext, ending: Ending) -> None:
+    table = context.table
     if table.stage == Stage.LOBBY:
-        step.show(ShowLobby())
+        context.show(ShowLobby())
     if table.stage == Stage.BALLOT:
-        step.show(CloseBallot(engine.town_view(table.game)))
-    _clear_table(step, ending)
+        context.show(CloseBallot(engine.town_view(table.game)))
+    _clear_table(context, ending)
 
 
-def wake_computers(step: Step, seats: tuple[Seat, ...]) -> None:
+def wake_computers(context: CommandContext, seats: tuple[Seat, ...]) -> None:
     """Every computer takes its time, role or not, so that the pace betrays nothing."""
-    table = step.table
-    half = max(table.timetable.deadline - step.now, 0.0) / 2
+    table = context.table
+    half = max(table.timetable.deadline - context.now, 0.0) / 2
     shortest, longest = (min(THINKING[0], half / 4), min(THINKING[1], half))
     for seat in seats:
         if table.chairs[seat].computer:
             label = f"{table.game.phase}/{table.stage}/thinking/{seat}"
             share = engine.draw(table.seed, label, 1000) / 1000
-            at = step.now + shortest + share * (longest - shortest)
+            at = context.now + shortest + share * (longest - shortest)
             table.timetable.due.setdefault(turn_of(seat), at)
 
 
-def _open_phase(step: Step) -> None:
-    table = step.table
-    _open_stage(step, paces.first_stage(table.setup, table.game.phase))
+def _open_phase(context: CommandContext) -> None:
+    table = context.table
+    _open_stage(context, paces.first_stage(table.setup, table.game.phase))
 
 
-def _open_stage(step: Step, stage: Stage) -> None:
-    table = step.table
+def _open_stage(context: CommandContext, stage: Stage) -> None:
+    table = context.table
     follows_talk = table.stage == Stage.TALK
     table.stage = stage
-    table.timetable = paces.plan(table.setup, table.game.phase, stage, step.now)
+    table.timetable = paces.plan(table.setup, table.game.phase, stage, context.now)
     table.finished, table.composing = [], []
-    prompts.lapse_motion(step)
-    wake_computers(step, table.game.living)
+    prompts.lapse_motion(context)
+    wake_computers(context, table.game.living)
     if stage == Stage.BALLOT:
-        step.show(ShowBallot(opening=True))
-    if stage == Stage.NIGHT and (events := advance.send(step)):
-        step.events += events
-        step.show(Happened(events))
+        context.show(ShowBallot(opening=True))
+    if stage == Stage.NIGHT and (events := queued_moves.send(context)):
+        context.events += events
+        context.show(Happened(events))
     for seat, _ in table.living_sitters():
         if not follows_talk:
-            prompts.prompt(step, seat)
+            prompts.prompt(context, seat)
             continue
         if open_moves.verbs_of_kind(table.game, seat, "command"):
-            step.show(ShowMenu(seat, table.game.phase, "news"))
+            context.show(ShowMenu(seat, table.game.phase, "news"))
         if table.setup.masked:
-            step.show(ShowOwnBallot(seat, opening=True))
+            context.show(ShowOwnBallot(seat, opening=True))
 
 
-def _end_phase(step: Step) -> None:
-    table, game = step.table, step.table.game
+def _end_phase(context: CommandContext) -> None:
+    table, game = context.table, context.table.game
     phase, living = game.phase, game.living
     if table.stage == Stage.BALLOT:
-        step.show(CloseBallot(engine.town_view(game)))
+        context.show(CloseBallot(engine.town_view(game)))
     on_offer = [seat for seat in living if table.chairs[seat].offered_until is not None]
     events = engine.end_phase(game, excused={*on_offer, *table.excused})
     table.excused = []
     if phase.kind == "day":
-        events += _end_day(step, phase.number)
-    step.events += events
-    step.show(Happened(events, _see_off(step, living), phase, tuple(table.narration)))
+        events += _end_day(context, phase.number)
+    context.events += events
+    context.show(Happened(events, _see_off(context, living), phase, tuple(table.narration)))
     table.narration = []
     if game.winner:
-        _clear_table(step, "finished")
+        _clear_table(context, "finished")
         return
-    council.refer(step, events)
-    _open_phase(step)
+    council.refer(context, events)
+    _open_phase(context)
 
 
-def _end_day(step: Step, day: int) -> list[Event]:
+def _end_day(context: CommandContext, day: int) -> list[Event]:
     """Offers run out, and a seat that is still vacant leaves the game."""
-    table = step.table
+    table = context.table
     table.stirred = False
     events = []
     for seat, chair in enumerate(table.chairs):
         chair.seen_yesterday, chair.seen_today = chair.seen_today, False
         if chair.offered_until is not None and chair.offered_until <= day:
-            prompts.withdraw_offer(step, seat)
+            prompts.withdraw_offer(context, seat)
             if chair.is_vacant and table.is_alive(seat) and not table.game.winner:
                 events += engine.play(table.game, seat, LEAVE.words)
     return events
 
 
-def _clear_table(step: Step, ending: Ending) -> None:
-    table = step.table
-    prompts.lapse_motion(step)
+def _clear_table(context: CommandContext, ending: Ending) -> None:
+    table = context.table
+    prompts.lapse_motion(context)
     for seat in range(len(table.chairs)):
-        prompts.withdraw_offer(step, seat)
-    table.stage, table.ending, table.ended_at = Stage.OVER, ending, step.now
+        prompts.withdraw_offer(context, seat)
+    table.stage, table.ending, table.ended_at = Stage.OVER, ending, context.now
     table.timetable = Timetable()
     # Nothing that was typed outlives the game.
     table.questions, table.narration = [], []
@@ -157,15 +157,15 @@ def _clear_table(step: Step, ending: Ending) -> None:
         chair.question = ""
 
 
-def _see_off(step: Step, were_living: tuple[Seat, ...]) -> tuple[Seat, ...]:
-    table = step.table
+def _see_off(context: CommandContext, were_living: tuple[Seat, ...]) -> tuple[Seat, ...]:
+    table = context.table
     departed = tuple(seat for seat in were_living if not table.is_alive(seat))
     for seat in departed:
-        prompts.withdraw_offer(step, seat)
+        prompts.withdraw_offer(context, seat)
         table.timetable.due.pop(turn_of(seat), None)
         departure = table.game.players[seat].departure
         if table.setup.last_words and departure and departure.cause in ("executed", "killed"):
-            table.chairs[seat].last_words_until = step.now + LAST_WORDS_SECONDS
+            table.chairs[seat].last_words_until = context.now + LAST_WORDS_SECONDS
     return departed
 
 

@@ -1,80 +1,82 @@
 """What a seated player does: moves, votes, and saying that he is done."""
 
 import engine
-from bot.table import advance, flow, open_moves, prompts
+from bot.table import flow, open_moves, prompts, queued_moves
+from bot.table.context import CommandContext
 from bot.table.notices import ShowBallot, ShowMenu, ShowOwnBallot
-from bot.table.phrases import At, Move, Phrase, Refusal, who
+from bot.table.phrases import At, MoveDescription, Phrase, Refusal, who
 from bot.table.state import Stage, Table
-from bot.table.step import Step
 from bot.table.timetable import Timer
 from engine import PASS, SPEAK, SURRENDER, Game, Phase, Seat, Words
 
 
-def choose(step: Step, person: int | None, phase: Phase, words: Words) -> Phrase | None:
+def choose(
+    context: CommandContext, person: int | None, phase: Phase, words: Words
+) -> Phrase | None:
     """A tap on a move's button. A complete move is made at once, even if it can still grow."""
-    table = step.table
-    seat, game = _mover(step, person, phase, words)
+    table = context.table
+    seat, game = _mover(context, person, phase, words)
     options = engine.choices(game, seat, words)
     is_vote = engine.verb(game, seat, str(words[0])).kind == "vote"
     if not options.complete:
         if not is_vote:
-            _show_menu(step, seat, phase, words)
+            _show_menu(context, seat, phase, words)
         return None
     if engine.needs_text(words):
         table.chairs[seat].asking = (phase, words)
-        step.tell(table.chairs[seat].person, Phrase("council.type_it"))
+        context.tell(table.chairs[seat].person, Phrase("council.type_it"))
         return None
-    move = Move(engine.seat_view(game, seat).role, words)
+    move = MoveDescription(engine.seat_view(game, seat).role, words)
     if is_vote:
-        return _vote(step, seat, move)
+        return _vote(context, seat, move)
     table.chairs[seat].asking = None
-    make(step, seat, game, words)
-    _show_menu(step, seat, phase, words if options.next else ())
+    make(context, seat, game, words)
+    _show_menu(context, seat, phase, words if options.next else ())
     return Phrase("toast.moved" if game is table.game else "toast.left_for_night", move=move)
 
 
-def back_to_menu(step: Step, person: int | None, phase: Phase) -> None:
-    seat, _ = _mover(step, person, phase, ())
-    step.table.chairs[seat].asking = None
-    _show_menu(step, seat, phase, ())
+def back_to_menu(context: CommandContext, person: int | None, phase: Phase) -> None:
+    seat, _ = _mover(context, person, phase, ())
+    context.table.chairs[seat].asking = None
+    _show_menu(context, seat, phase, ())
 
 
-def make(step: Step, seat: Seat, game: Game, words: Words) -> None:
+def make(context: CommandContext, seat: Seat, game: Game, words: Words) -> None:
     """A private move, which the mover's partners see in their menus."""
-    table = step.table
+    table = context.table
     partners = [other for other in _partners(table, game, seat) if other not in table.composing]
     before = [_shown_moves(game, partner) for partner in partners]
     if game is table.game:
-        flow.play(step, seat, words)
+        flow.play(context, seat, words)
     else:
-        advance.leave(table, game, seat, words)
+        queued_moves.leave(table, game, seat, words)
     for partner, shown in zip(partners, before, strict=True):
         if _shown_moves(game, partner) != shown:
-            step.show(ShowMenu(partner, game.phase, "news"))
+            context.show(ShowMenu(partner, game.phase, "news"))
 
 
-def cast(step: Step, seat: Seat, words: Words) -> None:
-    flow.play(step, seat, words)
-    step.show(ShowBallot())
+def cast(context: CommandContext, seat: Seat, words: Words) -> None:
+    flow.play(context, seat, words)
+    context.show(ShowBallot())
 
 
-def vote_early(step: Step, person: int | None, phase: Phase) -> Phrase | None:
+def vote_early(context: CommandContext, person: int | None, phase: Phase) -> Phrase | None:
     """Marks the vote that he has cast as early (R13)."""
-    seat, game = _mover(step, person, phase, ())
+    seat, game = _mover(context, person, phase, ())
     town = engine.town_view(game)
     if not town.early_votes:
         raise Refusal("stale")
     if seat not in town.votes:
         raise Refusal("vote_first")
     words = town.votes[seat]
-    return choose(step, person, phase, (*words, *engine.choices(game, seat, words).next[:1]))
+    return choose(context, person, phase, (*words, *engine.choices(game, seat, words).next[:1]))
 
 
-def finish_stage(step: Step, person: int | None, phase: Phase, stage: Stage) -> Phrase:
+def finish_stage(context: CommandContext, person: int | None, phase: Phase, stage: Stage) -> Phrase:
     """Ready to vote, Done and Sleep (G15)."""
-    table = step.table
-    step.require_ticking()
-    seat = step.living_seat_of(person)
+    table = context.table
+    context.require_ticking()
+    seat = context.living_seat_of(person)
     if table.period != (stage, phase) or not table.setup.is_live:
         raise Refusal("stale")
     if stage == Stage.BALLOT and seat in (engine.awaited_voters(table.game) or ()):
@@ -83,7 +85,7 @@ def finish_stage(step: Step, person: int | None, phase: Phase, stage: Stage) -> 
         table.finished.append(seat)
     table.stirred |= stage != Stage.NIGHT
     owes = _owes_private_move(table, seat)
-    flow.end_stage_if_done(step)
+    flow.end_stage_if_done(context)
     if table.period == (stage, phase):
         if owes:
             return Phrase(f"toast.finished.{stage}_without_move")
@@ -93,51 +95,53 @@ def finish_stage(step: Step, person: int | None, phase: Phase, stage: Stage) -> 
     return Phrase(f"toast.finished.{stage}")
 
 
-def surrender(step: Step, person: int | None) -> Phrase | None:
-    step.require_ticking()
-    table, seat = step.table, step.living_seat_of(person)
+def surrender(context: CommandContext, person: int | None) -> Phrase | None:
+    context.require_ticking()
+    table, seat = context.table, context.living_seat_of(person)
     is_news = SURRENDER.words not in engine.seat_view(table.game, seat).moves
-    flow.play(step, seat, SURRENDER.words)
+    flow.play(context, seat, SURRENDER.words)
     if not table.is_alive(seat):
-        flow.end_stage_if_done(step)
+        flow.end_stage_if_done(context)
         return None
     for partner in _partners(table, table.game, seat) if is_news else ():
-        step.tell(table.chairs[partner].person, Phrase("surrender.offered", player=who(seat)))
+        context.tell(table.chairs[partner].person, Phrase("surrender.offered", player=who(seat)))
     return Phrase("surrender.noted")
 
 
-def speak(step: Step, seat: Seat) -> None:
+def speak(context: CommandContext, seat: Seat) -> None:
     """He wrote to the town, which counts by day (C16, R12)."""
-    if step.table.stage != Stage.NIGHT:
-        _notice_life(step, seat)
-        if seat in engine.must_yet_speak(step.table.game):
-            flow.play(step, seat, SPEAK.words)
+    if context.table.stage != Stage.NIGHT:
+        _notice_life(context, seat)
+        if seat in engine.must_yet_speak(context.table.game):
+            flow.play(context, seat, SPEAK.words)
 
 
-def show_ballot(step: Step) -> None:
-    _require_ballot(step)
-    step.show(ShowBallot(to_foot=True))
+def show_ballot(context: CommandContext) -> None:
+    _require_ballot(context)
+    context.show(ShowBallot(to_foot=True))
 
 
-def show_own_ballot(step: Step, person: int | None) -> None:
-    _require_ballot(step)
-    step.show(ShowOwnBallot(step.living_seat_of(person), opening=True))
+def show_own_ballot(context: CommandContext, person: int | None) -> None:
+    _require_ballot(context)
+    context.show(ShowOwnBallot(context.living_seat_of(person), opening=True))
 
 
-def show_prompts(step: Step, person: int | None) -> None:
-    prompts.prompt(step, step.seat_of(person))
+def show_prompts(context: CommandContext, person: int | None) -> None:
+    prompts.prompt(context, context.seat_of(person))
 
 
-def _require_ballot(step: Step) -> None:
-    step.require_running()
-    if step.table.stage != Stage.BALLOT:
+def _require_ballot(context: CommandContext) -> None:
+    context.require_running()
+    if context.table.stage != Stage.BALLOT:
         raise Refusal("ballot_not_open")
 
 
-def _mover(step: Step, person: int | None, phase: Phase, words: Words) -> tuple[Seat, Game]:
-    step.require_ticking()
-    seat = step.living_seat_of(person)
-    game = open_moves.board(step.table, phase)
+def _mover(
+    context: CommandContext, person: int | None, phase: Phase, words: Words
+) -> tuple[Seat, Game]:
+    context.require_ticking()
+    seat = context.living_seat_of(person)
+    game = open_moves.board(context.table, phase)
     if words:
         verb = words[0]
         # Leaving, speaking and surrender have their own ways in; no button sends them.
@@ -145,31 +149,31 @@ def _mover(step: Step, person: int | None, phase: Phase, words: Words) -> tuple[
             engine.verb(game, seat, verb).kind == "table" and words != PASS.words
         ):
             raise Refusal("stale")
-    open_moves.require_on_time(step.table, game, seat, words)
-    step.table.stirred |= step.table.stage != Stage.NIGHT
+    open_moves.require_on_time(context.table, game, seat, words)
+    context.table.stirred |= context.table.stage != Stage.NIGHT
     return seat, game
 
 
-def _vote(step: Step, seat: Seat, move: Move) -> Phrase:
-    table = step.table
-    cast(step, seat, move.words)
-    _notice_life(step, seat)
+def _vote(context: CommandContext, seat: Seat, move: MoveDescription) -> Phrase:
+    table = context.table
+    cast(context, seat, move.words)
+    _notice_life(context, seat)
     if table.setup.masked:
-        step.show(ShowOwnBallot(seat))
+        context.show(ShowOwnBallot(seat))
     must_speak = seat in engine.must_yet_speak(table.game)
-    flow.end_stage_if_done(step)
+    flow.end_stage_if_done(context)
     return Phrase("toast.voted_but_mute" if must_speak else "toast.voted", move=move)
 
 
-def _notice_life(step: Step, seat: Seat) -> None:
-    step.table.stirred = step.table.chairs[seat].seen_today = True
-    prompts.withdraw_offer(step, seat)
+def _notice_life(context: CommandContext, seat: Seat) -> None:
+    context.table.stirred = context.table.chairs[seat].seen_today = True
+    prompts.withdraw_offer(context, seat)
 
 
-def _show_menu(step: Step, seat: Seat, phase: Phase, words: Words) -> None:
-    others = [other for other in step.table.composing if other != seat]
-    step.table.composing = [*others, seat] if words else others
-    step.show(ShowMenu(seat, phase, "tap", words))
+def _show_menu(context: CommandContext, seat: Seat, phase: Phase, words: Words) -> None:
+    others = [other for other in context.table.composing if other != seat]
+    context.table.composing = [*others, seat] if words else others
+    context.show(ShowMenu(seat, phase, "tap", words))
 
 
 def _partners(table: Table, game: Game, seat: Seat) -> list[Seat]:

@@ -11,7 +11,7 @@ Channel = Literal["town", "link", "hall", "last_words", "referee", "council", "s
 
 
 @dataclass(frozen=True)
-class Action:
+class ActionButton:
     """A button that runs the named command on this game."""
 
     label: Phrase
@@ -24,7 +24,7 @@ class Say:
     phrase: Phrase
     # None is the group.
     reader: Person | None = None
-    actions: tuple[Action, ...] = ()
+    actions: tuple[ActionButton, ...] = ()
     leads_to_group: bool = False
 
 
@@ -96,7 +96,7 @@ class ShowMotion:
 
 
 @dataclass(frozen=True)
-class Line:
+class ChatLine:
     channel: Channel
     seat: Seat
     text: str | Phrase
@@ -105,7 +105,7 @@ class Line:
 
 
 @dataclass(frozen=True)
-class Hush:
+class DeleteMessage:
     message: int
 
 
@@ -121,6 +121,6 @@ Notice = (
     | ShowMenu
     | ShowOffer
     | ShowMotion
-    | Line
-    | Hush
+    | ChatLine
+    | DeleteMessage
 )

@@ -1,7 +1,7 @@
 """Which of a seat's legal moves the clock allows now."""
 
 import engine
-from bot.table import advance
+from bot.table import queued_moves
 from bot.table.phrases import Refusal
 from bot.table.state import Stage, Table
 from bot.table.timetable import Timer
@@ -13,14 +13,14 @@ def open_phases(table: Table) -> list[Phase]:
     phase = table.game.phase
     if table.setup.is_live or phase.kind == "night":
         return [phase]
-    return [phase, advance.coming_phase(table)]
+    return [phase, queued_moves.coming_phase(table)]
 
 
 def board(table: Table, phase: Phase) -> Game:
     """The game on which a move for that phase is judged."""
     if phase not in open_phases(table):
         raise Refusal("stale")
-    return table.game if phase == table.game.phase else advance.preview(table)
+    return table.game if phase == table.game.phase else queued_moves.preview(table)
 
 
 def verbs_of_kind(game: Game, seat: Seat, *kinds: str) -> list[str]:

@@ -27,7 +27,7 @@ LATEST_DUSK = 3 * HOUR
 def first_stage(setup: Setup, phase: Phase) -> Stage:
     if phase.kind == "night":
         return Stage.NIGHT
-    return Stage.TALK if setup.is_live and setup.customs.talks_first else Stage.BALLOT
+    return Stage.TALK if setup.is_live and setup.defaults.talks_first else Stage.BALLOT
 
 
 def lobby(setup: Setup, now: float) -> Timetable:
@@ -63,7 +63,7 @@ def _live(setup: Setup, stage: Stage, is_first: bool, now: float) -> Timetable:
     lengths = setup.lengths
     length = {
         Stage.TALK: lengths["talk"],
-        Stage.BALLOT: lengths["vote"] + (0 if setup.customs.talks_first else lengths["talk"]),
+        Stage.BALLOT: lengths["vote"] + (0 if setup.defaults.talks_first else lengths["talk"]),
         Stage.NIGHT: lengths["night"],
     }[stage] + (lengths["reading"] if is_first else 0)
     start = now + min(USUAL_DELIVERY, length / 20)
@@ -74,7 +74,7 @@ def _live(setup: Setup, stage: Stage, is_first: bool, now: float) -> Timetable:
         due[Timer.REMIND] = start + length - notice
     if stage != Stage.NIGHT and setup.options.must_speak:
         # A ballot that follows the talk may close within seconds.
-        at_once = stage == Stage.BALLOT and setup.customs.talks_first
+        at_once = stage == Stage.BALLOT and setup.defaults.talks_first
         due[Timer.REMIND_SPEAK] = start if at_once else start + length / 2
     return Timetable(due, Hold(start, now + LONGEST_HOLD))
 

@@ -25,7 +25,7 @@ class At:
 
 
 @dataclass(frozen=True)
-class Move:
+class MoveDescription:
     role: str
     words: Words
 
@@ -39,7 +39,7 @@ class Phrase:
         return f"Phrase({self.key!r})"
 
 
-Fact = str | int | Who | Name | At | Move | Refused | Phrase
+Fact = str | int | Who | Name | At | MoveDescription | Refused | Phrase
 
 
 def who(*seats: Seat) -> Who:

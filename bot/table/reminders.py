@@ -2,41 +2,43 @@
 
 import engine
 from bot.table import open_moves, prompts
-from bot.table.notices import Action, Say
+from bot.table.context import CommandContext
+from bot.table.notices import ActionButton, Say
 from bot.table.phrases import At, Phrase, Who, who
 from bot.table.state import Stage, Table
-from bot.table.step import Step
 from engine import PASS, Seat
 
 
-def remind(step: Step) -> None:
-    table = step.table
+def remind(context: CommandContext) -> None:
+    table = context.table
     deadline = At(table.timetable.deadline)
     awaited = engine.awaited_voters(table.game) if table.stage == Stage.BALLOT else None
     if table.setup.is_live and not table.setup.masked and awaited is not None:
         if people := tuple(seat for seat in awaited if table.chairs[seat].person):
             called = Who(people, called=True)
-            step.announce(_urged(table, Phrase("remind.voters", players=called, deadline=deadline)))
+            context.announce(
+                _urged(table, Phrase("remind.voters", players=called, deadline=deadline))
+            )
         return
     reminder = _urged(table, Phrase(f"remind.{table.stage}", deadline=deadline))
     in_group = table.stage == Stage.BALLOT and not table.setup.masked
     for seat, _ in table.living_sitters():
         if _owes(table, seat):
-            _nudge(step, seat, reminder, in_group)
+            _nudge(context, seat, reminder, in_group)
 
 
-def remind_pickers(step: Step) -> None:
-    table = step.table
+def remind_pickers(context: CommandContext) -> None:
+    table = context.table
     for seat, _ in table.living_sitters():
         sent = {words[0] for words in engine.seat_view(table.game, seat).moves}
         for verb in open_moves.verbs_of_kind(table.game, seat, "pick"):
             deadline = open_moves.deadline(table, seat, verb)
             if deadline and not sent & {verb, *PASS.words}:
-                _nudge(step, seat, Phrase("remind.pick", deadline=At(deadline)), in_group=False)
+                _nudge(context, seat, Phrase("remind.pick", deadline=At(deadline)), in_group=False)
 
 
-def remind_mute(step: Step) -> None:
-    table = step.table
+def remind_mute(context: CommandContext) -> None:
+    table = context.table
     room = "in_topic" if table.place.address.topic else "in_group"
     warning = Phrase(
         f"remind.speak.{table.setup.mode}",
@@ -45,12 +47,12 @@ def remind_mute(step: Step) -> None:
     )
     for seat in engine.must_yet_speak(table.game):
         if person := table.chairs[seat].person:
-            step.show(Say(warning, person, leads_to_group=not table.setup.masked))
+            context.show(Say(warning, person, leads_to_group=not table.setup.masked))
 
 
-def call_roll(step: Step) -> None:
+def call_roll(context: CommandContext) -> None:
     """Tells the host who has neither voted nor written today, while a replacement can help."""
-    table = step.table
+    table = context.table
     silenced = engine.town_view(table.game).silenced
     gone = [
         seat
@@ -62,10 +64,10 @@ def call_roll(step: Step) -> None:
     if not gone:
         return
     phrase = Phrase("remind.roll_call", players=who(*gone), deadline=At(table.timetable.deadline))
-    actions = [Action(Phrase("button.offer", player=who(s)), "replace", (s,)) for s in gone]
+    actions = [ActionButton(Phrase("button.offer", player=who(s)), "replace", (s,)) for s in gone]
     # The group hears it too: its admins have the host's powers, and he may be out of reach.
-    step.announce(phrase, *actions)
-    step.tell(table.host, phrase, *actions)
+    context.announce(phrase, *actions)
+    context.tell(table.host, phrase, *actions)
 
 
 def _urged(table: Table, reminder: Phrase) -> Phrase:
@@ -87,9 +89,9 @@ def _owes(table: Table, seat: Seat) -> bool:
     return bool(open_moves.verbs_of_kind(game, seat, "command", *([] if has_voted else ["vote"])))
 
 
-def _nudge(step: Step, seat: Seat, reminder: Phrase, in_group: bool) -> None:
+def _nudge(context: CommandContext, seat: Seat, reminder: Phrase, in_group: bool) -> None:
     """The buttons that he needs come with it, or the way to them."""
-    if person := step.table.chairs[seat].person:
-        step.show(Say(reminder, person, leads_to_group=in_group))
+    if person := context.table.chairs[seat].person:
+        context.show(Say(reminder, person, leads_to_group=in_group))
     if not in_group:
-        prompts.prompt(step, seat)
+        prompts.prompt(context, seat)

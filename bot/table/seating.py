@@ -2,47 +2,47 @@
 
 import engine
 from bot.table import flow, lobby, prompts, roster
+from bot.table.context import Actor, CommandContext
 from bot.table.notices import Happened, ShowOffer
 from bot.table.phrases import Name, Phrase, Refusal, who
 from bot.table.state import Person, Stage, Table
-from bot.table.step import Actor, Step
 from bot.table.timetable import Timer, turn_of
 from engine import LEAVE, Seat
 
 
-def quit_game(step: Step, person: int | None) -> None:
-    table = step.table
+def quit_game(context: CommandContext, person: int | None) -> None:
+    table = context.table
     if table.stage == Stage.LOBBY:
-        lobby.leave(step, person)
+        lobby.leave(context, person)
         return
-    seat = step.living_seat_of(person)
+    seat = context.living_seat_of(person)
     if table.setup.is_live:
-        remove(step, seat)
+        remove(context, seat)
         return
     # A week-long game is worth waiting a day for somebody else.
-    step.tell(table.chairs[seat].person, Phrase("seat.you_quit"))
+    context.tell(table.chairs[seat].person, Phrase("seat.you_quit"))
     roster.vacate(table.chairs[seat])
-    prompts.withdraw_offer(step, seat)
-    offer(step, seat)
+    prompts.withdraw_offer(context, seat)
+    offer(context, seat)
 
 
-def leave_group(step: Step, person: int) -> None:
-    table = step.table
+def leave_group(context: CommandContext, person: int) -> None:
+    table = context.table
     seat = table.seat_of(person)
     # A mask that left along with a person would give him away, and he plays in private anyway.
     plays_openly = seat is not None and table.is_alive(seat) and not table.setup.masked
     waits = table.stage == Stage.LOBBY and (table.is_guest(person) or table.is_referee(person))
     if waits or (table.is_running and plays_openly):
-        quit_game(step, person)
+        quit_game(context, person)
 
 
-def remove(step: Step, seat: Seat) -> None:
-    flow.play(step, seat, LEAVE.words)
-    flow.end_stage_if_done(step)
+def remove(context: CommandContext, seat: Seat) -> None:
+    flow.play(context, seat, LEAVE.words)
+    flow.end_stage_if_done(context)
 
 
-def offer(step: Step, seat: Seat) -> None:
-    table = step.table
+def offer(context: CommandContext, seat: Seat) -> None:
+    table = context.table
     phase = table.game.phase
     same_round = (
         phase.kind == "night" and engine.MODES[table.setup.mode].first_phase.kind == "night"
@@ -50,8 +50,8 @@ def offer(step: Step, seat: Seat) -> None:
     chair = table.chairs[seat]
     if chair.offered_until is None:
         chair.offered_until = phase.number + (not same_round)
-        step.tell(chair.person, Phrase("seat.yours_is_offered"))
-    step.show(ShowOffer(seat))
+        context.tell(chair.person, Phrase("seat.yours_is_offered"))
+    context.show(ShowOffer(seat))
 
 
 def looks_gone(table: Table, seat: Seat) -> bool:
@@ -65,35 +65,35 @@ def looks_gone(table: Table, seat: Seat) -> bool:
     return not chair.person or is_away
 
 
-def volunteer(step: Step, person: Person, seat: Seat) -> None:
-    table = step.table
-    _require_on_offer(step, seat)
+def volunteer(context: CommandContext, person: Person, seat: Seat) -> None:
+    table = context.table
+    _require_on_offer(context, seat)
     if table.has_sat(person.id) or table.is_referee(person.id):
         raise Refusal("had_a_part")
-    _hand_over(step, seat, person, person.name)
+    _hand_over(context, seat, person, person.name)
 
 
-def give_to_computer(step: Step, actor: Actor, seat: Seat) -> None:
-    _require_on_offer(step, seat)
-    step.require_host(actor)
-    labels = roster.computer_labels(step.table) or [roster.COMPUTER_MARK]
-    _hand_over(step, seat, None, labels[0])
-    flow.wake_computers(step, (seat,))
+def give_to_computer(context: CommandContext, actor: Actor, seat: Seat) -> None:
+    _require_on_offer(context, seat)
+    context.require_host(actor)
+    labels = roster.computer_labels(context.table) or [roster.COMPUTER_MARK]
+    _hand_over(context, seat, None, labels[0])
+    flow.wake_computers(context, (seat,))
 
 
-def _require_on_offer(step: Step, seat: Seat) -> None:
-    step.require_running()
-    chairs = step.table.chairs
+def _require_on_offer(context: CommandContext, seat: Seat) -> None:
+    context.require_running()
+    chairs = context.table.chairs
     if seat not in range(len(chairs)) or chairs[seat].offered_until is None:
         raise Refusal("offer_closed")
 
 
-def _hand_over(step: Step, seat: Seat, person: Person | None, name: str) -> None:
-    table = step.table
+def _hand_over(context: CommandContext, seat: Seat, person: Person | None, name: str) -> None:
+    table = context.table
     chair = table.chairs[seat]
     old_label = chair.label
-    step.tell(chair.person, Phrase("seat.you_were_replaced"))
-    prompts.withdraw_offer(step, seat)
+    context.tell(chair.person, Phrase("seat.you_were_replaced"))
+    prompts.withdraw_offer(context, seat)
     roster.vacate(chair)
     roster.relabel(table, seat, name)
     chair.person, chair.computer = person, person is None
@@ -103,7 +103,7 @@ def _hand_over(step: Step, seat: Seat, person: Person | None, name: str) -> None
     table.finished = [other for other in table.finished if other != seat]
     table.timetable.due.pop(turn_of(seat), None)
     events = engine.hand_over(table.game, seat)
-    step.events += events
-    step.announce(Phrase("seat.handed_over", old=Name(old_label), new=who(seat)))
-    step.show(Happened(events))
-    prompts.redraw(step, leaving_out=seat)
+    context.events += events
+    context.announce(Phrase("seat.handed_over", old=Name(old_label), new=who(seat)))
+    context.show(Happened(events))
+    prompts.redraw(context, leaving_out=seat)

@@ -21,7 +21,7 @@ def span(start: time, end: time) -> float:
 
 
 @dataclass(frozen=True)
-class Customs:
+class ModeDefaults:
     """What a mode's own forum did, where the engine has no say."""
 
     time_zone: str
@@ -40,7 +40,7 @@ class Customs:
 _LENGTHS = {"lobby": 180.0, "reading": 45.0, "talk": 180.0, "vote": 60.0, "forum_lobby": 3 * DAY}
 
 CUSTOMS = {
-    "classic": Customs(
+    "classic": ModeDefaults(
         time_zone="Asia/Baku",
         lengths={**_LENGTHS, "night": 60.0},
         hours={"picks": time(13), "first_picks": time(15), "dusk": time(21), "dawn": time(22)},
@@ -49,7 +49,7 @@ CUSTOMS = {
         hall_admits_living=True,
         hall_admits_links=True,
     ),
-    "ranked": Customs(
+    "ranked": ModeDefaults(
         time_zone="Europe/Moscow",
         lengths={**_LENGTHS, "night": 90.0},
         hours={"dusk": time(23), "dawn": time(23, 30)},
@@ -111,7 +111,7 @@ class Setup:
     quiet: Quiet
 
     @property
-    def customs(self) -> Customs:
+    def defaults(self) -> ModeDefaults:
         return CUSTOMS[self.mode]
 
     @property
@@ -133,7 +133,7 @@ def set_up(
     stock_masks: tuple[str, ...],
     computer_names: tuple[str, ...],
 ) -> Setup:
-    customs = CUSTOMS[mode]
+    defaults = CUSTOMS[mode]
     live = pace == "live"
     options = Options(
         absence=chosen.absence or ("lenient" if live else "strict"),
@@ -148,13 +148,13 @@ def set_up(
         pace=pace,
         language=language,
         options=options,
-        time_zone=chosen.time_zone or customs.time_zone,
-        lengths={**customs.lengths, **operator_lengths, **chosen.lengths.get(mode, {})},
-        hours={**customs.hours, **chosen.hours.get(mode, {})},
+        time_zone=chosen.time_zone or defaults.time_zone,
+        lengths={**defaults.lengths, **operator_lengths, **chosen.lengths.get(mode, {})},
+        hours={**defaults.hours, **chosen.hours.get(mode, {})},
         own_masks=tuple(chosen.mask_names) if chosen.masks else (),
         stock_masks=stock_masks if chosen.masks else (),
         computer_names=computer_names,
         story=chosen.story,
-        last_words=live and customs.last_words if chosen.last_words is None else chosen.last_words,
+        last_words=live and defaults.last_words if chosen.last_words is None else chosen.last_words,
         quiet=chosen.quiet,
     )

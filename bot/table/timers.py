@@ -3,33 +3,33 @@
 from collections.abc import Callable
 
 from bot.table import computers, flow, lobby, open_moves, pauses, reminders
+from bot.table.context import CommandContext
 from bot.table.notices import ShowBallot, ShowLobby, ShowMenu
 from bot.table.state import Stage, Table
-from bot.table.step import Step
 from bot.table.timetable import Timer
 
 
-def _end(step: Step) -> None:
-    if step.table.stage == Stage.LOBBY:
-        lobby.close(step)
+def _end(context: CommandContext) -> None:
+    if context.table.stage == Stage.LOBBY:
+        lobby.close(context)
     else:
-        flow.end_stage(step)
+        flow.end_stage(context)
 
 
-def _close_picks(step: Step) -> None:
+def _close_picks(context: CommandContext) -> None:
     """A pick is taken for as long as its timer is pending, so only the menus are left to close."""
-    table = step.table
+    table = context.table
     for seat, _ in table.living_sitters():
         if open_moves.closed_picks(table, table.game, seat):
-            step.show(ShowMenu(seat, table.game.phase, "deadline"))
+            context.show(ShowMenu(seat, table.game.phase, "deadline"))
 
 
-def _look(step: Step) -> None:
-    show = ShowLobby if step.table.stage == Stage.LOBBY else ShowBallot
-    step.show(show(doubted=True))
+def _look(context: CommandContext) -> None:
+    show = ShowLobby if context.table.stage == Stage.LOBBY else ShowBallot
+    context.show(show(doubted=True))
 
 
-_ACTIONS: dict[str, Callable[[Step], None]] = {
+_ACTIONS: dict[str, Callable[[CommandContext], None]] = {
     Timer.END: _end,
     Timer.PICKS: _close_picks,
     Timer.FIRST_PICKS: _close_picks,
@@ -40,7 +40,7 @@ _ACTIONS: dict[str, Callable[[Step], None]] = {
     Timer.ROLL_CALL: reminders.call_roll,
     Timer.LOOK: _look,
     Timer.RELEASE: pauses.start_clock,
-    Timer.EXPIRE: lambda step: flow.finish(step, "abandoned"),
+    Timer.EXPIRE: lambda context: flow.finish(context, "abandoned"),
 }
 
 
@@ -53,12 +53,12 @@ def needs_history(name: str) -> bool:
     return name.startswith(Timer.COMPUTER)
 
 
-def fire(step: Step, name: str) -> None:
+def fire(context: CommandContext, name: str) -> None:
     # The deadline stays until the next stage brings its own, since messages quote it.
     if name != Timer.END:
-        step.table.timetable.due.pop(name, None)
+        context.table.timetable.due.pop(name, None)
     kind, _, seat = name.partition(" ")
     if kind == Timer.COMPUTER:
-        computers.act(step, int(seat))
+        computers.act(context, int(seat))
     else:
-        _ACTIONS[kind](step)
+        _ACTIONS[kind](context)

@@ -2,27 +2,29 @@
 
 from markupsafe import Markup
 
-from bot.balance import win_rates
+from bot.statistics.balance import win_rates
 from bot.table.phrases import Phrase
-from bot.views.voice import Voice
+from bot.views.renderer import Renderer
 from engine import Options
 
 
-def hint(voice: Voice, mode: str, players: int, options: Options) -> Markup | None:
+def hint(renderer: Renderer, mode: str, players: int, options: Options) -> Markup | None:
     """None if the line-up is fair, or has not been measured."""
     measured = win_rates.measured(mode, players, options)
     if measured is None or measured.is_fair:
         return None
-    warning = voice.text(
+    warning = renderer.text(
         "balance.lopsided",
         side=Phrase(f"balance.{'town' if measured.town > measured.mafia else 'mafia'}_wins"),
         percent=round(100 * max(measured.town, measured.mafia) / measured.games),
     )
-    advice = _better_setting(voice, mode, players, options) or _better_size(mode, players, options)
-    return warning + " " + voice.say(advice) if advice else warning
+    advice = _better_setting(renderer, mode, players, options) or _better_size(
+        mode, players, options
+    )
+    return warning + " " + renderer.say(advice) if advice else warning
 
 
-def _better_setting(voice: Voice, mode: str, players: int, options: Options) -> Phrase | None:
+def _better_setting(renderer: Renderer, mode: str, players: int, options: Options) -> Phrase | None:
     tried = {
         setting: win_rates.measured(mode, players, options, setting)
         for setting in win_rates.settings(mode)
@@ -32,7 +34,7 @@ def _better_setting(voice: Voice, mode: str, players: int, options: Options) -> 
         return None
     best = min(gaps, key=gaps.__getitem__)
     if switch := {"+": "on", "-": "off"}.get(best[0]):
-        change = Phrase(f"balance.change.{switch}", role=voice.narrator.role_name(best[1:]))
+        change = Phrase(f"balance.change.{switch}", role=renderer.narrator.role_name(best[1:]))
     else:
         change = Phrase(f"balance.change.{best}")
     return Phrase("balance.advice", change=change)

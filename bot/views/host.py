@@ -3,25 +3,25 @@
 from bot.messages import Button, Content, Keyboard, Panel, Priority
 from bot.table.notices import ShowMotion
 from bot.table.phrases import Phrase, who
-from bot.views import buttons, envelopes, names
-from bot.views.voice import Voice, lines
+from bot.views import addressing, buttons, names
+from bot.views.renderer import Renderer, lines
 from engine import Seat
 
 
-def offer(voice: Voice, seat: Seat) -> Panel:
-    table = voice.table
+def offer(renderer: Renderer, seat: Seat) -> Panel:
+    table = renderer.table
     chair = table.chairs[seat]
     keyboard: Keyboard = ()
     if chair.offered_until is None:
-        text = voice.text("seat.offer_closed")
+        text = renderer.text("seat.offer_closed")
     else:
         key = "seat.vacated" if chair.is_vacant else "seat.offered"
-        text = voice.text(key, player=who(seat), number=chair.offered_until)
+        text = renderer.text(key, player=who(seat), number=chair.offered_until)
         keyboard = (
-            (voice.button("button.take_seat", "seat", seat, style="success"),),
-            (voice.button("button.give_to_computer", "computer", seat),),
+            (renderer.button("button.take_seat", "seat", seat, style="success"),),
+            (renderer.button("button.give_to_computer", "computer", seat),),
         )
-    return envelopes.panel(
+    return addressing.panel(
         table,
         None,
         f"offer:{seat}",
@@ -33,14 +33,14 @@ def offer(voice: Voice, seat: Seat) -> Panel:
     )
 
 
-def motion(voice: Voice, notice: ShowMotion) -> Panel:
+def motion(renderer: Renderer, notice: ShowMotion) -> Panel:
     motion = notice.motion
     about = {} if motion.seat is None else {"player": who(motion.seat)}
-    proposal = voice.text("motion.proposal", measure=Phrase(f"motion.{motion.measure}", **about))
-    state = voice.text(f"motion.{notice.result or 'open'}", number=len(motion.backers))
-    agree = voice.button("button.agree", "agree", motion.number)
-    return envelopes.panel(
-        voice.table,
+    proposal = renderer.text("motion.proposal", measure=Phrase(f"motion.{motion.measure}", **about))
+    state = renderer.text(f"motion.{notice.result or 'open'}", number=len(motion.backers))
+    agree = renderer.button("button.agree", "agree", motion.number)
+    return addressing.panel(
+        renderer.table,
         None,
         f"motion:{motion.number}",
         lines(proposal, state),
@@ -50,20 +50,20 @@ def motion(voice: Voice, notice: ShowMotion) -> Panel:
     )
 
 
-def whom(voice: Voice, action: str) -> Content:
-    table = voice.table
+def whom(renderer: Renderer, action: str) -> Content:
+    table = renderer.table
     keys = (
         Button(
             names.on_button(table.chairs[seat].label, seat), buttons.pack(action, table.id, seat)
         )
         for seat in table.game.living
     )
-    return Content(voice.text(f"host.whom.{action}"), buttons.seat_rows(keys))
+    return Content(renderer.text(f"host.whom.{action}"), buttons.seat_rows(keys))
 
 
-def confirm_stop(voice: Voice) -> Content:
+def confirm_stop(renderer: Renderer) -> Content:
     row = (
-        voice.button("button.stop", "stop", style="danger"),
-        voice.button("button.keep_playing", "keep"),
+        renderer.button("button.stop", "stop", style="danger"),
+        renderer.button("button.keep_playing", "keep"),
     )
-    return Content(voice.text("host.confirm_stop"), (row,))
+    return Content(renderer.text("host.confirm_stop"), (row,))

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from markupsafe import Markup
 
 from bot.views.narrator import Narrator
-from bot.views.voice import GLUE, lines
+from bot.views.renderer import GLUE, lines
 from engine import MODES
 
 

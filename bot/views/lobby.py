@@ -6,26 +6,26 @@ import engine
 from bot.messages import Keyboard, Panel, Priority
 from bot.table.phrases import At, Name, mode_name
 from bot.table.state import Stage
-from bot.views import balance, envelopes, line_up, names
-from bot.views.voice import Voice, lines, paragraphs
+from bot.views import addressing, balance, line_up, names
+from bot.views.renderer import Renderer, lines, paragraphs
 from engine import MODES, Refused
 
 
-def title(voice: Voice) -> Markup:
-    setup = voice.table.setup
-    return voice.text(f"lobby.title.{setup.pace}", mode=mode_name(setup.mode))
+def title(renderer: Renderer) -> Markup:
+    setup = renderer.table.setup
+    return renderer.text(f"lobby.title.{setup.pace}", mode=mode_name(setup.mode))
 
 
-def panel(voice: Voice, to_foot: bool) -> Panel:
-    table = voice.table
+def panel(renderer: Renderer, to_foot: bool) -> Panel:
+    table = renderer.table
     is_open = table.stage == Stage.LOBBY
     outcome = "lobby.started" if table.chairs else "lobby.closed"
-    return envelopes.panel(
+    return addressing.panel(
         table,
         None,
         "lobby",
-        _text(voice) if is_open else lines(title(voice), voice.text(outcome)),
-        _keyboard(voice) if is_open else (),
+        _text(renderer) if is_open else lines(title(renderer), renderer.text(outcome)),
+        _keyboard(renderer) if is_open else (),
         Priority.PROMPT if to_foot else Priority.COSMETIC,
         to_foot=to_foot,
         pinned=not table.setup.is_live,
@@ -33,59 +33,62 @@ def panel(voice: Voice, to_foot: bool) -> Panel:
     )
 
 
-def _text(voice: Voice) -> Markup:
-    table = voice.table
+def _text(renderer: Renderer) -> Markup:
+    table = renderer.table
     return paragraphs(
         lines(
-            title(voice),
-            voice.text(f"mode.{table.setup.mode}.about"),
-            voice.text("lobby.masked") if table.setup.masked else None,
+            title(renderer),
+            renderer.text(f"mode.{table.setup.mode}.about"),
+            renderer.text("lobby.masked") if table.setup.masked else None,
         ),
-        _people(voice),
-        _line_up(voice),
-        voice.text("lobby.deadline", deadline=At(table.timetable.deadline)),
+        _people(renderer),
+        _line_up(renderer),
+        renderer.text("lobby.deadline", deadline=At(table.timetable.deadline)),
     )
 
 
-def _people(voice: Voice) -> Markup:
-    table = voice.table
+def _people(renderer: Renderer) -> Markup:
+    table = renderer.table
     players = [names.shown(guest.name) for guest in table.guests]
     if table.computer_guests:
-        players.append(voice.text("lobby.computers", count=table.computer_guests))
+        players.append(renderer.text("lobby.computers", count=table.computer_guests))
     keeper = table.referee or table.host
     return lines(
-        voice.text("lobby.players", number=table.head_count, names=voice.listed(players))
+        renderer.text("lobby.players", number=table.head_count, names=renderer.listed(players))
         if players
-        else voice.text("lobby.empty"),
-        voice.text("lobby.referee" if table.referee else "lobby.host", name=Name(keeper.name))
+        else renderer.text("lobby.empty"),
+        renderer.text("lobby.referee" if table.referee else "lobby.host", name=Name(keeper.name))
         if keeper
         else None,
     )
 
 
-def _line_up(voice: Voice) -> Markup:
-    table, setup = voice.table, voice.table.setup
+def _line_up(renderer: Renderer) -> Markup:
+    table, setup = renderer.table, renderer.table.setup
     size = max(table.head_count, MODES[setup.mode].min_players)
     missing = size - table.head_count
     try:
         roles = engine.line_up(setup.mode, size, setup.options)
     except Refused as refused:
-        return voice.text("lobby.bad_line_up", reason=refused)
+        return renderer.text("lobby.bad_line_up", reason=refused)
     return lines(
-        voice.text("lobby.line_up", count=size),
-        line_up.by_side(voice.narrator, setup.mode, roles),
-        voice.text("lobby.needs", count=missing)
+        renderer.text("lobby.line_up", count=size),
+        line_up.by_side(renderer.narrator, setup.mode, roles),
+        renderer.text("lobby.needs", count=missing)
         if missing
-        else balance.hint(voice, setup.mode, size, setup.options),
+        else balance.hint(renderer, setup.mode, size, setup.options),
     )
 
 
-def _keyboard(voice: Voice) -> Keyboard:
-    table = voice.table
-    for_host = [voice.button("button.add_computer", "bots"), voice.button("button.start", "start")]
+def _keyboard(renderer: Renderer) -> Keyboard:
+    table = renderer.table
+    for_host = [
+        renderer.button("button.add_computer", "bots"),
+        renderer.button("button.start", "start"),
+    ]
     can_referee = table.host and not table.is_guest(table.host.id)
     return (
-        (voice.button("button.join", "join", style="success"),),
+        (renderer.button("button.join", "join", style="success"),),
         tuple(for_host),
-        (voice.button("button.referee", "referee"),) if can_referee else (),
+        (renderer.button("button.referee", "referee"),) if can_referee else (),
     )

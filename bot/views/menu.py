@@ -9,27 +9,27 @@ import engine
 from bot.messages import Button, Keyboard, Panel, Priority
 from bot.table import open_moves
 from bot.table.notices import ShowMenu
-from bot.table.phrases import At, Move, Who, who
+from bot.table.phrases import At, MoveDescription, Who, who
 from bot.table.state import Stage
-from bot.views import buttons, envelopes, names, stages
-from bot.views.voice import Voice, lines, paragraphs
+from bot.views import addressing, buttons, names, stages
+from bot.views.renderer import Renderer, lines, paragraphs
 from engine import PASS, Game, Seat, Words
 
 CHOSEN = "✓ "
 OVERRIDES = " ⚠️"
 
-_PRIORITIES = {"prompt": Priority.PROMPT, "tap": Priority.STEP}
+_PRIORITIES = {"prompt": Priority.PROMPT, "tap": Priority.REPLY}
 
 
-def panel(voice: Voice, notice: ShowMenu) -> Iterator[Panel]:
-    table = voice.table
+def panel(renderer: Renderer, notice: ShowMenu) -> Iterator[Panel]:
+    table = renderer.table
     person = table.chairs[notice.seat].person
     if not (person and table.is_running and notice.phase in open_moves.open_phases(table)):
         return
-    menu = _Menu(voice.to(person), open_moves.board(table, notice.phase), notice.seat)
+    menu = _Menu(renderer.to(person), open_moves.board(table, notice.phase), notice.seat)
     if menu.verbs or notice.cause in ("tap", "deadline"):
         is_prompt = notice.cause == "prompt"
-        yield envelopes.panel(
+        yield addressing.panel(
             table,
             person,
             f"menu:{notice.phase}",
@@ -43,11 +43,11 @@ def panel(voice: Voice, notice: ShowMenu) -> Iterator[Panel]:
 
 
 class _Menu:
-    def __init__(self, voice: Voice, game: Game, seat: Seat) -> None:
-        self.voice, self.game, self.seat = voice, game, seat
+    def __init__(self, renderer: Renderer, game: Game, seat: Seat) -> None:
+        self.renderer, self.game, self.seat = renderer, game, seat
         self.view = engine.seat_view(game, seat)
-        self.verbs = open_moves.menu_verbs(voice.table, game, seat)
-        self.in_advance = game is not voice.table.game
+        self.verbs = open_moves.menu_verbs(renderer.table, game, seat)
+        self.in_advance = game is not renderer.table.game
         self._overridden_by_verb = cache(partial(engine.overridden_by, game, seat))
         # The usual move's targets stand on the first page, so that it takes one tap.
         after_usual = engine.choices(game, seat, (self.verbs[0],)).next if self.verbs else ()
@@ -59,14 +59,14 @@ class _Menu:
         return bool(self.verbs) and is_unanswered and not self.in_advance
 
     def text(self, words: Words) -> Markup:
-        voice, narrator, role = self.voice, self.voice.narrator, self.view.role
+        renderer, narrator, role = self.renderer, self.renderer.narrator, self.view.role
         begun = words or self.first_page
-        question = narrator.question(role, begun) if begun else voice.text("menu.choose")
+        question = narrator.question(role, begun) if begun else renderer.text("menu.choose")
         return paragraphs(
             lines(
-                stages.heading(voice, self.game.phase) + " · " + narrator.role(role),
-                voice.text("menu.in_advance") if self.in_advance else None,
-                question if self.verbs else voice.text("menu.closed"),
+                stages.heading(renderer, self.game.phase) + " · " + narrator.role(role),
+                renderer.text("menu.in_advance") if self.in_advance else None,
+                question if self.verbs else renderer.text("menu.closed"),
             ),
             lines(*self._standing_moves(), self._override_warning(words)),
             lines(*map(narrator.event, self.view.supplies)),
@@ -78,13 +78,13 @@ class _Menu:
             return (*self._next_words(words), self._way_back(words))
         others = [(verb,) for verb in self.verbs if (verb,) != self.first_page]
         last_row = [self._pass_button()] if self.verbs else []
-        if self.voice.table.stage != Stage.BALLOT:
-            last_row += stages.finish_button(self.voice)
+        if self.renderer.table.stage != Stage.BALLOT:
+            last_row += stages.finish_button(self.renderer)
         return (
             *(self._next_words(self.first_page) if self.first_page else ()),
             *buttons.rows(map(self._word_button, others), 1),
             tuple(last_row),
-            self.voice.to_group(),
+            self.renderer.to_group(),
         )
 
     def _own_moves(self) -> Iterator[Words]:
@@ -92,12 +92,14 @@ class _Menu:
         return (words for words in self.view.moves if words[0] not in votes)
 
     def _standing_moves(self) -> Iterator[Markup]:
-        voice, view = self.voice, self.view
+        renderer, view = self.renderer, self.view
         for words in self._own_moves():
-            yield voice.text("menu.yours", move=Move(view.role, words))
+            yield renderer.text("menu.yours", move=MoveDescription(view.role, words))
         for partner, words in view.partner_moves:
             role = view.known.get(partner, view.role)
-            yield voice.text("menu.partners", player=who(partner), move=Move(role, words))
+            yield renderer.text(
+                "menu.partners", player=who(partner), move=MoveDescription(role, words)
+            )
 
     def _overridden(self, words: Words) -> tuple[Seat, ...]:
         return self._overridden_by_verb(str(words[0])) if self.view.partner_moves else ()
@@ -105,10 +107,12 @@ class _Menu:
     def _override_warning(self, words: Words) -> Markup | None:
         moves = [words] if words else [*((verb,) for verb in self.verbs), PASS.words]
         partners = sorted({seat for move in moves for seat in self._overridden(move)})
-        return self.voice.text("menu.overrides", players=Who(tuple(partners))) if partners else None
+        return (
+            self.renderer.text("menu.overrides", players=Who(tuple(partners))) if partners else None
+        )
 
     def _deadline(self) -> Markup | None:
-        table = self.voice.table
+        table = self.renderer.table
         if self.in_advance or table.timetable.pause:
             return None
         deadlines = [
@@ -116,7 +120,7 @@ class _Menu:
         ]
         if not deadlines:
             return None
-        return self.voice.text("menu.deadline", deadline=At(min(deadlines)))
+        return self.renderer.text("menu.deadline", deadline=At(min(deadlines)))
 
     def _next_words(self, words: Words) -> Keyboard:
         options = engine.choices(self.game, self.seat, words).next
@@ -129,14 +133,14 @@ class _Menu:
     def _word_button(self, words: Words) -> Button:
         last = words[-1]
         if isinstance(last, int):
-            label = names.on_button(self.voice.table.chairs[last].label, last)
+            label = names.on_button(self.renderer.table.chairs[last].label, last)
         else:
-            label = self.voice.narrator.label(self.view.role, words)
+            label = self.renderer.narrator.label(self.view.role, words)
         return self._marked(label, words)
 
     def _pass_button(self) -> Button:
         if engine.pass_is_a_miss(self.game, self.seat):
-            return self._marked(self.voice.plain("button.pass_is_a_miss"), PASS.words)
+            return self._marked(self.renderer.plain("button.pass_is_a_miss"), PASS.words)
         return self._word_button(PASS.words)
 
     def _marked(self, label: str, words: Words) -> Button:
@@ -146,16 +150,16 @@ class _Menu:
 
     def _way_back(self, words: Words) -> tuple[Button, ...]:
         """Back to a shorter move that is complete makes that move."""
-        voice, shorter = self.voice, words[:-1]
+        renderer, shorter = self.renderer, words[:-1]
         to_first_page = self._data(())
         back = to_first_page if shorter == self.first_page else self._data(shorter)
-        row = [Button(voice.plain("button.back"), back)]
+        row = [Button(renderer.plain("button.back"), back)]
         if words in self.view.moves:
-            row.append(Button(voice.plain("button.enough"), to_first_page, style="success"))
+            row.append(Button(renderer.plain("button.enough"), to_first_page, style="success"))
         return tuple(row)
 
     def _data(self, words: Words) -> str:
-        game, phase = self.voice.table.id, buttons.pack_phase(self.game.phase)
+        game, phase = self.renderer.table.id, buttons.pack_phase(self.game.phase)
         if not words:
             return buttons.pack("step", game, phase)
         return buttons.pack("move", game, phase, buttons.pack_words(words))

@@ -8,93 +8,93 @@ import engine
 from bot.messages import Keyboard, Outgoing
 from bot.table import chats
 from bot.table.notices import Happened
-from bot.table.phrases import Move, Who, who
-from bot.views import atmosphere, envelopes, stages
-from bot.views.voice import Voice, lines, paragraphs
+from bot.table.phrases import MoveDescription, Who, who
+from bot.views import addressing, atmosphere, stages
+from bot.views.renderer import Renderer, lines, paragraphs
 from engine import MODES, REFEREE, SPEAK, TOWN, Event, Phase, Seat
 
 
-def messages(voice: Voice, news: Happened) -> Iterator[Outgoing]:
-    table = voice.table
+def messages(renderer: Renderer, news: Happened) -> Iterator[Outgoing]:
+    table = renderer.table
     # A game that has ended has no coming day for anybody to be silenced on.
     untold = (engine.MOVED,) if table.is_running else (engine.MOVED, engine.SILENCED)
     sentences = [event for event in news.events if event.kind not in untold]
-    public = lines(*(voice.narrator.event(e) for e in sentences if e.audience == TOWN))
+    public = lines(*(renderer.narrator.event(e) for e in sentences if e.audience == TOWN))
     if news.closed:
-        keyboard = stages.keyboard(voice) if table.is_running else ()
-        text = _report(voice, news, news.closed, public)
-        yield envelopes.post(table, None, text, keyboard, holds_clock=True)
+        keyboard = stages.keyboard(renderer) if table.is_running else ()
+        text = _report(renderer, news, news.closed, public)
+        yield addressing.post(table, None, text, keyboard, holds_clock=True)
     elif public:
-        yield envelopes.post(table, None, public)
+        yield addressing.post(table, None, public)
     if sentences:
-        yield from _private(voice, news, sentences)
-    if table.referee and (text := _for_referee(voice.to(table.referee), news.events)):
-        yield (envelopes.post if news.closed else envelopes.relayed)(table, table.referee, text)
+        yield from _private(renderer, news, sentences)
+    if table.referee and (text := _for_referee(renderer.to(table.referee), news.events)):
+        yield (addressing.post if news.closed else addressing.relayed)(table, table.referee, text)
 
 
 def is_secret_of(event: Event, seat: Seat) -> bool:
     return event.kind != engine.MOVED and isinstance(event.audience, tuple) and event.reaches(seat)
 
 
-def _report(voice: Voice, news: Happened, closed: Phase, facts: Markup) -> Markup:
+def _report(renderer: Renderer, news: Happened, closed: Phase, facts: Markup) -> Markup:
     """A morning report opens its day; a verdict is followed by its night."""
-    table = voice.table
+    table = renderer.table
     narration = lines(*(Markup("<i>{}</i>").format(line) for line in news.narration))
-    tale = lines(atmosphere.after(voice, closed, len(news.departed)), narration)
-    next_heading = stages.heading(voice, table.game.phase) if table.is_running else None
-    call = stages.call_to_act(voice) if table.is_running else None
+    tale = lines(atmosphere.after(renderer, closed, len(news.departed)), narration)
+    next_heading = stages.heading(renderer, table.game.phase) if table.is_running else None
+    call = stages.call_to_act(renderer) if table.is_running else None
     if closed.kind == "night":
-        heading = next_heading or voice.text("report.last_dawn")
-        count = voice.text("report.living", count=len(table.game.living))
+        heading = next_heading or renderer.text("report.last_dawn")
+        count = renderer.text("report.living", count=len(table.game.living))
         return paragraphs(tale, lines(heading, facts), lines(count, call) if call else None)
-    heading = voice.text("report.verdict", number=closed.number)
-    weighted = None if MODES[table.setup.mode].votes_are_final else voice.text("ballot.weights")
+    heading = renderer.text("report.verdict", number=closed.number)
+    weighted = None if MODES[table.setup.mode].votes_are_final else renderer.text("ballot.weights")
     return paragraphs(tale, lines(heading, facts, weighted), lines(next_heading, call))
 
 
-def _private(voice: Voice, news: Happened, events: Sequence[Event]) -> Iterator[Outgoing]:
-    table = voice.table
+def _private(renderer: Renderer, news: Happened, events: Sequence[Event]) -> Iterator[Outgoing]:
+    table = renderer.table
     for seat, person in table.sitters():
-        own = voice.to(person)
+        own = renderer.to(person)
         told = lines(*(own.narrator.event(e) for e in events if is_secret_of(e, seat)))
         sees_off = seat in news.departed and table.is_running
         if told and news.closed:
             told = lines(stages.heading(own, news.closed), told)
         if sees_off:
             text, keyboard = _farewell(own, seat)
-            yield envelopes.post(table, person, paragraphs(told, text), keyboard)
+            yield addressing.post(table, person, paragraphs(told, text), keyboard)
         elif told:
-            yield envelopes.post(table, person, told)
+            yield addressing.post(table, person, told)
 
 
-def _farewell(voice: Voice, seat: Seat) -> tuple[Markup, Keyboard]:
-    table = voice.table
+def _farewell(renderer: Renderer, seat: Seat) -> tuple[Markup, Keyboard]:
+    table = renderer.table
     departure = table.game.players[seat].departure
     assert departure
-    has_last_words = table.chairs[seat].last_words_until > voice.now
+    has_last_words = table.chairs[seat].last_words_until > renderer.now
     text = lines(
-        voice.text(f"farewell.{departure.cause}"),
-        voice.text("farewell.last_words") if has_last_words else None,
-        voice.text("farewell.silence"),
+        renderer.text(f"farewell.{departure.cause}"),
+        renderer.text("farewell.last_words") if has_last_words else None,
+        renderer.text("farewell.silence"),
     )
     if not chats.may_enter_hall(table, seat) or table.chairs[seat].in_hall:
         return text, ()
-    return text, ((voice.button(f"hall.{table.setup.mode}.enter", "hall", 1),),)
+    return text, ((renderer.button(f"hall.{table.setup.mode}.enter", "hall", 1),),)
 
 
-def _for_referee(voice: Voice, events: Sequence[Event]) -> Markup:
-    return lines(*(_referee_line(voice, event) for event in events if event.audience != TOWN))
+def _for_referee(renderer: Renderer, events: Sequence[Event]) -> Markup:
+    return lines(*(_referee_line(renderer, event) for event in events if event.audience != TOWN))
 
 
-def _referee_line(voice: Voice, event: Event) -> Markup | None:
-    game = voice.table.game
+def _referee_line(renderer: Renderer, event: Event) -> Markup | None:
+    game = renderer.table.game
     if event.kind == engine.MOVED:
         (seat,) = event.seats["player"]
         if event.audience == REFEREE or event.move == SPEAK.words:
             return None
-        move = Move(game.players[seat].role, event.move)
-        return voice.text("referee.move", player=who(seat), move=move)
-    sentence = voice.narrator.event(event)
+        move = MoveDescription(game.players[seat].role, event.move)
+        return renderer.text("referee.move", player=who(seat), move=move)
+    sentence = renderer.narrator.event(event)
     if isinstance(event.audience, tuple):
-        return voice.text("referee.told", players=Who(event.audience), text=sentence)
-    return voice.text("referee.outcome", text=sentence, rule=event.rule)
+        return renderer.text("referee.told", players=Who(event.audience), text=sentence)
+    return renderer.text("referee.outcome", text=sentence, rule=event.rule)

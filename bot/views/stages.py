@@ -7,49 +7,49 @@ from bot.table.phrases import At
 from bot.table.state import Stage
 from bot.table.timetable import Timer
 from bot.views import buttons
-from bot.views.voice import Voice, lines
+from bot.views.renderer import Renderer, lines
 from engine import Phase
 
 FINISH_ACTIONS = {Stage.TALK: "ready", Stage.BALLOT: "done", Stage.NIGHT: "sleep"}
 
 
-def heading(voice: Voice, phase: Phase) -> Markup:
-    return voice.text(f"stage.heading.{phase.kind}", phase=voice.narrator.phase(phase))
+def heading(renderer: Renderer, phase: Phase) -> Markup:
+    return renderer.text(f"stage.heading.{phase.kind}", phase=renderer.narrator.phase(phase))
 
 
-def time_left(voice: Voice) -> Markup:
-    table = voice.table
+def time_left(renderer: Renderer) -> Markup:
+    table = renderer.table
     if table.timetable.pause:
-        return voice.text("stage.paused")
-    return voice.text(f"stage.ends.{table.stage}", deadline=At(table.timetable.deadline))
+        return renderer.text("stage.paused")
+    return renderer.text(f"stage.ends.{table.stage}", deadline=At(table.timetable.deadline))
 
 
-def call_to_act(voice: Voice) -> Markup:
-    table, setup = voice.table, voice.table.setup
+def call_to_act(renderer: Renderer) -> Markup:
+    table, setup = renderer.table, renderer.table.setup
     if table.stage == Stage.NIGHT:
         what = f"stage.night.{setup.pace}"
     else:
         what = f"stage.{table.stage}" + (".masked" if setup.masked else "")
     due = table.timetable.due
     return lines(
-        voice.text(what),
-        voice.text("stage.picks", deadline=At(due[Timer.PICKS])) if Timer.PICKS in due else None,
+        renderer.text(what),
+        renderer.text("stage.picks", deadline=At(due[Timer.PICKS])) if Timer.PICKS in due else None,
         # An open ballot shows the deadline itself.
-        None if table.stage == Stage.BALLOT else time_left(voice),
+        None if table.stage == Stage.BALLOT else time_left(renderer),
     )
 
 
-def keyboard(voice: Voice) -> Keyboard:
+def keyboard(renderer: Renderer) -> Keyboard:
     """Everybody gets the same buttons, role or not."""
-    table = voice.table
+    table = renderer.table
     if table.stage == Stage.BALLOT:
-        return () if table.setup.is_live else (voice.to_bot("button.to_bot"),)
-    return (voice.to_bot("button.to_bot") + finish_button(voice),)
+        return () if table.setup.is_live else (renderer.to_bot("button.to_bot"),)
+    return (renderer.to_bot("button.to_bot") + finish_button(renderer),)
 
 
-def finish_button(voice: Voice) -> tuple[Button, ...]:
-    table = voice.table
+def finish_button(renderer: Renderer) -> tuple[Button, ...]:
+    table = renderer.table
     if not table.setup.is_live:
         return ()
     action = FINISH_ACTIONS[table.stage]
-    return (voice.button(f"button.{action}", action, buttons.pack_phase(table.game.phase)),)
+    return (renderer.button(f"button.{action}", action, buttons.pack_phase(table.game.phase)),)

@@ -5,16 +5,16 @@ from typing import get_args
 
 from markupsafe import Markup
 
-from bot.ratings.standing import Change, Standing, Tally
+from bot.statistics.ratings.standing import Change, Standing, Tally
 from bot.table.phrases import Name, mode_name
 from bot.views import names
-from bot.views.voice import Voice, bold, folded, lines, paragraphs
+from bot.views.renderer import Renderer, bold, folded, lines, paragraphs
 from engine import MODES, Side
 
 _SIDES: tuple[Side, ...] = get_args(Side)
 
 
-def changes(voice: Voice, moved: Sequence[Change]) -> Markup:
+def changes(renderer: Renderer, moved: Sequence[Change]) -> Markup:
     def line(change: Change) -> Markup:
         step = f"{change.after - change.before:+}".replace("-", "−").replace("+0", "±0")
         return Markup("{} {} ({})").format(names.shown(change.name), change.after, step)
@@ -22,35 +22,39 @@ def changes(voice: Voice, moved: Sequence[Change]) -> Markup:
     if not moved:
         return Markup()
     best_first = sorted(moved, key=lambda change: change.before - change.after)
-    return lines(voice.text("ending.ratings"), folded(lines(*map(line, best_first))))
+    return lines(renderer.text("ending.ratings"), folded(lines(*map(line, best_first))))
 
 
-def top(voice: Voice, standings: Sequence[Standing], reader: int | None) -> Markup:
+def top(renderer: Renderer, standings: Sequence[Standing], reader: int | None) -> Markup:
     tables = [
-        lines(voice.text("top.heading", mode=mode_name(mode)), *_table(voice, rows, reader))
+        lines(renderer.text("top.heading", mode=mode_name(mode)), *_table(renderer, rows, reader))
         for mode in MODES
         if (rows := [standing for standing in standings if standing.mode == mode])
     ]
-    return paragraphs(*tables) or voice.text("top.empty")
+    return paragraphs(*tables) or renderer.text("top.empty")
 
 
 def stats(
-    voice: Voice, name: str, tallies: Sequence[Tally], standings: Sequence[Standing], scope: str
+    renderer: Renderer,
+    name: str,
+    tallies: Sequence[Tally],
+    standings: Sequence[Standing],
+    scope: str,
 ) -> Markup:
     """`scope` is `here` for one group, or `everywhere`."""
     if not tallies:
-        return voice.text(f"stats.empty.{scope}", name=Name(name))
+        return renderer.text(f"stats.empty.{scope}", name=Name(name))
     return paragraphs(
-        voice.text(f"stats.heading.{scope}", name=Name(name)),
+        renderer.text(f"stats.heading.{scope}", name=Name(name)),
         *(
-            _in_mode(voice, mode, played, [s for s in standings if s.mode == mode], scope)
+            _in_mode(renderer, mode, played, [s for s in standings if s.mode == mode], scope)
             for mode in MODES
             if (played := [tally for tally in tallies if tally.mode == mode])
         ),
     )
 
 
-def _table(voice: Voice, rows: Sequence[Standing], reader: int | None) -> Iterator[Markup]:
+def _table(renderer: Renderer, rows: Sequence[Standing], reader: int | None) -> Iterator[Markup]:
     for number, row in enumerate(rows, start=1):
         if row.place > number:
             yield Markup("…")
@@ -59,27 +63,31 @@ def _table(voice: Voice, rows: Sequence[Standing], reader: int | None) -> Iterat
             row.place,
             bold(name) if row.person == reader else name,
             row.points,
-            voice.text("stats.score", wins=row.wins, count=row.games),
+            renderer.text("stats.score", wins=row.wins, count=row.games),
         )
 
 
 def _in_mode(
-    voice: Voice, mode: str, played: Sequence[Tally], standings: Sequence[Standing], scope: str
+    renderer: Renderer,
+    mode: str,
+    played: Sequence[Tally],
+    standings: Sequence[Standing],
+    scope: str,
 ) -> Markup:
     def scores(named: Iterable[tuple[str, list[Tally]]]) -> Iterator[Markup]:
         for what, tallies in named:
             if tallies:
                 wins = sum(tally.games for tally in tallies if tally.outcome == "won")
-                score = voice.text("stats.score", wins=wins, count=sum(t.games for t in tallies))
+                score = renderer.text("stats.score", wins=wins, count=sum(t.games for t in tallies))
                 yield Markup("{}: {}").format(what, score)
 
-    narrator = voice.narrator_of(mode)
-    by_side = ((voice.text(f"stats.{s}"), [t for t in played if t.side == s]) for s in _SIDES)
+    narrator = renderer.narrator_of(mode)
+    by_side = ((renderer.text(f"stats.{s}"), [t for t in played if t.side == s]) for s in _SIDES)
     by_role = ((narrator.role(r), [t for t in played if t.role == r]) for r in MODES[mode].roles)
     return lines(
-        *scores([(bold(voice.say(mode_name(mode))), list(played))]),
+        *scores([(bold(renderer.say(mode_name(mode))), list(played))]),
         *(
-            voice.text(
+            renderer.text(
                 f"stats.rating.{scope}",
                 group=Name(standing.group),
                 points=standing.points,

@@ -23,7 +23,7 @@ class Reports(list):
         return note
 
 
-class PostOffice:
+class SenderHarness:
     def __init__(self, database):
         self.database = database
         self.clock = VirtualClock()
@@ -78,6 +78,6 @@ class PostOffice:
 
 @pytest.fixture
 def office(database):
-    office = PostOffice(database)
+    office = SenderHarness(database)
     yield office
     assert office.telegram.floods == 0

@@ -6,7 +6,7 @@ from sqlalchemy import insert, update
 from bot.messages import Button, Content, Deletion, Edit
 from bot.playground.stand_in.faults import Trouble
 from bot.storage import outbox, schema
-from bot.storage.troubles import StorageUnavailable
+from bot.storage.errors import StorageUnavailable
 from tests.delivery.kit import panel, post, to
 from tests.kit import disk_is_full
 

@@ -64,7 +64,7 @@ async def test_chatter_leaves_room_for_the_ballot_and_the_verdict(office, second
     group = office.group
     await office.queue(panel(group, "0"))
     for second in range(1, seconds):
-        reply = post(group, "Status", priority=Priority.STEP)
+        reply = post(group, "Status", priority=Priority.REPLY)
         await office.queue(line(group, "Hi"), reply, panel(group, str(second)))
         await office.wait(1)
     await office.queue(post(group, "Verdict", priority=REPORT))
@@ -80,7 +80,7 @@ async def test_news_on_a_menu_is_gathered_but_its_owners_tap_shows_at_once(offic
         await office.wait(1)
         await office.queue(panel(office.ann, news, priority=Priority.COSMETIC))
     await office.wait(2)
-    await office.send(panel(office.ann, "tap", priority=Priority.STEP))
+    await office.send(panel(office.ann, "tap", priority=Priority.REPLY))
     assert office.times() == [0, 3, 4]
 
 

@@ -120,7 +120,7 @@ async def test_an_awaited_menu_returns_to_the_foot_until_it_is_answered(office):
 
 async def test_a_step_in_a_menu_does_not_wait_for_relayed_lines(office):
     await office.send(panel(office.ann, "Whom?"))
-    await office.send(line(office.ann, "Hi"), panel(office.ann, "Bob", priority=Priority.STEP))
+    await office.send(line(office.ann, "Hi"), panel(office.ann, "Bob", priority=Priority.REPLY))
     assert office.methods() == ["sendMessage", "editMessageText", "sendMessage"]
 
 

@@ -4,8 +4,8 @@ import pytest
 
 from bot.intake import batches
 from bot.playground.sandbox import Sandbox
-from bot.work import faults
-from tests.e2e.kit import NAMES, Club
+from bot.transactions import faults
+from tests.e2e.kit import NAMES, GameDriver
 
 
 @pytest.fixture
@@ -19,4 +19,4 @@ async def box(database_url, caplog):
 @pytest.fixture
 def club(box):
     """Makes a group of that many friends. The first owns it and hosts."""
-    return lambda size, **details: Club(box, NAMES[:size], **details)
+    return lambda size, **details: GameDriver(box, NAMES[:size], **details)

@@ -24,7 +24,7 @@ def deal_roles(monkeypatch, roles, bonus=None):
     monkeypatch.setattr(engine, "deal", deal)
 
 
-class Club:
+class GameDriver:
     """Each action lets the bot come to rest, and `table` is then the game's stored state."""
 
     def __init__(self, box, names, *, title="Friends", language="en", people=None, **group):

@@ -11,12 +11,12 @@ import engine
 from bot.playground.sandbox import Sandbox
 from bot.playground.stand_in.faults import Trouble
 from bot.storage import database, games, outbox, schema, updates
-from bot.storage.troubles import Deadlock, StorageUnavailable
+from bot.storage.errors import Deadlock, StorageUnavailable
 from bot.table.setup import DAY, HOUR, MINUTE
 from bot.table.state import Stage
 from bot.views import reports
 from tests.conftest import SERVER
-from tests.e2e.kit import NAMES, Club
+from tests.e2e.kit import NAMES, GameDriver
 
 AWAY = "I was away for a while"
 on_sqlite = pytest.mark.skipif(bool(SERVER), reason="the fault is made on an SQLite file")
@@ -148,7 +148,7 @@ async def test_an_update_that_comes_twice_counts_once(box, club, between):
             await (box.restart() if between == "a restart" and fresh else box.app.poll())
         for each in fresh:
             box.telegram.updates.repeat(each)
-        await Club.settle(friends)
+        await GameDriver.settle(friends)
 
     await friends.open("ranked")
     friends.settle, deadline = twice, friends.table.timetable.deadline
@@ -223,7 +223,7 @@ async def test_no_deadline_passes_before_an_outage_has_been_made_up_for(box, clu
         box.app.database.transaction = transaction
         raise StorageUnavailable("database is locked")
 
-    box.app.contact.lose(box.clock.now())
+    box.app.outages.lose(box.clock.now())
     box.clock.advance(100)
     box.app.database.transaction = locked_once
     ann.tap(friends.button_of(bob), friends.ballot)
@@ -252,7 +252,7 @@ PLACES = {
     "a view": (
         reports,
         "messages",
-        lambda table, voice, _: voice.table.id == table.id,
+        lambda table, renderer, _: renderer.table.id == table.id,
     ),
     "saving the state": (
         games,
@@ -282,7 +282,7 @@ def plant_error(monkeypatch, place, table):
 @pytest.fixture
 async def neighbours(box):
     """Two games whose nights end at the same instant."""
-    clubs = [Club(box, NAMES[:5], title=title) for title in ("Unlucky", "Lucky")]
+    clubs = [GameDriver(box, NAMES[:5], title=title) for title in ("Unlucky", "Lucky")]
     return [await each.start("ranked") for each in clubs]
 
 

@@ -7,12 +7,12 @@ from bot.playground.stand_in.faults import Trouble
 from bot.playground.stand_in.groups import Member
 from bot.table.setup import DAY, HOUR
 from bot.table.state import Stage
-from tests.e2e.kit import NAMES, Club
+from tests.e2e.kit import NAMES, GameDriver
 
 
 async def test_a_rush_of_joins_is_merged_and_a_429_holds_only_its_own_chat(database_url):
     async with Sandbox.open(database_url, limited=True) as box:
-        friends, others = Club(box, NAMES[:6]), Club(box, NAMES[6:8], title="Others")
+        friends, others = GameDriver(box, NAMES[:6]), GameDriver(box, NAMES[6:8], title="Others")
         for person in friends.people:
             person.write("/start")
         await friends.open("classic", [])
@@ -54,7 +54,7 @@ async def test_a_game_whose_group_is_lost_is_stopped_and_frees_its_players(box, 
 
     assert (friends.table.ending, friends.table.game.winner) == ("stopped", None)
     assert friends.hearers("I can no longer run the game") == set(friends.people)
-    elsewhere = await Club(box, (), people=friends.people).start("classic")
+    elsewhere = await GameDriver(box, (), people=friends.people).start("classic")
     assert len(elsewhere.living) == 5
 
 

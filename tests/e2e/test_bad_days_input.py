@@ -7,7 +7,7 @@ import pytest
 from bot.handlers import routes
 from bot.playground.sandbox import Sandbox
 from bot.table.state import Stage
-from tests.e2e.kit import NAMES, Club
+from tests.e2e.kit import NAMES, GameDriver
 
 MARKUP = ("Ann >_<", "<b>", "A&B", "a_b*[", "{name}", "%s", "/stopgame", "@admin", "&lt;", "x.com")
 JUNK = (
@@ -118,7 +118,7 @@ async def test_an_admin_of_another_group_has_no_power_by_its_buttons(box, club):
 
 @pytest.mark.parametrize("words", ["classic", "ranked"])
 async def test_names_that_look_like_markup_are_shown_as_they_are(box, words):
-    friends = Club(box, MARKUP, title="<i>{group} & /leave")
+    friends = GameDriver(box, MARKUP, title="<i>{group} & /leave")
     party = await box.start_game(friends.group, friends.people, words)
     await friends.say(friends.host, "/status")
     assert all(name in friends.group.last.text for name in MARKUP)
@@ -136,7 +136,7 @@ async def test_names_that_look_like_markup_are_shown_as_they_are(box, words):
 
 async def test_names_that_run_backwards_hide_or_clash_are_kept_in_order_and_apart(box):
     names = ("שרה", "\u202eevil", "Bob", "Bob", "Воb", "\u200b\u2800", "\u3164", "W" * 128, "Ann")
-    friends = await Club(box, names).start("classic")
+    friends = await GameDriver(box, names).start("classic")
     await friends.skip_to(Stage.BALLOT)
     hebrew, turned, bob, *_, ann = friends.people
     labels = [chair.label for chair in friends.table.chairs]
@@ -155,7 +155,7 @@ async def test_names_that_run_backwards_hide_or_clash_are_kept_in_order_and_apar
 
 async def test_a_report_longer_than_a_message_comes_whole_with_its_buttons_last(box):
     names = [f"{number:02}@a" + "😀" * 124 for number in range(30)]
-    friends = Club(box, ["Referee", *names])
+    friends = GameDriver(box, ["Referee", *names])
     await friends.prefer(absence="strict")
     await friends.open("classic", friends.people[1:])
     await friends.whisper(friends.host, "/start")
@@ -211,7 +211,7 @@ async def test_a_tap_that_came_too_fast_does_not_count_when_it_comes_again(box, 
 @pytest.mark.parametrize("with_what", ["commands", "buttons"])
 async def test_a_groups_sending_budget_is_not_spent_on_a_hammerer(database_url, with_what):
     async with Sandbox.open(database_url, limited=True) as box:
-        friends = Club(box, NAMES[:2])
+        friends = GameDriver(box, NAMES[:2])
         ann, bob = friends.people
         await friends.say(bob, "/rules")
         page, started = friends.group.last, box.clock.now()

@@ -4,7 +4,7 @@ import pytest
 
 from bot.playground.stand_in.faults import Trouble
 from bot.table.state import Stage
-from tests.e2e.kit import NAMES, Club, deal_roles
+from tests.e2e.kit import NAMES, GameDriver, deal_roles
 
 PASSING = [Trouble.BAD_GATEWAY, Trouble.TIMEOUT, Trouble.DROPPED_CONNECTION, Trouble.FLOOD]
 
@@ -61,7 +61,7 @@ async def test_a_sleeper_who_leaves_takes_no_time_from_one_who_is_awake(club):
 @pytest.mark.parametrize("trouble", PASSING)
 async def test_a_join_and_a_card_outlast_a_failed_call(box, trouble):
     people = [box.telegram.person(name, started=False) for name in NAMES[:5]]
-    friends, bob = Club(box, (), people=people), people[1]
+    friends, bob = GameDriver(box, (), people=people), people[1]
     box.telegram.fail(trouble, "sendMessage", chat=bob.chat)
     await friends.open("classic")
     await friends.wait(6)
@@ -110,7 +110,7 @@ async def test_a_join_at_the_deadline_is_dealt_in_or_told(box, club, lateness, t
     assert (late in friends.living) == (lateness < 0)
     assert tap.text.startswith("You have a seat" if lateness < 0 else "Too late")
     if lateness >= 0:
-        elsewhere = Club(box, (), people=[late])
+        elsewhere = GameDriver(box, (), people=[late])
         await elsewhere.open("classic")
         assert elsewhere.table.head_count == 1
 
@@ -219,7 +219,7 @@ async def test_the_data_of_anothers_menu_is_the_senders_own_move(club):
 
 async def test_one_live_seat_a_person_however_he_comes_and_goes(box, club):
     first = club(2, title="First")
-    second = Club(box, (), people=first.people, title="Second")
+    second = GameDriver(box, (), people=first.people, title="Second")
     ann, bob = first.people
     await first.open("classic", [bob])
     await second.open("classic", [])

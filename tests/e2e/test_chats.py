@@ -2,10 +2,10 @@
 
 import pytest
 
-from bot.intake.timers import DRAFTS_KEPT
 from bot.table.chats import LINES_A_MINUTE, LONGEST_LINE
 from bot.table.state import Stage
-from tests.e2e.kit import Club
+from bot.transactions.due_timers import DRAFTS_KEPT
+from tests.e2e.kit import GameDriver
 from tests.e2e.past import tables_holding
 
 
@@ -143,7 +143,7 @@ async def test_a_dead_member_confirms_a_line_since_the_living_may_read_the_grave
 
 async def test_a_person_in_two_games_chooses_the_game_and_every_message_names_its_group(box, club):
     friends = await club(7).start("classic")
-    forum = await Club(box, (), title="Forum", people=friends.people).start("classic forum")
+    forum = await GameDriver(box, (), title="Forum", people=friends.people).start("classic forum")
     don = friends.the("don")
 
     await friends.whisper(don, "tonight: Bob")

@@ -5,10 +5,10 @@ import pytest
 import engine
 from bot.playground.sandbox import Sandbox
 from bot.table import computers
+from bot.table.context import CommandContext
 from bot.table.state import Stage
-from bot.table.step import Step
 from engine import Phase
-from tests.e2e.kit import Club, deal_roles
+from tests.e2e.kit import GameDriver, deal_roles
 
 
 def lines(friends):
@@ -60,7 +60,7 @@ async def test_computers_take_their_time_and_say_a_line_with_each_vote(club):
 
 async def test_twelve_lines_come_before_the_verdict_and_within_telegrams_limits(database_url):
     async with Sandbox.open(database_url, limited=True) as box:
-        friends = await Club(box, ["Ann"]).start("classic", computers=12)
+        friends = await GameDriver(box, ["Ann"]).start("classic", computers=12)
         await friends.skip_to(Stage.BALLOT)
         await friends.wait(3)
         await vote_for_a_computer(friends)
@@ -98,10 +98,10 @@ async def test_a_departure_changes_only_the_votes_that_it_drops(club):
 @pytest.mark.parametrize("people", [1, 3])
 async def test_only_all_the_people_together_end_a_ranked_day_early(club, people):
     friends = await club(people).start("ranked", computers=9 - people)
-    table, step = friends.table, Step(friends.table, friends.box.clock.now())
+    table, context = friends.table, CommandContext(friends.table, friends.box.clock.now())
     table.game.phase, table.stage = Phase("day", 3), Stage.BALLOT
     for seat in computer_seats(friends):
-        computers.act(step, seat)
+        computers.act(context, seat)
     for seat, _ in table.sitters():
         assert not table.game.closed
         engine.play(table.game, seat, ("vote", computer_seats(friends)[0], engine.EARLY))

@@ -5,7 +5,7 @@ import pytest
 from bot.playground.sandbox import Sandbox
 from bot.table.setup import HOUR
 from bot.table.state import Stage
-from tests.e2e.kit import NAMES, Club
+from tests.e2e.kit import NAMES, GameDriver
 
 
 @pytest.fixture
@@ -100,7 +100,7 @@ async def test_a_move_left_by_day_can_be_withdrawn(classic):
 
 async def test_a_week_of_masked_ranked_with_a_replacement_and_a_restart_each_day(database_url):
     async with Sandbox.open(database_url, limited=False) as box:
-        friends = Club(box, NAMES[:13], kind="forum")
+        friends = GameDriver(box, NAMES[:13], kind="forum")
         await friends.prefer(masks=True)
         await friends.start("ranked forum")
         opened = box.clock.now()

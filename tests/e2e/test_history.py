@@ -7,7 +7,7 @@ import pytest
 from bot.playground.stand_in.faults import Trouble
 from engine.records import parse
 from engine.verification import verify
-from tests.e2e.kit import Club
+from tests.e2e.kit import GameDriver
 from tests.e2e.past import (
     asks,
     assert_replays,
@@ -52,11 +52,11 @@ async def test_the_story_is_in_the_readers_language(club):
 async def test_nothing_of_a_running_game_is_given_out(box, club):
     friends = await club(4).start("classic")
     ann, game = friends.host, friends.table.id
-    for paper in ("story", "record"):
-        taps = [ann.send_data(f"{paper}:{game}", c.last) for c in (friends.group, ann.chat)]
+    for kind in ("story", "record"):
+        taps = [ann.send_data(f"{kind}:{game}", c.last) for c in (friends.group, ann.chat)]
         await friends.wait(1)
         assert all("that is over" in tap.text for tap in taps)
-        assert "that is over" in await friends.whisper(ann, f"/start {paper}_{game}")
+        assert "that is over" in await friends.whisper(ann, f"/start {kind}_{game}")
     assert "no game of yours" in await friends.whisper(ann, "/lastgame")
     await friends.say(ann, "/lastgame")
     assert "No game has been played" in friends.group.last.text
@@ -84,7 +84,7 @@ async def test_a_member_who_never_started_the_bot_is_taken_there(box, club):
 async def test_a_stranger_gets_nothing_even_if_telegram_does_not_say_who_he_is(box, club):
     friends = club(4)
     await town_wins(friends)
-    elsewhere = Club(box, ["Yul"], title="Others")
+    elsewhere = GameDriver(box, ["Yul"], title="Others")
     yul, game = elsewhere.host, friends.table.id
     box.telegram.fail(Trouble.SERVER_ERROR, "getChatMember", times=None)
     assert "for the game's players" in await elsewhere.whisper(yul, f"/start record_{game}")
@@ -128,7 +128,7 @@ async def test_one_picture_follows_the_final_message(club):
         "bot.views.picture.chart.draw",
         "bot.views.picture.sketch.picture",
         "bot.views.standings.changes",
-        "bot.ratings.skill.rate",
+        "bot.statistics.ratings.skill.rate",
     ],
 )
 async def test_a_game_ends_whatever_extra_fails(club, monkeypatch, caplog, part):
@@ -143,7 +143,7 @@ async def test_a_game_ends_whatever_extra_fails(club, monkeypatch, caplog, part)
 
 @pytest.mark.parametrize("mode", ["classic", "ranked"])
 async def test_the_record_of_a_troubled_game_replays_and_verifies(box, mode):
-    friends = Club(box, AWKWARD)
+    friends = GameDriver(box, AWKWARD)
     await friends.prefer(must_speak=True, absence="off")
     party = await box.start_game(friends.group, friends.people, mode)
     await friends.settle()

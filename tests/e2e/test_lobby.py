@@ -5,7 +5,7 @@ import pytest
 from bot.playground.sandbox import Sandbox
 from bot.table.state import Stage
 from locales import LANGUAGES, language
-from tests.e2e.kit import NAMES, Club
+from tests.e2e.kit import NAMES, GameDriver
 
 
 @pytest.mark.parametrize("text", ["/newgame ranked", "/NewGame RANKED", "/newgame@{bot}  Ranked "])
@@ -166,7 +166,7 @@ async def test_each_topic_has_its_own_game(box, club):
 
 async def test_a_person_sits_in_one_live_game_at_a_time(box, club):
     friends = club(4)
-    colleagues = Club(box, (), title="Colleagues", people=friends.people)
+    colleagues = GameDriver(box, (), title="Colleagues", people=friends.people)
     ann = friends.host
     await friends.open("classic")
     await colleagues.open("ranked", players=[])
@@ -218,8 +218,8 @@ async def test_nextgame_calls_him_once(club):
 
 async def test_a_bot_at_capacity_opens_no_more_live_games(database_url):
     async with Sandbox.open(database_url, max_live_games=1) as box:
-        await Club(box, NAMES[:4]).open("classic")
-        late = Club(box, NAMES[4:8])
+        await GameDriver(box, NAMES[:4]).open("classic")
+        late = GameDriver(box, NAMES[4:8])
 
         await late.say(late.host, "/newgame classic")
         assert "as many games as" in late.group.last.text

@@ -5,7 +5,7 @@ import re
 import pytest
 
 from bot.playground.sandbox import Sandbox
-from tests.e2e.kit import NAMES, Club
+from tests.e2e.kit import NAMES, GameDriver
 
 
 @pytest.fixture
@@ -83,7 +83,7 @@ async def test_the_hosts_own_masks_come_first(club):
 
 async def test_a_lively_masked_town_stays_within_the_groups_limit(database_url):
     async with Sandbox.open(database_url, limited=True) as box:
-        friends = Club(box, NAMES[:9])
+        friends = GameDriver(box, NAMES[:9])
         await friends.prefer(masks=True)
         await box.start_game(friends.group, friends.people, "classic")
         await friends.wait(10)

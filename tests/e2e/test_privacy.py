@@ -6,7 +6,7 @@ from sqlalchemy import update
 from bot.storage.schema import games
 from engine.records import parse
 from engine.verification import verify
-from tests.e2e.kit import Club
+from tests.e2e.kit import GameDriver
 from tests.e2e.past import (
     assert_replays,
     execute_last,
@@ -33,7 +33,7 @@ async def traces(box, person):
 
 
 async def test_nothing_is_erased_until_he_confirms_in_private(box):
-    friends = Club(box, NAMES[:4])
+    friends = GameDriver(box, NAMES[:4])
     ann = await town_wins(friends)
     before = await traces(box, ann)
     assert {"people", "games", "parts", "ratings", "results"} <= before
@@ -48,7 +48,7 @@ async def test_nothing_is_erased_until_he_confirms_in_private(box):
 
 @pytest.mark.parametrize("masks", [False, True])
 async def test_he_is_gone_and_the_others_history_is_whole(box, masks):
-    friends = Club(box, NAMES[:4])
+    friends = GameDriver(box, NAMES[:4])
     await friends.prefer(masks=masks)
     await town_wins(friends)
     ann, bob = friends.people[:2]
@@ -68,7 +68,7 @@ async def test_he_is_gone_and_the_others_history_is_whole(box, masks):
 
 
 async def test_a_host_a_guest_and_both_people_of_one_seat_are_erased(box):
-    friends = Club(box, NAMES)
+    friends = GameDriver(box, NAMES)
     host, guest, replacement, *players = friends.people
     await friends.open("classic", [guest])
     await friends.skip()
@@ -90,7 +90,7 @@ async def test_a_host_a_guest_and_both_people_of_one_seat_are_erased(box):
 
 @pytest.mark.parametrize("plays", [True, False])
 async def test_in_a_game_he_plays_on_and_is_erased_when_it_ends(box, plays):
-    friends = Club(box, NAMES[:5])
+    friends = GameDriver(box, NAMES[:5])
     await town_wins(friends)
     ann = friends.host
     await friends.start("classic", friends.people if plays else friends.people[1:])
@@ -103,7 +103,7 @@ async def test_in_a_game_he_plays_on_and_is_erased_when_it_ends(box, plays):
 
 
 async def test_erasing_does_not_take_a_game_back_to_its_groups_old_id(box):
-    friends = Club(box, NAMES[:4], kind="basic")
+    friends = GameDriver(box, NAMES[:4], kind="basic")
     await town_wins(friends)
     friends.group = friends.group.migrate()
     await forget(friends, friends.host)
@@ -111,7 +111,7 @@ async def test_erasing_does_not_take_a_game_back_to_its_groups_old_id(box):
 
 
 async def test_a_game_that_cannot_be_read_is_blanked(box):
-    friends = Club(box, NAMES[:4])
+    friends = GameDriver(box, NAMES[:4])
     await town_wins(friends)
     async with box.app.database.transaction() as connection:
         await connection.execute(update(games).values(state=games.c.state + "}"))
@@ -123,7 +123,7 @@ async def test_a_game_that_cannot_be_read_is_blanked(box):
 
 
 async def test_nothing_typed_outlives_the_game(box):
-    friends = Club(box, NAMES)
+    friends = GameDriver(box, NAMES)
     await friends.prefer(masks=True)
     await friends.start("classic")
     don, citizen = friends.the("don"), friends.the("cop")
@@ -139,7 +139,7 @@ async def test_nothing_typed_outlives_the_game(box):
 
 
 async def test_a_line_for_a_group_where_the_bot_is_muted_goes_with_the_game(box):
-    friends = Club(box, NAMES[:4], bot="member")
+    friends = GameDriver(box, NAMES[:4], bot="member")
     await friends.prefer(masks=True)
     await friends.start("classic")
     friends.the("cop").write("xyzzy")

@@ -4,7 +4,7 @@ import re
 
 from bot.storage import outbox
 from bot.table.state import Stage
-from tests.e2e.kit import Club
+from tests.e2e.kit import GameDriver
 from tests.e2e.past import execute_last, final_message, offer_seat, rows, town_wins
 from tests.kit import disk_is_full
 
@@ -36,7 +36,7 @@ async def test_the_end_shows_the_changes_and_top_and_stats_follow(club):
 async def test_each_group_has_its_own_ratings_and_sees_no_others(box, club):
     friends = club(4)
     await town_wins(friends)
-    others = Club(box, (), title="Others", people=friends.people)
+    others = GameDriver(box, (), title="Others", people=friends.people)
     ann = friends.host
     assert "no finished games" in await answer_to(others, ann, "/stats")
     await town_wins(others)

@@ -13,7 +13,7 @@ from bot.table.state import Stage
 from bot.views import buttons
 from engine import MODES, Bonus
 from locales import language
-from tests.e2e.kit import NAMES, Club, deal_roles
+from tests.e2e.kit import NAMES, GameDriver, deal_roles
 
 GROUP = "group"
 
@@ -31,7 +31,7 @@ class Facts:
     joins_backwards: bool = False
 
 
-class Evening(Club):
+class Evening(GameDriver):
     """One fixed script of all that is public, with the hidden moves slipped in."""
 
     async def play(self, facts, words, stages, events):
@@ -251,7 +251,7 @@ async def test_the_log_holds_no_token_role_or_private_text(database_url, caplog,
     caplog.set_level(logging.INFO, "bot")
     line = "Meet me behind the barn"
     async with Sandbox.open(database_url) as box:
-        friends = await Club(box, NAMES[:8]).start("classic")
+        friends = await GameDriver(box, NAMES[:8]).start("classic")
         roles = {player.role for player in friends.table.game.players}
         for trouble in Trouble:
             box.telegram.fail(trouble, "sendMessage")

@@ -5,11 +5,11 @@ from datetime import UTC, datetime, time
 import pytest
 
 from bot.playground.sandbox import Sandbox
-from bot.table.preferences.catalogue import SETTINGS
-from bot.table.preferences.pages import PAGES
+from bot.preferences.catalogue import SETTINGS
+from bot.preferences.pages import PAGES
 from bot.table.setup import Preferences
 from bot.table.state import Stage
-from tests.e2e.kit import NAMES, Club
+from tests.e2e.kit import NAMES, GameDriver
 
 FOR_ADMINS = "Only the group's admins may change its settings."
 UNTOUCHED = Preferences(language="en")
@@ -292,7 +292,7 @@ async def test_every_page_is_reached_by_buttons_and_telegram_takes_it(club):
 
 async def test_fast_taps_are_all_answered_at_once_within_telegrams_limits(database_url):
     async with Sandbox.open(database_url, limited=True) as box:
-        friends = Club(box, NAMES[:1])
+        friends = GameDriver(box, NAMES[:1])
         menu = await open_menu(friends, "Classic · Roles")
         await box.advance(5)
         keys = [key for key in menu.buttons if key.text == "Off"]

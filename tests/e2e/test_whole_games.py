@@ -8,7 +8,7 @@ from bot.playground.sandbox import Sandbox
 from bot.storage import games
 from bot.table.state import Stage
 from locales import language
-from tests.e2e.kit import NAMES, Club
+from tests.e2e.kit import NAMES, GameDriver
 
 
 @pytest.mark.parametrize("code", ["en", "ru"])
@@ -48,7 +48,7 @@ async def test_thirty_simultaneous_votes_all_count(club):
 async def test_nine_newcomers_reach_day_two_though_two_never_tap(database_url, mode):
     async with Sandbox.open(database_url, limited=True, seed=4) as box:
         people = [box.telegram.person(name, started=False) for name in NAMES[:9]]
-        friends = Club(box, (), people=people)
+        friends = GameDriver(box, (), people=people)
         party = await box.start_game(friends.group, people, mode)
         del party.users[-2:]
 

@@ -11,7 +11,7 @@ from bot.playground.sandbox import Sandbox
 from bot.playground.scripted import Party
 from engine.records import replay
 from engine.verification import verify
-from tests.e2e.kit import NAMES, Club
+from tests.e2e.kit import NAMES, GameDriver
 
 STORED = Path(__file__).parent / "1"
 A_MINUTE_AFTER_IT_WAS_STORED = 1_800_137_100
@@ -22,7 +22,7 @@ async def clubs(tmp_path):
     """The bot on the stored database, in a Telegram with the people and groups that it knows."""
     clock = VirtualClock(A_MINUTE_AFTER_IT_WAS_STORED)
     async with Sandbox.open(f"sqlite:///{tmp_path}/empty.db", clock=clock) as box:
-        classic, ranked = Club(box, NAMES[:9]), Club(box, NAMES[9:18])
+        classic, ranked = GameDriver(box, NAMES[:9]), GameDriver(box, NAMES[9:18])
         box.settings.database_url = f"sqlite:///{shutil.copy(STORED / 'mafia.sqlite', tmp_path)}"
         await box.restart()
         await classic.settle()

@@ -8,7 +8,7 @@ import pytest
 
 from bot.table.names import clean_name, distinct
 from bot.views import atmosphere, names
-from bot.views.voice import Voice
+from bot.views.renderer import Renderer
 from engine import Phase
 from locales import LANGUAGES, language, plain
 from tests.locales.kit import placeholders, texts
@@ -37,9 +37,9 @@ def names_a_role(code, text):
 
 def told(code, game_id, departed):
     table = SimpleNamespace(id=game_id, setup=SimpleNamespace(story=True))
-    voice = Voice(code, "mafia_bot", 0, table)
+    renderer = Renderer(code, "mafia_bot", 0, table)
     phases = [Phase(kind=k, number=n) for n in range(1, ROUNDS + 1) for k in ("day", "night")]
-    return [plain(atmosphere.after(voice, phase, departed)) for phase in phases]
+    return [plain(atmosphere.after(renderer, phase, departed)) for phase in phases]
 
 
 @pytest.mark.parametrize("departed", [0, 1, 2])

@@ -177,7 +177,7 @@ async def test_health_and_metrics_tell_how_the_bot_is(site, client):
 
         site.telegram.fail(Trouble.BAD_GATEWAY, "getUpdates", times=None)
         site.telegram.updates.release_poller()
-        await site.until(lambda: app.contact.is_lost)
+        await site.until(lambda: app.outages.is_lost)
         assert (await get("healthz"))[0] == 503
 
 

@@ -7,7 +7,7 @@ from functools import cache
 from bot.playground.sandbox import Stuck
 from bot.splitting import split
 from bot.views import buttons
-from bot.views.voice import Voice
+from bot.views.renderer import Renderer
 from engine import EARLY, MOVED, link, records
 from locales import LANGUAGES, language, plain
 from tests.soak.match import LINE
@@ -175,7 +175,7 @@ def _secrets_went_to_their_seats(table, events, posts):
     # A replacement changes a seat's name, so that its earlier sentences cannot be made again.
     if any(event.move == ("replace",) for event in events):
         return
-    narrator = Voice(table.setup.language, "", 0, table).narrator
+    narrator = Renderer(table.setup.language, "", 0, table).narrator
     told = [(event, str(narrator.event(event))) for event in events if event.kind != MOVED]
     public = {sentence for event, sentence in told if event.audience == "town"}
     secret = {sentence for _, sentence in told} - public

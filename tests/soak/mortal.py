@@ -8,7 +8,7 @@ from telegram.error import TelegramError
 from bot.app import App
 from bot.playground.sandbox import Sandbox
 from bot.playground.stand_in.direct import DirectRequest
-from bot.storage.troubles import StorageUnavailable
+from bot.storage.errors import StorageUnavailable
 
 
 class Fuse:
@@ -78,18 +78,18 @@ class MortalSandbox(Sandbox):
 
     async def step(self, name):
         """One step as the service runs it. Says whether it did anything."""
-        was_lost = self.app.contact.is_lost
+        was_lost = self.app.outages.is_lost
         try:
             done = await getattr(self.app, name)()
         except StorageUnavailable:
             if name == "run_timers":
-                self.app.contact.lose(self.clock.now())
+                self.app.outages.lose(self.clock.now())
             return False
         except asyncio.CancelledError:
             if not self.fuse.is_blown:
                 raise
             return False
-        return bool(done) or (was_lost and not self.app.contact.is_lost)
+        return bool(done) or (was_lost and not self.app.outages.is_lost)
 
     async def bury(self):
         """Clears away a dead process. It records nothing, as `App.close` would."""

@@ -159,7 +159,7 @@ class World:
     def _check_pauses(self):
         """A game that waited out its pause would end too, but it would have been stuck."""
         now = self.clock.now()
-        if self.box.app.contact.is_lost or self.disk_failures:
+        if self.box.app.outages.is_lost or self.disk_failures:
             self.note_trouble()
         for match in self.matches:
             group = match.group
@@ -176,7 +176,7 @@ class World:
         now = self.clock.now()
         moments = [await self.box.app.next_wakeup(), self._agenda[0][0] if self._agenda else None]
         changed = any(m.game and self.books.table(m.game) is not m.table for m in self.matches)
-        if is_busy or changed or self.box.app.contact.is_lost or self.telegram.updates.waiting():
+        if is_busy or changed or self.box.app.outages.is_lost or self.telegram.updates.waiting():
             moments = [now + self.chance.uniform(0.3, 4)]
         if not (moments := [moment for moment in moments if moment is not None]):
             return False

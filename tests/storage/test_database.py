@@ -12,8 +12,8 @@ from sqlalchemy import exc, insert, select, text, update
 from bot.settings import SetupError
 from bot.storage import database as database_module
 from bot.storage.database import Database, announce_mail
+from bot.storage.errors import Deadlock, StorageUnavailable
 from bot.storage.schema import groups, heartbeat, metadata
-from bot.storage.troubles import Deadlock, StorageUnavailable
 from bot.storage.upserts import upsert
 
 

@@ -2,7 +2,7 @@
 
 from bot.messages import Address
 from bot.table.state import Chair, Person, Place, Rights, Table
-from bot.views.voice import Voice
+from bot.views.renderer import Renderer
 from tests.engine.random_games import random_game
 from tests.table.kit import setup_for
 
@@ -17,4 +17,4 @@ def finished(mode, players, language):
     table = Table("g", played.end.seed, Place(Address(-1), "Friends"), setup, None, Rights(), 0)
     table.chairs = [Chair(name, Person(1, name)) for name in (NAMES * 3)[:players]]
     table.dealt, table.ending = played.end, "finished"
-    return Voice(language, "bot", 0, table), played.events
+    return Renderer(language, "bot", 0, table), played.events

@@ -3,11 +3,11 @@
 import pytest
 
 import locales
-from bot.balance import win_rates
-from bot.balance.win_rates import USUAL, Measurement
+from bot.statistics.balance import win_rates
+from bot.statistics.balance.win_rates import USUAL, Measurement
 from bot.views import balance
 from bot.views.narrator import Narrator
-from bot.views.voice import Voice
+from bot.views.renderer import Renderer
 from engine import Options
 
 FAIR, FOR_MAFIA, FOR_TOWN = (45, 55, 0), (20, 80, 0), (75, 25, 0)
@@ -21,9 +21,9 @@ def hint(monkeypatch):
         table = [Measurement("classic", n, setting, 100, *wins) for n, setting, wins in rows]
         monkeypatch.setattr(win_rates, "measurements", lambda: table)
         win_rates._by_line_up.cache_clear()
-        voice = Voice(language, "bot", 0)
-        voice.narrator = Narrator(locales.language(language), "classic", ())
-        return balance.hint(voice, "classic", 6, Options(**options))
+        renderer = Renderer(language, "bot", 0)
+        renderer.narrator = Narrator(locales.language(language), "classic", ())
+        return balance.hint(renderer, "classic", 6, Options(**options))
 
     yield given
     win_rates._by_line_up.cache_clear()

@@ -7,8 +7,8 @@ import pytest
 from markupsafe import Markup
 
 import engine
-from bot.views.account import account
 from bot.views.narrator import Narrator
+from bot.views.story import tell_phases
 from engine import EARLY, MODES, Options, Refused
 from locales import LANGUAGES, language, plain
 from tests.engine.random_games import random_games
@@ -129,7 +129,7 @@ def test_the_account_tells_what_came_of_each_move_and_by_which_rule():
     events += engine.play(game, 0, ("kill", 3)) + engine.play(game, 0, ("kill", 2))
     events += engine.play(game, 1, ("block", 0)) + engine.end_phase(game, {"girl_silences": False})
     narrator = Narrator(ENGLISH, "ranked", ["Ann", "Bea", "Cy", "Dan", "Eve"])
-    [night] = account(ENGLISH, narrator, events)
+    [night] = tell_phases(ENGLISH, narrator, events)
     assert night.heading == "Night 1"
     assert [(line.rule, plain(line.text)) for line in night.lines] == [
         ("R20", "Ann (🎩 Boss): kill Cy."),

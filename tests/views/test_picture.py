@@ -16,8 +16,8 @@ from tests.views.kit import NAMES, finished
     [("classic", 4, "en"), ("ranked", 14, "az"), ("classic", 30, "ru"), ("ranked", 30, "en")],
 )
 def test_the_picture_shows_who_left_when_and_fits_a_phone(mode, players, language):
-    voice, _ = finished(mode, players, language)
-    game, drawn = voice.table.game, sketch.picture(voice).sketch
+    renderer, _ = finished(mode, players, language)
+    game, drawn = renderer.table.game, sketch.picture(renderer).sketch
     shown = sketch.SKETCH.validate_json(drawn)
     for row, player in zip(shown.rows, game.players, strict=True):
         assert (row.left is None) == player.alive

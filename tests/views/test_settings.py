@@ -5,13 +5,13 @@ import pytest
 import locales
 from bot.delivery.answers import MAX_ANSWER
 from bot.playground.stand_in.markup import parse_html
-from bot.table.preferences.catalogue import SETTINGS, changed
-from bot.table.preferences.masks import MOST_MASKS
-from bot.table.preferences.pages import PAGES
+from bot.preferences.catalogue import SETTINGS, changed
+from bot.preferences.masks import MOST_MASKS
+from bot.preferences.pages import PAGES
 from bot.table.setup import Preferences
+from bot.views.renderer import Renderer
 from bot.views.settings import menu
 from bot.views.settings.words import Current, explained
-from bot.views.voice import Voice
 from engine import MODES
 from tests.table.kit import setup_for
 
@@ -27,7 +27,7 @@ def test_every_page_fits_one_message_with_everything_changed(code):
     chosen = changed(Preferences(mask_names=masks), last_offers)
     current = Current(chosen, setups(chosen), setups(Preferences()), is_game_running=True)
     for page in PAGES:
-        content = menu.content(Voice(code, "mafia_bot", 0), current, page)
+        content = menu.content(Renderer(code, "mafia_bot", 0), current, page)
         text, keys = parse_html(content.html), [key for row in content.keyboard for key in row]
         assert len(text.plain) <= 4096
         assert len(text.entities) <= 100
@@ -39,5 +39,5 @@ def test_every_page_fits_one_message_with_everything_changed(code):
 @pytest.mark.parametrize("code", locales.LANGUAGES)
 def test_every_explanation_fits_the_answer_to_a_tap(code):
     for setting in SETTINGS.values():
-        text = locales.plain(explained(Voice(code, "mafia_bot", 0), setting))
+        text = locales.plain(explained(Renderer(code, "mafia_bot", 0), setting))
         assert len(text) <= MAX_ANSWER

@@ -6,9 +6,9 @@ from pydantic import TypeAdapter
 
 import locales
 from bot.messages import Picture, Priority
-from bot.ratings import results
+from bot.statistics.ratings import results
 from bot.table.phrases import Name, mode_name
-from bot.views.voice import Voice
+from bot.views.renderer import Renderer
 from engine import MODES, Phase, Seat, Side
 
 
@@ -45,61 +45,61 @@ class Sketch:
 SKETCH = TypeAdapter(Sketch)
 
 
-def picture(voice: Voice) -> Picture | None:
+def picture(renderer: Renderer) -> Picture | None:
     """A game that was stopped before anybody left has nothing to show."""
-    table = voice.table
+    table = renderer.table
     if not (table.dealt and any(player.departure for player in table.dealt.players)):
         return None
     return Picture(
         to=table.place.address,
         game=table.id,
         priority=Priority.CHAT,
-        sketch=SKETCH.dump_json(_sketch(voice)).decode(),
+        sketch=SKETCH.dump_json(_sketch(renderer)).decode(),
     )
 
 
-def _sketch(voice: Voice) -> Sketch:
-    table, game = voice.table, voice.table.game
+def _sketch(renderer: Renderer) -> Sketch:
+    table, game = renderer.table, renderer.table.game
     phases = [MODES[game.mode].first_phase]
     while len(phases) <= game.turn:
         phases.append(MODES[game.mode].phase_after(phases[-1]))
     winners = results.winners(table)
-    rows = [_row(voice, seat, seat in winners, phases) for seat in range(len(game.players))]
+    rows = [_row(renderer, seat, seat in winners, phases) for seat in range(len(game.players))]
     shown = {"day", "night", *(row.side for row in rows), *(r.left[1] for r in rows if r.left)}
     return Sketch(
-        title=voice.plain(f"picture.ending.{game.winner or table.ending}"),
-        subtitle=voice.plain(
+        title=renderer.plain(f"picture.ending.{game.winner or table.ending}"),
+        subtitle=renderer.plain(
             "picture.subtitle",
             group=Name(table.place.title),
             mode=mode_name(game.mode),
             count=len(rows),
         ),
         winner=game.winner,
-        columns=[_column(voice, phase) for phase in phases],
+        columns=[_column(renderer, phase) for phase in phases],
         rows=rows,
         legend={
-            key: voice.plain(f"picture.legend.{key}")
+            key: renderer.plain(f"picture.legend.{key}")
             for key in sorted(shown | ({"won"} if winners else set()))
         },
     )
 
 
-def _column(voice: Voice, phase: Phase) -> Column:
-    name = locales.plain(voice.narrator.phase(phase))
-    label = voice.plain(f"picture.{phase.kind}", number=phase.number)
+def _column(renderer: Renderer, phase: Phase) -> Column:
+    name = locales.plain(renderer.narrator.phase(phase))
+    label = renderer.plain(f"picture.{phase.kind}", number=phase.number)
     return Column(phase.kind == "night", phase.number, name, label)
 
 
-def _row(voice: Voice, seat: Seat, has_won: bool, phases: list[Phase]) -> Row:
-    chair, player = voice.table.chairs[seat], voice.table.game.players[seat]
+def _row(renderer: Renderer, seat: Seat, has_won: bool, phases: list[Phase]) -> Row:
+    chair, player = renderer.table.chairs[seat], renderer.table.game.players[seat]
     name = chair.label
-    if voice.table.setup.masked and chair.people:
+    if renderer.table.setup.masked and chair.people:
         name = f"{chair.people[-1].name} · {chair.label}"
     roles = dict.fromkeys((player.dealt_role, player.role))
     departure = player.departure
     return Row(
         name=name,
-        role=" › ".join(locales.plain(voice.narrator.role_name(role)) for role in roles),
+        role=" › ".join(locales.plain(renderer.narrator.role_name(role)) for role in roles),
         side=player.side,
         has_won=has_won,
         left=(phases.index(departure.phase), departure.cause) if departure else None,

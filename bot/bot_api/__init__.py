@@ -1,0 +1,1 @@
+"""What speaks the Bot API: the client, its HTTP, the parsing of updates and member look-ups."""

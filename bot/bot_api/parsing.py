@@ -1,0 +1,215 @@
+"""From Telegram's updates to `Incoming`."""
+
+import re
+from collections.abc import Container
+
+from telegram import (
+    Bot,
+    CallbackQuery,
+    Chat,
+    ChatMember,
+    ChatMemberAdministrator,
+    ChatMemberRestricted,
+    ChatMemberUpdated,
+    MaybeInaccessibleMessage,
+    Message,
+    Update,
+    User,
+)
+
+from bot.handlers.incoming import (
+    Author,
+    Blocking,
+    BotStatus,
+    Incoming,
+    MemberLeft,
+    Migration,
+    Request,
+    Talk,
+    TopicReopened,
+)
+from bot.messages import Address
+from bot.table.names import clean_name, clean_text
+from bot.table.state import Place, Rights
+from bot.views import buttons
+from locales import closest_language
+
+ALLOWED_UPDATES = ("message", "callback_query", "my_chat_member", "chat_member")
+# Nobody still waits for the answer to a command that has lain in a backlog for this long.
+OLD_AFTER = 300.0
+
+_COMMAND = re.compile(r"/(\w{1,64})(?:@(\w+))?(?:\s+(.*))?", re.ASCII | re.DOTALL)
+_LINK_TO_PAGE = re.compile(r"\?start=([a-z]+)_([\w-]+)$")
+
+
+def parse(update: Update, bot: Bot, group_commands: Container[str], now: float) -> Incoming | None:
+    if update.callback_query:
+        return _tap(update.callback_query)
+    if update.my_chat_member:
+        return _own_status(update.my_chat_member, bot, now)
+    if (change := update.chat_member) and not is_present(change.new_chat_member):
+        return MemberLeft(change.chat.id, change.new_chat_member.user.id)
+    if message := update.message:
+        return _service(message, bot) or _written(message, bot, group_commands, now)
+    return None
+
+
+def is_present(member: ChatMember) -> bool:
+    if isinstance(member, ChatMemberRestricted):
+        return member.is_member
+    return member.status not in (ChatMember.LEFT, ChatMember.BANNED)
+
+
+def is_admin(member: ChatMember) -> bool:
+    return member.status in (ChatMember.ADMINISTRATOR, ChatMember.OWNER)
+
+
+def rights_of(member: ChatMember | None, bot: Bot) -> Rights:
+    as_admin = member if isinstance(member, ChatMemberAdministrator) else None
+    return Rights(
+        sees=bool(as_admin or bot.bot.can_read_all_group_messages),
+        deletes=bool(as_admin and as_admin.can_delete_messages),
+    )
+
+
+def _tap(query: CallbackQuery) -> Request:
+    name, args = buttons.unpack(clean_text(query.data or ""))
+    message = query.message
+    topic = _topic(message) if isinstance(message, Message) else None
+    return Request(
+        via="tap",
+        name=name,
+        args=args,
+        author=_author(query.from_user),
+        place=_place(message.chat, topic) if message else Place(Address(query.from_user.id), ""),
+        message=message.message_id if message and _has_button(message, name) else None,
+    )
+
+
+def _has_button(message: MaybeInaccessibleMessage, action: str) -> bool:
+    """Data can be sent with any message, and must not get a ballot or a report rewritten."""
+    markup = message.reply_markup if isinstance(message, Message) else None
+    keys = (key for row in (markup.inline_keyboard if markup else ()) for key in row)
+    return any(buttons.unpack(str(key.callback_data))[0] == action for key in keys)
+
+
+def _own_status(change: ChatMemberUpdated, bot: Bot, now: float) -> Incoming | None:
+    member = change.new_chat_member
+    if change.chat.type == Chat.PRIVATE:
+        return Blocking(change.chat.id, blocked=not is_present(member))
+    if change.chat.type == Chat.CHANNEL:
+        return None
+    return BotStatus(
+        place=_place(change.chat, None),
+        author=_author(change.from_user),
+        was_present=is_present(change.old_chat_member),
+        is_present=is_present(member),
+        can_write=not isinstance(member, ChatMemberRestricted) or member.can_send_messages,
+        rights=rights_of(member, bot),
+        is_old=now - change.date.timestamp() > OLD_AFTER,
+    )
+
+
+def _service(message: Message, bot: Bot) -> Incoming | None:
+    chat = message.chat.id
+    if message.migrate_to_chat_id:
+        return Migration(chat, message.migrate_to_chat_id)
+    if message.migrate_from_chat_id:
+        return Migration(message.migrate_from_chat_id, chat)
+    if message.left_chat_member and message.left_chat_member.id != bot.id:
+        return MemberLeft(chat, message.left_chat_member.id)
+    if message.forum_topic_reopened:
+        return TopicReopened(Address(chat, _topic(message)))
+    return None
+
+
+def _written(
+    message: Message, bot: Bot, group_commands: Container[str], now: float
+) -> Request | Talk | None:
+    if message.is_automatic_forward or not (message.text or message.effective_attachment):
+        return None
+    # An anonymous admin or a channel comes with a stand-in account, which must never get a seat.
+    user = None if message.sender_chat else message.from_user
+    author = _author(user) if user and not user.is_bot else None
+    place = _place(message.chat, _topic(message), _topic_name(message))
+    is_from_group = bool(message.sender_chat and message.sender_chat.id == message.chat.id)
+    is_old = now - message.date.timestamp() > OLD_AFTER
+    replied = message.reply_to_message
+    replied = None if not replied or replied.forum_topic_created else replied
+    writer = replied.from_user if replied and not replied.sender_chat else None
+
+    command = None if message.forward_origin else _COMMAND.fullmatch((message.text or "").strip())
+    if command and (command[2] or bot.username).lower() == bot.username.lower():
+        name, args = command[1].lower(), tuple(clean_text(command[3] or "").split())
+        if is_old and not (place.address.is_private and name == "start"):
+            return None
+        if place.address.is_private or name in group_commands:
+            is_link = place.address.is_private and name == "start" and bool(args)
+            if is_link:
+                name, *payload = args[0].split("_")
+                args = tuple(payload)
+            return Request(
+                via="link" if is_link else "command",
+                name=name,
+                args=args,
+                author=author,
+                place=place,
+                message=message.message_id,
+                addressed=bool(command[2]),
+                about=writer.id if writer and not writer.is_bot else None,
+                tail=clean_text(command[3] or ""),
+                is_admin=is_from_group,
+            )
+    is_own = replied and writer and writer.id == bot.id and not replied.forward_origin
+    entities = replied.entities if replied and is_own else ()
+    talk = Talk(
+        author=author,
+        place=place,
+        message=message.message_id,
+        text=clean_text(message.text) if message.text else None,
+        reply_links=tuple(entity.url for entity in entities if entity.url),
+        is_reply=replied is not None,
+        is_from_group=is_from_group,
+        is_old=is_old,
+    )
+    return (None if command else _as_command(talk, group_commands)) or talk
+
+
+def _as_command(talk: Talk, group_commands: Container[str]) -> Request | None:
+    """A reply to a page of a command's menu, known by its link, stands for that command."""
+    link = next(filter(None, map(_LINK_TO_PAGE.search, talk.reply_links)), None)
+    is_ignored = talk.is_old or talk.place.address.is_private
+    if is_ignored or not (talk.text and link and link[1] in group_commands):
+        return None
+    return Request(
+        via="command",
+        name=link[1],
+        args=tuple(talk.text.split()),
+        author=talk.author,
+        place=talk.place,
+        message=talk.message,
+        tail=talk.text,
+        replied_page=link[2],
+        talk=talk,
+        is_admin=talk.is_from_group,
+    )
+
+
+def _topic(message: Message) -> int | None:
+    """Replies carry a thread id in any supergroup, so it alone does not mean a topic."""
+    in_topic = message.is_topic_message and message.chat.type != Chat.PRIVATE
+    return message.message_thread_id if in_topic else None
+
+
+def _topic_name(message: Message) -> str | None:
+    """A message that answers no other comes as a reply to the one that created its topic."""
+    created = message.reply_to_message and message.reply_to_message.forum_topic_created
+    return clean_name(created.name) if created else None
+
+
+def _place(chat: Chat, topic: int | None, topic_name: str | None = None) -> Place:
+    return Place(Address(chat.id, topic), clean_name(chat.title or ""), chat.username, topic_name)
+
+
+def _author(user: User) -> Author:
+    return Author(user.id, clean_name(user.full_name), closest_language(user.language_code))

@@ -1,0 +1,36 @@
+"""`/top` and `/stats`."""
+
+from bot.handlers.handler import Reply, renderer_for
+from bot.handlers.incoming import Request
+from bot.messages import Content
+from bot.preferences.modes import mode_named
+from bot.storage import ratings
+from bot.transactions import UnitOfWork
+from bot.views import standings
+from engine import MODES
+
+# Lines of each mode's table, and of the one mode that was asked for.
+SHORT_TABLE, LONG_TABLE = 10, 30
+
+
+async def top(work: UnitOfWork, request: Request) -> Reply:
+    modes = set(filter(None, map(mode_named, request.args)))
+    chat, length = request.place.address.chat, LONG_TABLE if modes else SHORT_TABLE
+    rows = await ratings.top(work.connection, chat, length, request.person)
+    renderer = await renderer_for(work, request)
+    return standings.top(renderer, [r for r in rows if r.mode in (modes or MODES)], request.person)
+
+
+async def stats(work: UnitOfWork, request: Request) -> Reply:
+    """A group learns nothing of the other groups in which he plays."""
+    author = request.require_author()
+    chat = None if request.is_private else request.place.address.chat
+    text = standings.stats(
+        await renderer_for(work, request),
+        author.name,
+        await ratings.tallies_of(work.connection, author.id, chat),
+        await ratings.standings_of(work.connection, author.id, chat),
+        "here" if chat else "everywhere",
+    )
+    # As a page, so that he can forward it.
+    return Content(text)

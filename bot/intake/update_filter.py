@@ -1,0 +1,70 @@
+"""Which updates are let in: not what is none of our business, nor what comes too fast."""
+
+from dataclasses import dataclass
+
+from telegram import Bot, Update
+
+from bot.bot_api.parsing import parse
+from bot.handlers import routes
+from bot.handlers.incoming import Incoming, Request, Talk
+from bot.intake.dispatch import toast
+from bot.intake.throttle import Throttle
+from bot.messages import Answer
+from bot.settings import Settings
+from locales import DEFAULT_LANGUAGE, language
+
+
+@dataclass(frozen=True)
+class Declined:
+    """It is stored as handled all the same, so that it does not count if it comes again."""
+
+    answer: Answer | None = None
+
+
+Admitted = Incoming | Declined
+
+
+class UpdateFilter:
+    def __init__(self, telegram: Bot, settings: Settings) -> None:
+        self._telegram = telegram
+        self.throttle = Throttle(settings)
+
+    def admit(self, update: Update, now: float) -> Admitted | None:
+        incoming = parse(update, self._telegram, routes.GROUP_COMMANDS, now)
+        if not isinstance(incoming, Request) or self._is_in_measure(incoming, now):
+            return incoming
+        if incoming.via == "tap":
+            return Declined(apology(incoming, "trouble.too_fast"))
+        return _as_talk(incoming) or Declined()
+
+    def _is_in_measure(self, request: Request, now: float) -> bool:
+        address = request.place.address
+        if not self.throttle.admits(request.person or address.chat, now):
+            return False
+        # A page's button costs a group as much as a command does.
+        turns_page = not request.is_private and request.name in routes.PAGES
+        if request.via != "tap" or turns_page:
+            request.may_reply = self.throttle.may_reply(request.person, address, now)
+        return request.may_reply or routes.route_for(request).is_essential
+
+
+def apology(request: Request, key: str) -> Answer:
+    """In his client's language, since the database may be out of reach."""
+    code = request.author.language if request.author else DEFAULT_LANGUAGE
+    return toast(language(code).text(key))
+
+
+def _as_talk(command: Request) -> Talk | None:
+    """The words after an ignored command must not be a way for the dead to talk."""
+    if command.talk or command.is_private or not (command.args and command.message):
+        return command.talk
+    return Talk(
+        author=command.author,
+        place=command.place,
+        message=command.message,
+        text=command.tail,
+        reply_links=(),
+        is_reply=False,
+        is_from_group=command.is_admin,
+        is_old=False,
+    )

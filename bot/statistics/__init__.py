@@ -1,0 +1,1 @@
+"""What games add up to: ratings of people, win rates of line-ups, and simulated games."""

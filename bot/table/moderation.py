@@ -1,0 +1,67 @@
+"""Order in the group. Messages are deleted, so that no restriction can outlive a game."""
+
+import engine
+from bot.table.context import CommandContext
+from bot.table.notices import DeleteMessage
+from bot.table.phrases import Phrase
+from bot.table.state import Rights, Stage, Table
+
+
+def hears_talk(table: Table) -> bool:
+    return table.rights.sees or table.setup.masked
+
+
+def wants_quiet(table: Table) -> bool:
+    quiet = table.setup.quiet
+    # A week-long game must not silence a group's only chat.
+    has_own_room = table.setup.is_live or table.place.address.topic is not None
+    return has_own_room and (quiet.dead or quiet.night or quiet.outsiders)
+
+
+def shortcomings(table: Table) -> list[Phrase]:
+    """What the bot cannot do here for want of a right."""
+    found = []
+    if wants_quiet(table) and not (table.rights.deletes and table.rights.sees):
+        found.append(Phrase("rights.cannot_delete"))
+    if table.setup.options.must_speak and not hears_talk(table):
+        found.append(Phrase("rights.cannot_see"))
+    return found
+
+
+def change_rights(context: CommandContext, rights: Rights) -> None:
+    table = context.table
+    said = {phrase.key for phrase in shortcomings(table)}
+    table.rights = rights
+    if not table.is_running:
+        return
+    if table.game.options.must_speak and not hears_talk(table):
+        engine.waive_speaking(table.game)
+    for phrase in shortcomings(table):
+        if phrase.key not in said:
+            context.announce(phrase)
+
+
+def delete_if_forbidden(context: CommandContext, person: int | None, message: int | None) -> None:
+    """Deletes the message if its writer should be quiet."""
+    table = context.table
+    keeps_order = table.is_running and table.rights.deletes and wants_quiet(table)
+    if message and keeps_order and _must_be_quiet(table, person):
+        context.show(DeleteMessage(message))
+
+
+def _must_be_quiet(table: Table, person: int | None) -> bool:
+    quiet = table.setup.quiet
+    # A pause is for sorting things out.
+    if table.is_referee(person) or table.timetable.pause:
+        return False
+    at_night = quiet.night and table.stage == Stage.NIGHT
+    as_outsider = at_night or (quiet.outsiders and not table.is_host(person))
+    if table.setup.masked:
+        # All who were dealt in are treated alike, and a replacement like any outsider:
+        # one person's messages going missing would say whose mask is whose.
+        dealt_in = {chair.people[0].id for chair in table.chairs if chair.people}
+        return person in dealt_in or as_outsider
+    if person is None or not table.has_sat(person):
+        return as_outsider
+    seat = table.seat_of(person)
+    return at_night or (quiet.dead and (seat is None or not table.is_alive(seat)))

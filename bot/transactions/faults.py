@@ -1,0 +1,57 @@
+"""An error inside one game pauses that game, and no other."""
+
+import logging
+import traceback
+from collections.abc import Callable
+from contextlib import AbstractAsyncContextManager
+
+from bot.messages import Content, Post, Priority
+from bot.storage import games, groups, lines, outbox, people
+from bot.storage.errors import is_storage_trouble
+from bot.table import pauses
+from bot.transactions.unit_of_work import GameFault, UnitOfWork
+from locales import DEFAULT_LANGUAGE
+
+log = logging.getLogger(__name__)
+
+
+def blame(game: str, error: Exception) -> GameFault:
+    if isinstance(error, GameFault):
+        return error
+    fault = GameFault(game)
+    fault.__cause__ = error
+    return fault
+
+
+async def contain(
+    fault: GameFault, fresh_work: Callable[[], AbstractAsyncContextManager[UnitOfWork]]
+) -> None:
+    _log(fault)
+    try:
+        async with fresh_work() as work:
+            if table := await work.table(fault.game):
+                await work.run_first(table, pauses.pause, "fault")
+    except Exception as error:
+        if is_storage_trouble(error):
+            raise
+        async with fresh_work() as work:
+            await _write_off(work, fault.game)
+
+
+def _log(fault: GameFault) -> None:
+    """An error's own text may quote a role or a private line, so it is left out."""
+    cause = fault.__cause__ or fault
+    where = "".join(traceback.format_tb(cause.__traceback__))
+    log.error("Game %s is paused after %s at:\n%s", fault.game, type(cause).__name__, where)
+
+
+async def _write_off(work: UnitOfWork, game: str) -> None:
+    """A game that cannot even be read would keep its group and its players from any other."""
+    if not (address := await games.write_off(work.connection, game, work.now)):
+        return
+    await people.release_all(work.connection, game, work.now)
+    await lines.forget_game(work.connection, game)
+    await outbox.drop_private_menus(work.connection, game)
+    chosen = await groups.preferences(work.connection, address.chat)
+    text = work.renderer(chosen.language or DEFAULT_LANGUAGE).text("trouble.unreadable")
+    work.send(Post(to=address, content=Content(text), priority=Priority.REPORT))

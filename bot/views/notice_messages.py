@@ -1,0 +1,52 @@
+"""From the table's notices to outgoing messages."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+from typing import assert_never
+
+from bot.messages import Deletion, Outgoing, Priority
+from bot.table import notices
+from bot.table.state import Stage
+from bot.views import addressing, ballot, buttons, deal, host, lobby, menu, relays, reports, stages
+from bot.views.renderer import Renderer, lines, paragraphs
+
+
+def render(renderer: Renderer, notice: notices.Notice) -> Iterable[Outgoing]:
+    """`voice` is the group's. A panel whose stage ended within the same step is left out."""
+    table = renderer.table
+    match notice:
+        case notices.Say(phrase, reader, actions, leads_to_group):
+            own = renderer.to(reader)
+            way_back = own.to_group() if leads_to_group else ()
+            keyboard = (*buttons.rows(map(own.action, actions), 2), way_back)
+            return [addressing.post(table, reader, own.say(phrase), keyboard)]
+        case notices.ShowLobby(to_foot, doubted):
+            return [replace(lobby.panel(renderer, to_foot), doubted=doubted)]
+        case notices.Dealt(events):
+            return deal.messages(renderer, events)
+        case notices.Happened():
+            return reports.messages(renderer, notice)
+        case notices.Resumed(reason):
+            if table.stage not in (Stage.TALK, Stage.NIGHT):
+                return [addressing.post(table, None, renderer.say(reason))]
+            call = lines(stages.heading(renderer, table.game.phase), stages.call_to_act(renderer))
+            text = paragraphs(renderer.say(reason), call)
+            return [addressing.post(table, None, text, stages.keyboard(renderer))]
+        case notices.ShowBallot():
+            return [ballot.public(renderer, notice)] if table.stage == Stage.BALLOT else []
+        case notices.CloseBallot(town):
+            return [ballot.closed(renderer, town)]
+        case notices.ShowOwnBallot():
+            return ballot.own(renderer, notice) if table.stage == Stage.BALLOT else []
+        case notices.ShowMenu():
+            return menu.panel(renderer, notice)
+        case notices.ShowOffer(seat):
+            return [host.offer(renderer, seat)]
+        case notices.ShowMotion():
+            return [host.motion(renderer, notice)]
+        case notices.ChatLine():
+            return relays.posts(renderer, notice)
+        case notices.DeleteMessage(message):
+            return [Deletion(to=table.place.address, message=message, priority=Priority.CHAT)]
+        case _:
+            assert_never(notice)

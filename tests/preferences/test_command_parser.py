@@ -1,0 +1,189 @@
+"""Whole typed lines, and the catalogue that they are read against."""
+
+import re
+from dataclasses import fields
+from datetime import time
+from pathlib import Path
+
+import pytest
+
+from bot.preferences.catalogue import SETTINGS, Clash, changed, to_defaults
+from bot.preferences.command_parser import BadValue, NoSuchSetting, NoSuchTable, read_wish
+from bot.preferences.pages import HOME, PAGES, RESET, Page
+from bot.table.setup import CUSTOMS, Preferences, Quiet
+from engine import MODES
+from locales import LANGUAGES, language
+
+
+def after(text, page=HOME):
+    return changed(Preferences(), read_wish(text, page))
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [
+        "classic talk 90s",
+        "Classic, Talk: 1:30",
+        "classic talk=90s",
+        "classic talk - 90 sec",
+        "Classic · Talk: 1 min 30 sec",
+        "классика разговор 1,5 мин",
+        "KLASSİK müzakirə 90 san",
+    ],
+)
+def test_a_mode_a_name_and_a_value_are_read_however_they_are_joined(typed):
+    assert after(typed) == Preferences(lengths={"classic": {"talk": 90}})
+
+
+@pytest.mark.parametrize(
+    ("typed", "chosen"),
+    [
+        ("time zone new york", {"time_zone": "America/New_York"}),
+        ("tz -5", {"time_zone": "UTC-05:00"}),
+        ("tz - 5", {"time_zone": "UTC-05:00"}),
+        ("zone — Baku", {"time_zone": "Asia/Baku"}),
+        ("must_speak false", {"must_speak": False}),
+        ("Последнее слово: да", {"last_words": True}),
+        ("language русский", {"language": "ru"}),
+        ("dil Azerbaijani", {"language": "az"}),
+        ("absence off", {"absence": "off"}),
+        ("mafia 1/4", {"mafia": "quarter"}),
+        ("maniac chemist", {"maniac": "chemist"}),
+        ("classic maniac off", {"roles": {"classic": {"maniac": False}}}),
+        ("Железный Дровосек вкл", {"roles": {"classic": {"woodman": True}}}),
+        ("quiet night on; story off", {"quiet": Quiet(night=True), "story": False}),
+        ("night 2m", {"lengths": {"classic": {"night": 120}, "ranked": {"night": 120}}}),
+        ("ranked forum lobby 1:30", {"lengths": {"ranked": {"forum_lobby": 5400}}}),
+        (
+            "masks on\nnames Night Owl,\nStory On",
+            {"masks": True, "mask_names": ["Night Owl", "Story On"]},
+        ),
+    ],
+)
+def test_a_line_changes_the_settings_that_it_names(typed, chosen):
+    assert after(typed) == Preferences(**chosen)
+
+
+def test_the_page_replied_to_supplies_what_the_line_leaves_out():
+    talk = Preferences(lengths={"ranked": {"talk": 90}})
+    assert after("talk 90s", Page("live", "ranked")) == talk
+    assert after("1 min, 30 sec", Page("talk", "ranked")) == talk
+    assert after("ranked talk 90s", Page("night", "classic")) == talk
+    assert after("Talk, Night", Page("mask_names")).mask_names == ["Talk", "Night"]
+
+
+@pytest.mark.parametrize(
+    "typed", ["axşam 9", "9pm", "evening 9", "axşam saat 9-da", "dusk 21", "закат в 9 вечера"]
+)
+def test_a_part_of_the_day_is_not_taken_for_a_settings_name(typed):
+    assert after(typed, Page("dusk", "ranked")).hours == {"ranked": {"dusk": time(21)}}
+    assert after("gecə 2", Page("dawn", "ranked")).hours == {"ranked": {"dawn": time(2)}}
+
+
+def test_hours_typed_together_are_judged_together():
+    with pytest.raises(Clash):
+        after("classic dusk 22:30")
+    hours = {"classic": {"dusk": time(22, 30), "dawn": time(23, 30)}}
+    assert after("classic dusk 22:30, dawn 11.30 pm").hours == hours
+
+
+@pytest.mark.parametrize(
+    ("typed", "page", "asked"),
+    [
+        ("roles", HOME, Page("roles", "classic")),
+        ("ranked", HOME, Page("roles", "ranked")),
+        ("ranked 12", HOME, Page("roles", "ranked", 12)),
+        ("players 4", HOME, Page("roles", "classic", 4)),
+        ("27", Page("roles", "ranked", 6), Page("roles", "ranked", 27)),
+        ("ranked dusk", HOME, Page("dusk", "ranked")),
+        ("story", HOME, Page("rules")),
+        ("reset", HOME, RESET),
+    ],
+)
+def test_a_name_without_a_value_asks_for_its_page(typed, page, asked):
+    assert read_wish(typed, page) == asked
+
+
+@pytest.mark.parametrize(
+    ("typed", "error"),
+    [
+        ("colour blue", NoSuchSetting),
+        ("ranked lawyer on", NoSuchSetting),
+        ("classic don off", NoSuchSetting),
+        ("ranked 4", NoSuchTable),
+        ("talk 2 h", BadValue),
+        ("talk -90s", BadValue),
+        ("story off, pace sideways", BadValue),
+    ],
+)
+def test_a_bad_line_is_refused_for_what_is_wrong_with_it(typed, error):
+    with pytest.raises(error):
+        read_wish(typed)
+
+
+def test_every_preference_length_hour_and_optional_role_has_its_setting():
+    places = {setting.place or (setting.name,) for setting in SETTINGS.values()}
+    assert {place[0] for place in places} == {field.name for field in fields(Preferences)}
+    assert {("quiet", field.name) for field in fields(Quiet)} <= places
+    for mode, defaults in CUSTOMS.items():
+        assert {("lengths", mode, name) for name in defaults.lengths} <= places
+        assert {("hours", mode, name) for name in defaults.hours} <= places
+        assert {("roles", mode, r.id) for r in MODES[mode].roles.values() if r.optional} <= places
+
+
+def test_the_defaults_leave_no_trace_but_the_language_and_the_masks():
+    chosen = after("lang ru, night 2m, doctor off, dusk 20:00, quiet dead off, names A, B")
+    restored = changed(chosen, to_defaults(SETTINGS.values()))
+    assert restored == Preferences(language="ru", mask_names=["A", "B"])
+
+
+@pytest.mark.parametrize("code", LANGUAGES)
+def test_every_setting_is_typed_by_the_name_on_the_menu(code):
+    for setting in SETTINGS.values():
+        key = f"{setting.mode}.role.{setting.name}.name" if setting.is_role else None
+        name = language(code).plain(key or f"settings.{setting.name}")
+        offer = setting.kind.offers[-1] if setting.kind.offers else "Holmes"
+        wish = read_wish(f"{setting.mode or ''} {name} {offer}".strip())
+        assert wish == [(setting, setting.read(offer))]
+
+
+@pytest.mark.parametrize("code", LANGUAGES)
+@pytest.mark.parametrize(
+    ("key", "page"),
+    [
+        ("page.home.about", HOME),
+        ("page.live.about", Page("live", "ranked")),
+        ("page.forum.about", Page("forum", "classic")),
+        ("no_such_setting", HOME),
+        ("masks.idle", HOME),
+        ("type.hours_together", HOME),
+        ("type.brief_length", Page("night", "classic")),
+        ("type.long_length", Page("forum_lobby", "classic")),
+        ("type.hour", Page("dusk", "classic")),
+        ("type.zone", Page("zone")),
+        ("type.masks", Page("mask_names")),
+    ],
+)
+def test_every_example_that_the_bot_gives_works(code, key, page):
+    text = language(code).text(f"settings.{key}", mode="ranked", shortest=1, longest=2, most=3)
+    examples = re.findall("<code>(?:/settings )?(.*?)</code>", text)
+    assert examples
+    for example in examples:
+        assert after(example, page) != Preferences()
+
+
+def test_the_manual_lists_every_setting_and_its_examples_work():
+    manual = (Path(__file__).parents[2] / "docs" / "hosting.md").read_text(encoding="utf-8")
+    assert [
+        s.id for s in SETTINGS.values() if not s.is_role and f"| `{s.name}` |" not in manual
+    ] == []
+    *changes, preview = re.findall(r"^/settings (.+?)(?:  .*)?$", manual, re.MULTILINE)
+    assert changes and all(after(example) != Preferences() for example in changes)
+    assert read_wish(preview) == Page("roles", "ranked", 12)
+
+
+def test_a_page_survives_a_button_and_nothing_else_passes_for_one():
+    for page in (*PAGES, Page("roles", "ranked", 30)):
+        assert Page.unpack(page.pack()) == page
+    for forged in ("", "roles", "talk-chess", "roles-ranked-4", "live-ranked-9", "story"):
+        assert Page.unpack(forged) is None
