@@ -54,7 +54,7 @@ class Priority(IntEnum):
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
-class Envelope:
+class BaseMessage:
     to: Address
     priority: Priority = Priority.PROMPT
     game: str | None = None
@@ -63,7 +63,7 @@ class Envelope:
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
-class Post(Envelope):
+class Post(BaseMessage):
     """A new message. It keeps its order within its chat, and is split if it is too long."""
 
     content: Content
@@ -72,7 +72,7 @@ class Post(Envelope):
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
-class Panel(Envelope):
+class Panel(BaseMessage):
     """A message that is edited in place. Only the newest content for a chat and key is sent.
 
     Its first sending keeps its order like a post; its edits yield to posts.
@@ -92,7 +92,7 @@ class Panel(Envelope):
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
-class Edit(Envelope):
+class Edit(BaseMessage):
     """New content for the message whose button was tapped. Only the newest is sent."""
 
     message: int
@@ -100,19 +100,19 @@ class Edit(Envelope):
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
-class Deletion(Envelope):
+class Deletion(BaseMessage):
     message: int
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
-class Document(Envelope):
+class Document(BaseMessage):
     filename: str
     text: str
     caption: str = ""
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
-class Picture(Envelope):
+class Picture(BaseMessage):
     """Drawn when its turn comes, off the event loop. If drawing fails it is dropped."""
 
     # JSON for the painter.

@@ -140,7 +140,7 @@ class Crowd:
         self.waits = Waits()
         self.games: list[Played] = []
         self.groups = 0
-        self._clubs: dict[int, GameDriver] = {}
+        self._drivers: dict[int, GameDriver] = {}
         self._agenda: list[tuple[float, int, Callable[[], object]]] = []
         self._numbers = count()
         self._calls_seen = len(world.telegram.calls)
@@ -148,11 +148,11 @@ class Crowd:
     def grow(self, groups: int, over: float, *, plays_again: bool = True) -> None:
         """So many more groups, half in each mode, start at random within so many seconds."""
         for _ in range(groups):
-            club = GameDriver(self, MODES[self.groups % len(MODES)], plays_again=plays_again)
-            chats = [club.party.group.id, *(user.person.id for user in club.party.users)]
-            self._clubs |= dict.fromkeys(chats, club)
+            driver = GameDriver(self, MODES[self.groups % len(MODES)], plays_again=plays_again)
+            chats = [driver.party.group.id, *(user.person.id for user in driver.party.users)]
+            self._drivers |= dict.fromkeys(chats, driver)
             self.groups += 1
-            self.later(self.world.chance.uniform(0, over), club.open_lobby)
+            self.later(self.world.chance.uniform(0, over), driver.open_lobby)
 
     def later(self, seconds: float, action: Callable[[], object]) -> None:
         at = self.world.clock.now() + seconds
@@ -173,8 +173,8 @@ class Crowd:
         """Time moves in ticks. Each call takes one, and the bot's own work takes none."""
         app, clock = box.app, self.world.clock
         stirred = asyncio.Event()
-        app.database.on_mail.append(stirred.set)
-        app.sender.on_errand_done = stirred.set
+        app.database.on_enqueue.append(stirred.set)
+        app.sender.on_call_done = stirred.set
         end, timer = clock.now() + seconds, await app.timers.next_due()
         while (now := clock.now()) < end:
             has_updates = bool(self.world.telegram.updates.waiting())
@@ -192,13 +192,13 @@ class Crowd:
                 # While it waits for the database, the calls that have just started are made.
                 timer = await app.timers.next_due()
             self._act()
-        app.database.on_mail.remove(stirred.set)
+        app.database.on_enqueue.remove(stirred.set)
 
     def _act(self) -> None:
         calls = self.world.telegram.calls
         for call in calls[self._calls_seen :]:
             if call.chat and call.took_effect and call.method in (*SENDS, *EDITS):
-                self._clubs[call.chat].notice(call)
+                self._drivers[call.chat].notice(call)
         self._calls_seen = len(calls)
         while self._agenda and self._agenda[0][0] <= self.world.clock.now():
             heapq.heappop(self._agenda)[2]()

@@ -1,6 +1,6 @@
 """The sender, which drains the outbox within Telegram's limits.
 
-A chat's waiting rows are sorted into `errands`, one for each call. Its `desk` picks the next, the
-`rota` picks among the chats, the `courier` makes the call, and the `ledger` records what came of
-it. `sender` drives them.
+`call_planner` turns a chat's waiting rows into calls, `chat_queue` picks the chat's next call,
+`chat_scheduler` picks among the chats, `api_caller` makes the call, and `outcome_recorder` stores
+what came of it. `sender` drives them.
 """

@@ -1,4 +1,4 @@
-"""What each of Telegram's errors means. `ledger` decides what follows from it."""
+"""What each of Telegram's errors means. `outcome_recorder` decides what follows from it."""
 
 import warnings
 from dataclasses import dataclass

@@ -6,7 +6,7 @@ from bot.handlers import briefing
 from bot.handlers.handler import renderer_for
 from bot.handlers.incoming import BotStatus
 from bot.messages import Address, Post, Priority
-from bot.storage import games, groups, mailboxes, outbox, people, ratings
+from bot.storage import games, groups, outbox, outbox_rows, people, ratings
 from bot.table import lobby, moderation, pauses, seating
 from bot.table.state import Stage, Table
 from bot.transactions import UnitOfWork
@@ -103,7 +103,7 @@ async def _park(work: UnitOfWork, table: Table) -> None:
     """The sender reports the first parked message that gets through."""
     await work.run_first(table, pauses.pause, "muted")
     await work.flush()
-    await mailboxes.park(work.connection, table.place.address, work.now)
+    await outbox_rows.park(work.connection, table.place.address, work.now)
 
 
 async def _move(work: UnitOfWork, table: Table, address: Address) -> None:

@@ -37,8 +37,8 @@ class Service:
         self._webhook = Webhook(app, self._take) if app.settings.webhook_url else None
         self._is_registered = False
         self._term: int | None = None
-        app.database.on_mail.append(self._sender_needed.set)
-        app.sender.on_errand_done = self._sender_needed.set
+        app.database.on_enqueue.append(self._sender_needed.set)
+        app.sender.on_call_done = self._sender_needed.set
 
     def clock_moved(self) -> None:
         """For a clock that can be moved by hand."""

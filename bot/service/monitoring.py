@@ -13,7 +13,7 @@ from sqlalchemy import select
 from bot.app import App
 from bot.delivery.failures import Cause
 from bot.service.alarm import Alarm
-from bot.storage import health, mailboxes
+from bot.storage import health, outbox_rows
 from bot.storage.errors import StorageUnavailable
 from bot.storage.leadership import Leadership
 
@@ -91,7 +91,7 @@ class Monitoring:
             for pace, status, count in await health.open_games(connection):
                 games.add_metric([pace, status], count)
             late = await health.late_games(connection, now)
-            depth, oldest = await mailboxes.backlog(connection)
+            depth, oldest = await outbox_rows.backlog(connection)
         age = 0 if oldest is None else now - oldest
         return [
             games,

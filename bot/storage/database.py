@@ -26,9 +26,9 @@ class Database:
         """Connects at the first use, and leaves the schema alone: see `open`."""
         self.url = _parse(url)
         self.file = Path(self.url.database or "") if _is_sqlite(self.url) else None
-        # Called after every commit of this process, and after those that put mail in the outbox.
+        # Called after every commit of this process, and after those that add to the outbox.
         self.on_commit: list[Callable[[], None]] = []
-        self.on_mail: list[Callable[[], None]] = []
+        self.on_enqueue: list[Callable[[], None]] = []
         self._turn: AbstractAsyncContextManager[None]
         if self.file:
             self._writer = _sqlite_engine(self.url, "BEGIN IMMEDIATE", connections=1)
@@ -77,10 +77,10 @@ class Database:
         async with self._turn, _connect(self._writer) as connection, connection.begin():
             connection.info[MAIL_CHANNEL] = False
             yield connection
-            has_mail = connection.info[MAIL_CHANNEL]
-            if has_mail and not self.file:
+            has_enqueued = connection.info[MAIL_CHANNEL]
+            if has_enqueued and not self.file:
                 await connection.exec_driver_sql(f"NOTIFY {MAIL_CHANNEL}")
-        for listener in self.on_commit + (self.on_mail if has_mail else []):
+        for listener in self.on_commit + (self.on_enqueue if has_enqueued else []):
             listener()
 
     def reading(self) -> AbstractAsyncContextManager[AsyncConnection]:
@@ -92,7 +92,7 @@ class Database:
         await self._writer.dispose()
 
 
-def announce_mail(connection: AsyncConnection) -> None:
+def announce_enqueue(connection: AsyncConnection) -> None:
     """Wakes the sender, in whichever worker it runs, once this transaction commits."""
     connection.info[MAIL_CHANNEL] = True
 

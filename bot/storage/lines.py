@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from sqlalchemy import delete, func, insert, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from bot.storage import mailboxes
+from bot.storage import outbox_rows
 from bot.storage.schema import drafts, link_lines
 from bot.storage.upserts import upsert
 from bot.table.chats import Draft
@@ -72,4 +72,4 @@ async def drop_drafts_before(connection: AsyncConnection, instant: float) -> Non
     dropping = delete(drafts).where(drafts.c.written_at < instant)
     dropped = await connection.execute(dropping.returning(drafts.c.person, drafts.c.message))
     for person, message in dropped.all():
-        await mailboxes.forget_panel(connection, person, menu_key(message))
+        await outbox_rows.forget_panel(connection, person, menu_key(message))

@@ -1,33 +1,53 @@
 """Putting messages in the outbox, in the transaction that caused them, and taking them back.
 
-The sender's side of these tables is in `mailboxes`.
+The sender's side of these tables is in `outbox_rows`.
 """
 
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
-from typing import Any, get_args
+from typing import Any
 
 from pydantic import TypeAdapter
 from sqlalchemy import ColumnElement, delete, insert, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from bot.messages import Address, Deletion, Edit, Envelope, Outgoing, Panel
-from bot.storage.database import announce_mail
+from bot.messages import (
+    Address,
+    BaseMessage,
+    Deletion,
+    Document,
+    Edit,
+    Outgoing,
+    Panel,
+    Picture,
+    Post,
+)
+from bot.storage.database import announce_enqueue
 from bot.storage.schema import outbox, panels
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
-class Burial(Envelope):
+class Repost(BaseMessage):
     """The sender's note to itself: relayed lines have buried this awaited panel."""
 
     key: str
     message: int
 
 
-Queued = Outgoing | Burial
+Queued = Outgoing | Repost
 
-_KINDS: dict[str, type[Queued]] = {kind.__name__: kind for kind in get_args(Queued)}
+# The stored name of each kind. They outlive releases, so a class may be renamed and these may not.
+_STORED_NAMES: dict[type[Queued], str] = {
+    Post: "Post",
+    Panel: "Panel",
+    Edit: "Edit",
+    Deletion: "Deletion",
+    Document: "Document",
+    Picture: "Picture",
+    Repost: "Burial",
+}
+_KINDS = {name: kind for kind, name in _STORED_NAMES.items()}
 # Stands in for a withdrawn message that held a clock, so that the sender lets the clock go.
 WITHDRAWN = "Withdrawn"
 
@@ -41,7 +61,7 @@ async def enqueue(connection: AsyncConnection, messages: Sequence[Queued], now: 
             "chat": message.to.chat,
             "topic": message.to.topic or 0,
             "game": message.game,
-            "kind": type(message).__name__,
+            "kind": _STORED_NAMES[type(message)],
             "payload": dump(message),
             "holds_clock": message.holds_clock,
             "queued_at": now,
@@ -50,7 +70,7 @@ async def enqueue(connection: AsyncConnection, messages: Sequence[Queued], now: 
         for message in messages
     ]
     await connection.execute(insert(outbox), rows)
-    announce_mail(connection)
+    announce_enqueue(connection)
 
 
 async def move_chat(connection: AsyncConnection, old: int, new: int) -> None:
@@ -71,7 +91,7 @@ async def drop_private_menus(connection: AsyncConnection, game: str) -> None:
     """Sent or not."""
     await connection.execute(delete(panels).where(panels.c.game == game, panels.c.chat > 0))
     await connection.execute(
-        delete(outbox).where(outbox.c.game == game, outbox.c.chat > 0, _of_kind(Panel, Burial))
+        delete(outbox).where(outbox.c.game == game, outbox.c.chat > 0, _of_kind(Panel, Repost))
     )
 
 
@@ -91,14 +111,14 @@ async def retry_parked(connection: AsyncConnection, chat: int) -> None:
     """The bot may be able to write there again: do not wait for the next try."""
     parked = (outbox.c.chat == chat) & outbox.c.parked_until.is_not(None)
     await connection.execute(update(outbox).where(parked).values(parked_until=0, fresh=True))
-    announce_mail(connection)
+    announce_enqueue(connection)
 
 
 async def unpark(connection: AsyncConnection, address: Address) -> None:
     """As if the bot had never been refused there."""
     parked = addressed_to(address) & outbox.c.parked_until.is_not(None)
     await connection.execute(update(outbox).where(parked).values(parked_until=None, fresh=True))
-    announce_mail(connection)
+    announce_enqueue(connection)
 
 
 async def message_of_panel(connection: AsyncConnection, chat: int, key: str) -> int | None:
@@ -113,7 +133,7 @@ def addressed_to(address: Address) -> ColumnElement[bool]:
 
 
 def dump(message: Queued) -> str:
-    return _adapter(type(message).__name__).dump_json(message, exclude_defaults=True).decode()
+    return _adapter(_STORED_NAMES[type(message)]).dump_json(message, exclude_defaults=True).decode()
 
 
 def load(kind: str, payload: str) -> Queued:
@@ -127,12 +147,12 @@ def _adapter(kind: str) -> TypeAdapter[Any]:
 
 
 def _of_kind(*kinds: type[Queued]) -> ColumnElement[bool]:
-    return outbox.c.kind.in_([kind.__name__ for kind in kinds])
+    return outbox.c.kind.in_([_STORED_NAMES[kind] for kind in kinds])
 
 
 async def _readdress(connection: AsyncConnection, rows: ColumnElement[bool], **to: int) -> None:
     # A message's number means another message, or none, at the new address.
-    await _withdraw(connection, rows & _of_kind(Edit, Deletion, Burial))
+    await _withdraw(connection, rows & _of_kind(Edit, Deletion, Repost))
     await connection.execute(update(outbox).where(rows).values(**to, fresh=True, parked_until=None))
 
 
@@ -141,4 +161,4 @@ async def _withdraw(connection: AsyncConnection, rows: ColumnElement[bool]) -> N
     await connection.execute(
         update(outbox).where(rows).values(kind=WITHDRAWN, payload="", fresh=True, parked_until=None)
     )
-    announce_mail(connection)
+    announce_enqueue(connection)

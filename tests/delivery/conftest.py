@@ -77,7 +77,7 @@ class SenderHarness:
 
 
 @pytest.fixture
-def office(database):
-    office = SenderHarness(database)
-    yield office
-    assert office.telegram.floods == 0
+def harness(database):
+    harness = SenderHarness(database)
+    yield harness
+    assert harness.telegram.floods == 0

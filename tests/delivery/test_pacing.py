@@ -18,15 +18,15 @@ def most_in(seconds, times):
     return max(sum(start <= time < start + seconds - 0.001 for time in times) for start in times)
 
 
-async def test_a_chat_gets_one_a_second_and_a_group_18_a_minute(office):
-    await office.queue(*(post(office.group, str(n), priority=REPORT) for n in range(20)))
-    await office.wait(120)
-    assert office.times() == [*range(18), 60, 61]
+async def test_a_chat_gets_one_a_second_and_a_group_18_a_minute(harness):
+    await harness.queue(*(post(harness.group, str(n), priority=REPORT) for n in range(20)))
+    await harness.wait(120)
+    assert harness.times() == [*range(18), 60, 61]
 
 
-async def test_a_hundred_reports_are_out_within_four_seconds(office):
-    await office.send(*(post(office.new_group(), "Dawn", priority=REPORT) for _ in range(100)))
-    assert office.times() == [0] * 30 + [1] * 30 + [2] * 30 + [3] * 10
+async def test_a_hundred_reports_are_out_within_four_seconds(harness):
+    await harness.send(*(post(harness.new_group(), "Dawn", priority=REPORT) for _ in range(100)))
+    assert harness.times() == [0] * 30 + [1] * 30 + [2] * 30 + [3] * 10
 
 
 def test_a_call_counts_until_a_second_after_its_answer_but_a_hung_one_not_for_ever():
@@ -38,130 +38,136 @@ def test_a_call_counts_until_a_second_after_its_answer_but_a_hung_one_not_for_ev
 
 
 @pytest.mark.parametrize("seconds", [5, 60])
-async def test_every_vote_shows_within_five_seconds_and_the_verdict_at_once(office, seconds):
-    group, cast = office.group, {}
-    await office.queue(post(group, "Dawn", priority=REPORT), panel(group, "0"))
-    await office.wait(1)
+async def test_every_vote_shows_within_five_seconds_and_the_verdict_at_once(harness, seconds):
+    group, cast = harness.group, {}
+    await harness.queue(post(group, "Dawn", priority=REPORT), panel(group, "0"))
+    await harness.wait(1)
     for votes in range(1, 31):
-        await office.wait(seconds / 31)
-        cast[votes] = office.clock.now()
+        await harness.wait(seconds / 31)
+        cast[votes] = harness.clock.now()
         reminder = [post(group, "Vote!")] if votes == 23 else []
-        await office.queue(panel(group, str(votes)), *reminder)
-    await office.wait(61 - seconds)
-    closed = office.clock.now()
-    await office.send(post(group, "Verdict", priority=REPORT), post(group, "Dusk", priority=REPORT))
+        await harness.queue(panel(group, str(votes)), *reminder)
+    await harness.wait(61 - seconds)
+    closed = harness.clock.now()
+    await harness.send(
+        post(group, "Verdict", priority=REPORT), post(group, "Dusk", priority=REPORT)
+    )
 
-    edits = office.telegram.calls_to("editMessageText")
+    edits = harness.telegram.calls_to("editMessageText")
     for votes, at in cast.items():
         shown = next(edit.at for edit in edits if int(edit.parameters["text"]) >= votes)
         assert min(shown, closed) - at <= 5
     assert group.find("Verdict").at - closed <= 1.5
-    assert most_in(60, office.times()) <= 18
+    assert most_in(60, harness.times()) <= 18
 
 
 @pytest.mark.parametrize("seconds", [7, 50, 85])
-async def test_chatter_leaves_room_for_the_ballot_and_the_verdict(office, seconds):
-    group = office.group
-    await office.queue(panel(group, "0"))
+async def test_chatter_leaves_room_for_the_ballot_and_the_verdict(harness, seconds):
+    group = harness.group
+    await harness.queue(panel(group, "0"))
     for second in range(1, seconds):
         reply = post(group, "Status", priority=Priority.REPLY)
-        await office.queue(line(group, "Hi"), reply, panel(group, str(second)))
-        await office.wait(1)
-    await office.queue(post(group, "Verdict", priority=REPORT))
-    await office.wait(1)
+        await harness.queue(line(group, "Hi"), reply, panel(group, str(second)))
+        await harness.wait(1)
+    await harness.queue(post(group, "Verdict", priority=REPORT))
+    await harness.wait(1)
     assert "Verdict" in group.texts
     assert seconds - int(group.texts[0]) < 20
-    assert most_in(60, office.times()) <= 18
+    assert most_in(60, harness.times()) <= 18
 
 
-async def test_news_on_a_menu_is_gathered_but_its_owners_tap_shows_at_once(office):
-    await office.queue(panel(office.ann, "menu"))
+async def test_news_on_a_menu_is_gathered_but_its_owners_tap_shows_at_once(harness):
+    await harness.queue(panel(harness.ann, "menu"))
     for news in ("one", "two"):
-        await office.wait(1)
-        await office.queue(panel(office.ann, news, priority=Priority.COSMETIC))
-    await office.wait(2)
-    await office.send(panel(office.ann, "tap", priority=Priority.REPLY))
-    assert office.times() == [0, 3, 4]
+        await harness.wait(1)
+        await harness.queue(panel(harness.ann, news, priority=Priority.COSMETIC))
+    await harness.wait(2)
+    await harness.send(panel(harness.ann, "tap", priority=Priority.REPLY))
+    assert harness.times() == [0, 3, 4]
 
 
-async def test_a_short_budget_goes_by_priority(office):
-    office.restart(messages_per_second=1)
-    people = {priority: office.telegram.person("P") for priority in reversed(Priority)}
-    await office.send(*(post(who, p.name, priority=p) for p, who in people.items()))
-    assert [call.parameters["text"] for call in office.telegram.calls] == [p.name for p in Priority]
+async def test_a_short_budget_goes_by_priority(harness):
+    harness.restart(messages_per_second=1)
+    people = {priority: harness.telegram.person("P") for priority in reversed(Priority)}
+    await harness.send(*(post(who, p.name, priority=p) for p, who in people.items()))
+    assert [call.parameters["text"] for call in harness.telegram.calls] == [
+        p.name for p in Priority
+    ]
 
 
-async def test_a_small_game_does_not_wait_for_a_big_one(office):
-    office.restart(messages_per_second=2)
+async def test_a_small_game_does_not_wait_for_a_big_one(harness):
+    harness.restart(messages_per_second=2)
     games = ["big"] * 10 + ["small"] * 2
-    await office.send(*(post(office.telegram.person("P"), game, game=game) for game in games))
-    assert [call.parameters["text"] for call in office.telegram.calls][:4] == ["big", "small"] * 2
+    await harness.send(*(post(harness.telegram.person("P"), game, game=game) for game in games))
+    assert [call.parameters["text"] for call in harness.telegram.calls][:4] == ["big", "small"] * 2
 
 
-async def test_high_limits_mean_no_waiting_and_no_overtaking(office):
-    office.telegram.flood.limits = None
-    office.restart(
+async def test_high_limits_mean_no_waiting_and_no_overtaking(harness):
+    harness.telegram.flood.limits = None
+    harness.restart(
         messages_per_second=1e9, chat_messages_per_second=1e9, group_messages_per_minute=1e9
     )
     priorities = [Priority.CHAT, REPORT] * 15
-    await office.queue(*(post(office.group, str(n), priority=p) for n, p in enumerate(priorities)))
-    assert await office.sender.send_ready() == 30
-    assert office.group.texts == [str(n) for n in range(30)]
+    await harness.queue(
+        *(post(harness.group, str(n), priority=p) for n, p in enumerate(priorities))
+    )
+    assert await harness.sender.send_ready() == 30
+    assert harness.group.texts == [str(n) for n in range(30)]
 
 
-async def test_a_429_holds_only_its_chat(office):
-    office.telegram.fail(Trouble.FLOOD, chat=office.ann.chat, retry_after=7)
-    await office.send(*(post(who, n) for n in "12" for who in (office.ann, office.bob)))
-    assert office.times(office.ann.chat) == [0, 7, 8]
-    assert office.times(office.bob.chat) == [0, 1]
+async def test_a_429_holds_only_its_chat(harness):
+    harness.telegram.fail(Trouble.FLOOD, chat=harness.ann.chat, retry_after=7)
+    await harness.send(*(post(who, n) for n in "12" for who in (harness.ann, harness.bob)))
+    assert harness.times(harness.ann.chat) == [0, 7, 8]
+    assert harness.times(harness.bob.chat) == [0, 1]
 
 
-async def test_a_slow_call_holds_only_its_chat(office, monkeypatch):
-    call, release, bob_served = office.telegram.call, asyncio.Event(), asyncio.Event()
+async def test_a_slow_call_holds_only_its_chat(harness, monkeypatch):
+    call, release, bob_served = harness.telegram.call, asyncio.Event(), asyncio.Event()
 
     async def slow_for_ann(token, method, values):
-        if values["chat_id"] == str(office.ann.id):
+        if values["chat_id"] == str(harness.ann.id):
             await release.wait()
         return await call(token, method, values)
 
-    monkeypatch.setattr(office.telegram, "call", slow_for_ann)
-    office.sender.on_errand_done = bob_served.set
-    await office.queue(*(post(who, n) for n in "12" for who in (office.ann, office.bob)))
+    monkeypatch.setattr(harness.telegram, "call", slow_for_ann)
+    harness.sender.on_call_done = bob_served.set
+    await harness.queue(*(post(who, n) for n in "12" for who in (harness.ann, harness.bob)))
     for _ in "12":
-        await office.sender.step()
+        await harness.sender.step()
         await bob_served.wait()
         bob_served.clear()
-        office.clock.advance(1)
-    assert (office.ann.chat.texts, office.bob.chat.texts) == ([], ["1", "2"])
+        harness.clock.advance(1)
+    assert (harness.ann.chat.texts, harness.bob.chat.texts) == ([], ["1", "2"])
     release.set()
-    await office.wait(60)
-    assert office.ann.chat.texts == ["1", "2"]
+    await harness.wait(60)
+    assert harness.ann.chat.texts == ["1", "2"]
 
 
-async def test_a_step_reads_no_chat_but_those_that_it_serves(office):
-    others = [office.telegram.person("P") for _ in range(20)]
-    await office.queue(*(post(who, n) for who in others for n in "123"))
-    await office.sender.send_ready()
+async def test_a_step_reads_no_chat_but_those_that_it_serves(harness):
+    others = [harness.telegram.person("P") for _ in range(20)]
+    await harness.queue(*(post(who, n) for who in others for n in "123"))
+    await harness.sender.send_ready()
     asked = []
-    async with office.database.transaction() as connection:
+    async with harness.database.transaction() as connection:
         engine = connection.sync_engine
     event.listen(engine, "before_cursor_execute", lambda *call: asked.extend(call[3]))
-    await office.queue(post(office.ann, "Hi"))
-    assert await office.sender.send_ready() == 1
-    assert office.ann.id in asked and not any(who.id in asked for who in others)
+    await harness.queue(post(harness.ann, "Hi"))
+    assert await harness.sender.send_ready() == 1
+    assert harness.ann.id in asked and not any(who.id in asked for who in others)
 
 
-async def test_random_traffic_on_a_bad_network_arrives_in_order_and_draws_no_429(office):
+async def test_random_traffic_on_a_bad_network_arrives_in_order_and_draws_no_429(harness):
     chance = random.Random(1)
-    chats = [office.telegram.person("P").chat for _ in range(35)] + [office.group] * 3
+    chats = [harness.telegram.person("P").chat for _ in range(35)] + [harness.group] * 3
     for trouble in (Trouble.BAD_GATEWAY, Trouble.TIMEOUT, Trouble.FLOOD):
-        office.telegram.fail(trouble, times=None, when=lambda _: chance.random() < 0.04)
+        harness.telegram.fail(trouble, times=None, when=lambda _: chance.random() < 0.04)
     written = {chat: [] for chat in chats}
     for number in range(12):
         batch = [(chat, f"{number}.{n}") for n, chat in enumerate(chance.choices(chats, k=25))]
         for chat, text in batch:
             written[chat].append(text)
-        await office.queue(*(post(chat, text) for chat, text in batch))
-        await office.wait(chance.random())
-    await office.wait(600)
+        await harness.queue(*(post(chat, text) for chat, text in batch))
+        await harness.wait(chance.random())
+    await harness.wait(600)
     assert {chat: chat.texts for chat in chats} == written

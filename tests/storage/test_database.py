@@ -11,7 +11,7 @@ from sqlalchemy import exc, insert, select, text, update
 
 from bot.settings import SetupError
 from bot.storage import database as database_module
-from bot.storage.database import Database, announce_mail
+from bot.storage.database import Database, announce_enqueue
 from bot.storage.errors import Deadlock, StorageUnavailable
 from bot.storage.schema import groups, heartbeat, metadata
 from bot.storage.upserts import upsert
@@ -76,9 +76,9 @@ async def test_a_failed_transaction_leaves_nothing_and_quotes_no_value(database)
 async def test_listeners_hear_of_commits_and_of_mail(database):
     heard = []
     database.on_commit.append(lambda: heard.append("commit"))
-    database.on_mail.append(lambda: heard.append("mail"))
+    database.on_enqueue.append(lambda: heard.append("mail"))
     async with database.transaction() as connection:
-        announce_mail(connection)
+        announce_enqueue(connection)
         assert heard == []
     await beat(database, 1)
     assert heard == ["commit", "mail", "commit"]

@@ -6,7 +6,7 @@ import pytest
 
 from bot.settings import SetupError
 from bot.storage import leadership
-from bot.storage.database import Database, announce_mail
+from bot.storage.database import Database, announce_enqueue
 from bot.storage.leadership import Leadership, sole_user
 
 
@@ -36,7 +36,7 @@ async def test_one_worker_leads_hears_of_all_mail_and_is_succeeded(
     await wake_up()
     waiting = asyncio.create_task(second.contend())
     async with other.transaction() as connection:
-        announce_mail(connection)
+        announce_enqueue(connection)
     await wake_up()
     assert (first.is_held, second.is_held) == (True, False)
 

@@ -20,10 +20,10 @@ log = logging.getLogger(__name__)
 _MOST_VALUES = 2000
 
 _FRESH = outbox.c.fresh == true()
-_TAKE_NEWS = update(outbox).where(_FRESH).values(fresh=False).returning(outbox.c.chat)
-_ANY_NEWS = select(outbox.c.id).where(_FRESH).limit(1)
+_TAKE_FRESH = update(outbox).where(_FRESH).values(fresh=False).returning(outbox.c.chat)
+_ANY_FRESH = select(outbox.c.id).where(_FRESH).limit(1)
 _CHATS: BindParameter[Any] = bindparam("chats", expanding=True)
-_LETTERS = select(outbox).where(outbox.c.chat.in_(_CHATS)).order_by(outbox.c.chat, outbox.c.id)
+_ROWS = select(outbox).where(outbox.c.chat.in_(_CHATS)).order_by(outbox.c.chat, outbox.c.id)
 _PANELS = select(panels).where(panels.c.chat.in_(_CHATS))
 _REMOVE = (
     delete(outbox)
@@ -35,7 +35,7 @@ _REMOVE = (
 
 
 @dataclass(frozen=True, slots=True)
-class Letter:
+class OutboxRow:
     """A row of the outbox. `to` is where it goes now; a group can move after it was written."""
 
     id: int
@@ -49,7 +49,7 @@ class Letter:
 
 
 @dataclass(frozen=True, slots=True)
-class Shown:
+class ShownPanel:
     """A panel as it stands in its chat."""
 
     message: int
@@ -57,18 +57,18 @@ class Shown:
 
 
 @dataclass(slots=True)
-class Mailbox:
-    letters: list[Letter] = field(default_factory=list)
-    panels: dict[str, Shown] = field(default_factory=dict)
+class ChatOutbox:
+    rows: list[OutboxRow] = field(default_factory=list)
+    panels: dict[str, ShownPanel] = field(default_factory=dict)
 
 
-async def take_news(connection: AsyncConnection) -> set[int]:
-    """The chats that have got letters since the last call."""
-    return set(await connection.scalars(_TAKE_NEWS))
+async def take_fresh(connection: AsyncConnection) -> set[int]:
+    """The chats that have got rows since the last call."""
+    return set(await connection.scalars(_TAKE_FRESH))
 
 
-async def has_news(connection: AsyncConnection) -> bool:
-    return await connection.scalar(_ANY_NEWS) is not None
+async def has_fresh(connection: AsyncConnection) -> bool:
+    return await connection.scalar(_ANY_FRESH) is not None
 
 
 async def chats_already_noticed(connection: AsyncConnection) -> set[int]:
@@ -76,31 +76,31 @@ async def chats_already_noticed(connection: AsyncConnection) -> set[int]:
     return set(await connection.scalars(select(outbox.c.chat).where(~_FRESH).distinct()))
 
 
-async def open_mailboxes(connection: AsyncConnection, chats: Collection[int]) -> dict[int, Mailbox]:
-    boxes = {chat: Mailbox() for chat in sorted(chats)}
+async def read_chats(connection: AsyncConnection, chats: Collection[int]) -> dict[int, ChatOutbox]:
+    boxes = {chat: ChatOutbox() for chat in sorted(chats)}
     for some in _batches(list(boxes)):
-        for row in await connection.execute(_LETTERS, {"chats": some}):
-            boxes[row.chat].letters.append(_letter(row))
-    for some in _batches([chat for chat, box in boxes.items() if box.letters]):
+        for row in await connection.execute(_ROWS, {"chats": some}):
+            boxes[row.chat].rows.append(_outbox_row(row))
+    for some in _batches([chat for chat, box in boxes.items() if box.rows]):
         for row in await connection.execute(_PANELS, {"chats": some}):
             if isinstance(panel := _read("Panel", row.payload), Panel):
-                boxes[row.chat].panels[row.key] = Shown(row.message, panel)
+                boxes[row.chat].panels[row.key] = ShownPanel(row.message, panel)
     return boxes
 
 
-async def remove(connection: AsyncConnection, letters: Sequence[Letter]) -> set[int]:
+async def remove(connection: AsyncConnection, rows: Sequence[OutboxRow]) -> set[int]:
     """The ids of those that were still wanted. One that has moved to another chat stays."""
     wanted: set[int] = set()
-    for some in _batches(letters):
+    for some in _batches(rows):
         values = {"ids": [each.id for each in some], "chats": [each.to.chat for each in some]}
-        rows = await connection.execute(_REMOVE, values)
-        wanted.update(row.id for row in rows if row.kind != WITHDRAWN)
+        removed = await connection.execute(_REMOVE, values)
+        wanted.update(row.id for row in removed if row.kind != WITHDRAWN)
     return wanted
 
 
-async def rewrite(connection: AsyncConnection, letter: Letter, message: Queued) -> None:
-    row = (outbox.c.id == letter.id) & (outbox.c.kind != WITHDRAWN)
-    await connection.execute(update(outbox).where(row).values(payload=dump(message)))
+async def rewrite(connection: AsyncConnection, row: OutboxRow, message: Queued) -> None:
+    wanted = (outbox.c.id == row.id) & (outbox.c.kind != WITHDRAWN)
+    await connection.execute(update(outbox).where(wanted).values(payload=dump(message)))
 
 
 async def park(connection: AsyncConnection, address: Address, until: float | None) -> None:
@@ -118,7 +118,9 @@ async def games_holding(connection: AsyncConnection, games: Collection[str]) -> 
     return set(await connection.scalars(query.distinct()))
 
 
-async def save_panels(connection: AsyncConnection, shown: Sequence[tuple[Address, Shown]]) -> None:
+async def save_panels(
+    connection: AsyncConnection, shown: Sequence[tuple[Address, ShownPanel]]
+) -> None:
     if not shown:
         return
     rows = [
@@ -140,16 +142,18 @@ async def forget_panel(connection: AsyncConnection, chat: int, key: str) -> None
 
 
 async def backlog(connection: AsyncConnection) -> tuple[int, float | None]:
-    """How many letters wait, parked ones aside, and when the oldest was queued."""
+    """How many rows wait, parked ones aside, and when the oldest was queued."""
     query = select(func.count(), func.min(outbox.c.queued_at))
     count, oldest = (await connection.execute(query.where(outbox.c.parked_until.is_(None)))).one()
     return count, oldest
 
 
-def _letter(row: Row[Any]) -> Letter:
+def _outbox_row(row: Row[Any]) -> OutboxRow:
     message = None if row.kind == WITHDRAWN else _read(row.kind, row.payload)
     to = Address(row.chat, row.topic or None)
-    return Letter(row.id, to, row.game, row.holds_clock, row.queued_at, row.parked_until, message)
+    return OutboxRow(
+        row.id, to, row.game, row.holds_clock, row.queued_at, row.parked_until, message
+    )
 
 
 def _read(kind: str, payload: str) -> Queued | None:

@@ -5,7 +5,7 @@ from collections.abc import Hashable
 from dataclasses import dataclass, field
 from itertools import count
 
-# The rank of errands that spend none of Telegram's allowance.
+# The rank of calls that spend none of Telegram's allowance.
 FREE = -1
 
 
@@ -14,11 +14,11 @@ class _Ticket:
     order: tuple[float, ...]
     chat: int = field(compare=False)
     rank: int = field(compare=False)
-    party: Hashable = field(compare=False)
+    game: Hashable = field(compare=False)
     ready_at: float = field(compare=False)
 
 
-class Rota:
+class ChatScheduler:
     """One ticket a chat. A replaced ticket stays in its heap, and is skipped when it comes up."""
 
     def __init__(self) -> None:
@@ -26,15 +26,15 @@ class Rota:
         self._waiting: list[_Ticket] = []
         self._ready: list[_Ticket] = []
         self._numbers = count()
-        # For each rank: the round being served, and the last round in which each party has a place.
+        # For each rank: the round being served, and the last round in which each game has a place.
         self._round: dict[int, int] = {}
         self._last_round: dict[tuple[int, Hashable], int] = {}
 
-    def book(self, chat: int, ready_at: float, rank: int, party: Hashable, now: float) -> None:
+    def book(self, chat: int, ready_at: float, rank: int, game: Hashable, now: float) -> None:
         old = self._tickets.get(chat)
         is_same = old and (old.ready_at == ready_at or max(old.ready_at, ready_at) <= now)
         if not (old and is_same and old.rank == rank):
-            ticket = _Ticket((ready_at, next(self._numbers)), chat, rank, party, ready_at)
+            ticket = _Ticket((ready_at, next(self._numbers)), chat, rank, game, ready_at)
             self._tickets[chat] = ticket
             heapq.heappush(self._waiting, ticket)
 
@@ -69,7 +69,7 @@ class Rota:
         return min(times, default=None)
 
     def _line_up(self, ticket: _Ticket) -> None:
-        key = ticket.rank, ticket.party
+        key = ticket.rank, ticket.game
         place = max(self._round.get(ticket.rank, 0), self._last_round.get(key, -1) + 1)
         self._last_round[key] = place
         ticket.order = (ticket.rank, place, next(self._numbers))

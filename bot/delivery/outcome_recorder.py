@@ -1,4 +1,4 @@
-"""Recording what came of the errands, and telling the games what they need to know of it."""
+"""Recording what came of the calls, and telling the games what they need to know of it."""
 
 from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import replace
@@ -6,15 +6,15 @@ from typing import Protocol, TypeVar
 
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from bot.delivery.courier import Outcome
-from bot.delivery.errands import Action, Errand
+from bot.delivery.api_caller import Outcome
+from bot.delivery.call_planner import CallKind, PlannedCall
 from bot.delivery.failures import Cause, Failure
 from bot.messages import Address, Content, Edit, Panel, Post
 from bot.splitting import without_markup
-from bot.storage import mailboxes, outbox
+from bot.storage import outbox, outbox_rows
 from bot.storage.errors import isolated
-from bot.storage.mailboxes import Letter, Mailbox, Shown
-from bot.storage.outbox import Burial
+from bot.storage.outbox import Repost
+from bot.storage.outbox_rows import ChatOutbox, OutboxRow, ShownPanel
 
 T = TypeVar("T")
 
@@ -50,65 +50,65 @@ class Listener(Protocol):
         """The bot may not delete other people's messages there."""
 
 
-class Ledger:
+class OutcomeRecorder:
     """Collects one transaction's outcomes, so that the usual ones are written together."""
 
     def __init__(self, connection: AsyncConnection, listener: Listener, now: float) -> None:
         self._connection = connection
         self._listener = listener
         self._now = now
-        self._settled: list[Letter] = []
-        self._panels: list[tuple[Letter, Shown]] = []
-        self._burials: list[Burial] = []
+        self._settled: list[OutboxRow] = []
+        self._panels: list[tuple[OutboxRow, ShownPanel]] = []
+        self._reposts: list[Repost] = []
 
-    def settle(self, letters: Sequence[Letter]) -> None:
-        self._settled += letters
+    def settle(self, rows: Sequence[OutboxRow]) -> None:
+        self._settled += rows
 
-    async def record(self, outcome: Outcome, box: Mailbox) -> None:
-        """`box` is the chat's mailbox as it was when the errand left."""
+    async def record(self, outcome: Outcome, box: ChatOutbox) -> None:
+        """`box` is the chat's mailbox as it was when the call left."""
         if outcome.failure:
-            await self._record_failure(outcome.errand, outcome.failure)
+            await self._record_failure(outcome.call, outcome.failure)
         else:
             await self._record_success(outcome, box)
 
     async def write(self) -> None:
         connection = self._connection
-        wanted = await mailboxes.remove(connection, self._settled)
+        wanted = await outbox_rows.remove(connection, self._settled)
         # A panel that was forgotten while its call was in flight stays forgotten.
-        panels = [(letter.to, shown) for letter, shown in self._panels if letter.id in wanted]
-        await mailboxes.save_panels(connection, panels)
-        await outbox.enqueue(connection, self._burials, self._now)
+        panels = [(row.to, shown) for row, shown in self._panels if row.id in wanted]
+        await outbox_rows.save_panels(connection, panels)
+        await outbox.enqueue(connection, self._reposts, self._now)
         if games := {each.game for each in self._settled if each.holds_clock and each.game}:
-            for game in sorted(games - await mailboxes.games_holding(connection, games)):
+            for game in sorted(games - await outbox_rows.games_holding(connection, games)):
                 await self._tell(self._listener.prompts_delivered, game)
 
-    async def _record_success(self, outcome: Outcome, box: Mailbox) -> None:
-        errand, message, to = outcome.errand, outcome.errand.message, outcome.errand.to
-        last = errand.letters[-1]
+    async def _record_success(self, outcome: Outcome, box: ChatOutbox) -> None:
+        call, message, to = outcome.call, outcome.call.message, outcome.call.to
+        last = call.rows[-1]
         if outcome.rest:
-            await mailboxes.rewrite(self._connection, last, outcome.rest)
+            await outbox_rows.rewrite(self._connection, last, outcome.rest)
         else:
-            self.settle(errand.letters)
+            self.settle(call.rows)
         match message:
             case Panel(closing=True):
-                await mailboxes.forget_panel(self._connection, to.chat, message.key)
+                await outbox_rows.forget_panel(self._connection, to.chat, message.key)
             case Panel():
-                self._panels.append((last, Shown(outcome.message, message)))
-            case Edit() if errand.shown:
-                panel = replace(errand.shown.panel, content=message.content)
-                self._panels.append((last, Shown(message.message, panel)))
+                self._panels.append((last, ShownPanel(outcome.message, message)))
+            case Edit() if call.shown:
+                panel = replace(call.shown.panel, content=message.content)
+                self._panels.append((last, ShownPanel(message.message, panel)))
             case Post(relayed=True):
-                self._burials += [
-                    Burial(to=to, game=shown.panel.game, key=key, message=shown.message)
+                self._reposts += [
+                    Repost(to=to, game=shown.panel.game, key=key, message=shown.message)
                     for key, shown in box.panels.items()
                     if shown.panel.awaited and shown.panel.to.topic == to.topic
                 ]
-        if errand.was_parked and not errand.is_free:
-            await mailboxes.park(self._connection, to, None)
+        if call.was_parked and not call.is_free:
+            await outbox_rows.park(self._connection, to, None)
             await self._tell(self._listener.group_back, to)
 
-    async def _record_failure(self, errand: Errand, failure: Failure) -> None:
-        connection, listener, to = self._connection, self._listener, errand.to
+    async def _record_failure(self, call: PlannedCall, failure: Failure) -> None:
+        connection, listener, to = self._connection, self._listener, call.to
         match failure.cause:
             case Cause.FLOOD | Cause.PASSING:
                 pass
@@ -121,49 +121,49 @@ class Ledger:
                 await self._tell(
                     lambda c, old: listener.group_migrated(c, old, failure.new_chat), to.chat
                 )
-            case Cause.MUTED if not (to.is_private or errand.is_free):
-                await self._park(errand)
+            case Cause.MUTED if not (to.is_private or call.is_free):
+                await self._park(call)
             case Cause.TOPIC_GONE if to.topic:
                 await outbox.move_to_general(connection, to)
                 await self._tell(listener.topic_gone, to)
-            case Cause.MESSAGE_GONE if errand.shown:
-                # With its letters still waiting, it is posted anew.
-                await mailboxes.forget_panel(connection, to.chat, errand.shown.panel.key)
-            case Cause.CANNOT_DELETE if errand.action is Action.DELETE:
-                self.settle(errand.letters)
+            case Cause.MESSAGE_GONE if call.shown:
+                # With its rows still waiting, it is posted anew.
+                await outbox_rows.forget_panel(connection, to.chat, call.shown.panel.key)
+            case Cause.CANNOT_DELETE if call.kind is CallKind.DELETE:
+                self.settle(call.rows)
                 if not to.is_private:
                     await self._tell(listener.deletion_refused, to.chat)
             case Cause.BAD_MARKUP:
-                await self._simplify(errand, lambda c: replace(c, html=without_markup(c.html)))
+                await self._simplify(call, lambda c: replace(c, html=without_markup(c.html)))
             case Cause.BAD_KEYBOARD:
-                await self._simplify(errand, lambda content: replace(content, keyboard=()))
+                await self._simplify(call, lambda content: replace(content, keyboard=()))
             case _:
-                await self._give_up(errand)
+                await self._give_up(call)
 
-    async def _park(self, errand: Errand) -> None:
-        waited = self._now - errand.letters[0].queued_at
+    async def _park(self, call: PlannedCall) -> None:
+        waited = self._now - call.rows[0].queued_at
         pause = min(max(waited / 4, _SOONEST_RETRY), _LATEST_RETRY)
-        was_parked = await mailboxes.is_parked(self._connection, errand.to)
-        await mailboxes.park(self._connection, errand.to, self._now + pause)
+        was_parked = await outbox_rows.is_parked(self._connection, call.to)
+        await outbox_rows.park(self._connection, call.to, self._now + pause)
         if not was_parked:
-            await self._tell(self._listener.group_muted, errand.to)
+            await self._tell(self._listener.group_muted, call.to)
 
-    async def _simplify(self, errand: Errand, simpler: Callable[[Content], Content]) -> None:
+    async def _simplify(self, call: PlannedCall, simpler: Callable[[Content], Content]) -> None:
         """Better the bare text than nothing."""
         has_changed = False
-        for letter in errand.letters:
-            old = letter.message
+        for row in call.rows:
+            old = row.message
             if isinstance(old, Post | Panel | Edit) and simpler(old.content) != old.content:
                 new = replace(old, content=simpler(old.content))
-                await mailboxes.rewrite(self._connection, letter, new)
+                await outbox_rows.rewrite(self._connection, row, new)
                 has_changed = True
         if not has_changed:
-            await self._give_up(errand)
+            await self._give_up(call)
 
-    async def _give_up(self, errand: Errand) -> None:
-        self.settle(errand.letters)
-        if isinstance(errand.message, Panel) and errand.message.closing:
-            await mailboxes.forget_panel(self._connection, errand.to.chat, errand.message.key)
+    async def _give_up(self, call: PlannedCall) -> None:
+        self.settle(call.rows)
+        if isinstance(call.message, Panel) and call.message.closing:
+            await outbox_rows.forget_panel(self._connection, call.to.chat, call.message.key)
 
     async def _tell(self, report: Callable[[AsyncConnection, T], Awaitable[None]], of: T) -> None:
         async with isolated(self._connection, "A report on a delivery"):

@@ -1,4 +1,4 @@
-"""Running one errand: the calls to Telegram."""
+"""Running one call: the calls to Telegram."""
 
 import asyncio
 import json
@@ -11,7 +11,7 @@ from telegram import Bot, LinkPreviewOptions
 from telegram.constants import ParseMode
 from telegram.error import TelegramError
 
-from bot.delivery.errands import Action, Errand
+from bot.delivery.call_planner import CallKind, PlannedCall
 from bot.delivery.failures import Cause, Failure, classify
 from bot.messages import (
     Address,
@@ -39,7 +39,7 @@ _COURTESY_SECONDS = 2
 
 @dataclass(slots=True)
 class Outcome:
-    errand: Errand
+    call: PlannedCall
     failure: Failure | None = None
     # The message that was sent or edited.
     message: int = 0
@@ -48,40 +48,40 @@ class Outcome:
     calls: int = 0
 
 
-class Courier:
+class ApiCaller:
     def __init__(self, telegram: Bot, painter: Painter) -> None:
         self._telegram = telegram
         self._painter = painter
 
-    async def run(self, errand: Errand) -> Outcome:
+    async def run(self, call: PlannedCall) -> Outcome:
         """Never raises."""
-        outcome = Outcome(errand, message=errand.shown.message if errand.shown else 0)
+        outcome = Outcome(call, message=call.shown.message if call.shown else 0)
         try:
-            if errand.action is not Action.ADJUST:
+            if call.kind is not CallKind.ADJUST:
                 outcome.calls += 1
-                await self._call(outcome)
+                await self._make(outcome)
         except TelegramError as error:
             failure = classify(error)
             if failure.cause is not Cause.NOT_MODIFIED:
                 outcome.failure = failure
-                _log_failure(errand, failure, error)
+                _log_failure(call, failure, error)
         except Exception:
-            log.exception("A message to chat %d is dropped.", errand.to.chat)
+            log.exception("A message to chat %d is dropped.", call.to.chat)
             outcome.failure = Failure(Cause.REJECTED)
-        if isinstance(errand.message, Panel) and not outcome.failure:
-            await self._tidy(errand.message, outcome)
+        if isinstance(call.message, Panel) and not outcome.failure:
+            await self._tidy(call.message, outcome)
         return outcome
 
-    async def _call(self, outcome: Outcome) -> None:
-        errand, to = outcome.errand, outcome.errand.to
-        match message := errand.message:
+    async def _make(self, outcome: Outcome) -> None:
+        call, to = outcome.call, outcome.call.to
+        match message := call.message:
             case Post(content=content):
                 head, rest = split(content.html)
                 keyboard = () if rest else content.keyboard
                 await self._send(to, replace(content, html=head, keyboard=keyboard))
                 if rest:
                     outcome.rest = replace(message, content=replace(content, html=rest))
-            case Panel(content=content) if errand.action is Action.SEND:
+            case Panel(content=content) if call.kind is CallKind.SEND:
                 short = replace(content, html=shorten(content.html))
                 outcome.message = await self._send(to, short)
             case Panel():
@@ -89,7 +89,7 @@ class Courier:
             case Edit():
                 await self._edit(to, message.message, message.content)
             case Deletion():
-                messages = [letter.message for letter in errand.letters]
+                messages = [row.message for row in call.rows]
                 ids = {each.message for each in messages if isinstance(each, Deletion)}
                 await self._telegram.delete_messages(to.chat, sorted(ids))
             case Document():
@@ -135,7 +135,7 @@ class Courier:
 
     async def _tidy(self, panel: Panel, outcome: Outcome) -> None:
         """Removes the old copy of a panel that has moved, and pins or unpins it."""
-        telegram, chat, shown = self._telegram, outcome.errand.to.chat, outcome.errand.shown
+        telegram, chat, shown = self._telegram, outcome.call.to.chat, outcome.call.shown
         has_moved = shown is not None and shown.message != outcome.message
         was_pinned = shown is not None and shown.panel.pinned and not has_moved
         is_pinned = panel.pinned and not panel.closing
@@ -148,11 +148,11 @@ class Courier:
             await _try(outcome, telegram.unpin_chat_message(chat, outcome.message))
 
 
-async def _try(outcome: Outcome, call: Awaitable[object]) -> None:
+async def _try(outcome: Outcome, request: Awaitable[object]) -> None:
     outcome.calls += 1
     with suppress(TelegramError, TimeoutError):
         async with asyncio.timeout(_COURTESY_SECONDS):
-            await call
+            await request
 
 
 def _markup(keyboard: Keyboard) -> dict[str, str]:
@@ -166,9 +166,9 @@ def _button(button: Button) -> dict[str, str]:
     return {"text": button.text} | {name: value for name, value in extras.items() if value}
 
 
-def _log_failure(errand: Errand, failure: Failure, error: TelegramError) -> None:
+def _log_failure(call: PlannedCall, failure: Failure, error: TelegramError) -> None:
     # Who is sent something in private, and when, can betray a role.
-    where = "a private chat" if errand.to.is_private else f"chat {errand.to.chat}"
+    where = "a private chat" if call.to.is_private else f"chat {call.to.chat}"
     # Telegram quotes the text or the button that it cannot parse.
     quotes_us = failure.cause in (Cause.BAD_MARKUP, Cause.BAD_KEYBOARD)
     is_ours = quotes_us or failure.cause in (Cause.REJECTED, Cause.FLOOD)
