@@ -1,7 +1,7 @@
 """Taking a person out of a game that is over. Its seats, moves and result stay as they were."""
 
 from bot.table import names, roster
-from bot.table.state import Person, Table
+from bot.table.state import Hosting, Person, Table
 
 NOBODY = 0
 
@@ -19,9 +19,12 @@ def forget(table: Table, person: int) -> None:
 
 
 def forget_idle_host(table: Table) -> None:
-    """One who only opened the lobby is no part of the game's history."""
+    """Drops what only an open game needs: a host who never played, usernames, who was barred."""
     if table.host and table.host.id not in roster.parts(table):
         table.host = None
+    table.hosting = Hosting()
+    for person in table.people():
+        person.username = None
 
 
 def _blank(person: Person) -> None:

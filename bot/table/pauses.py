@@ -52,6 +52,15 @@ def resume(context: CommandContext) -> None:
     flow.end_stage_if_done(context)
 
 
+def expire(context: CommandContext) -> None:
+    """A pause has run out: one of a set length ends, and any other closes the game."""
+    current = context.table.timetable.pause
+    if current and current.is_timed:
+        resume(context)
+    else:
+        flow.finish(context, "abandoned")
+
+
 def unmute(context: CommandContext) -> None:
     if (current := context.table.timetable.pause) and current.cause == "muted":
         resume(context)

@@ -11,7 +11,7 @@ from bot.table.timetable import Timetable
 from engine import Game, Phase, Seat, Words
 
 Ending = Literal["finished", "stopped", "abandoned", "cancelled"]
-Measure = Literal["kick", "next", "replace"]
+Measure = Literal["kick", "next", "replace", "computer", "stop", "pause", "resume", "extend"]
 
 
 class Stage(StrEnum):
@@ -28,6 +28,8 @@ class Person:
     name: str
     # His own choice; without one he reads the game's language.
     language: str | None = None
+    # Kept while the game is open, so that a mention can name him.
+    username: str | None = None
 
 
 @dataclass(frozen=True)
@@ -91,6 +93,30 @@ class Motion:
     measure: Measure
     seat: Seat | None
     backers: list[Seat] = field(default_factory=list)
+    # How long an extension or a pause is to be.
+    seconds: float | None = None
+
+
+@dataclass
+class Hosting:
+    """Who may be the host, and how much a host with a seat has done on his own."""
+
+    # The game counts towards this person's share of the open games.
+    opener: int | None = None
+    # Only admins may host in this group, so no player succeeds the host.
+    admins_only: bool = False
+    # The host has gone and nobody could succeed him, so the next to take a seat does.
+    seeks_host: bool = False
+    # Who has left the group or blocked the bot, and so cannot succeed the host.
+    absent: list[int] = field(default_factory=list)
+    # Who was removed from the lobby, and stays out of this game.
+    barred: list[int] = field(default_factory=list)
+    people_dealt: int = 0
+    own_pauses: int = 0
+    # The seconds added without a vote, by stage.
+    own_extensions: dict[str, float] = field(default_factory=dict)
+    # Who took away the bot's right to write.
+    muted_by: int | None = None
 
 
 @dataclass
@@ -131,6 +157,7 @@ class Table:
     moves_in_advance: list[tuple[Seat, Words]] = field(default_factory=list)
     motion: Motion | None = None
     motions_made: int = 0
+    hosting: Hosting = field(default_factory=Hosting)
     questions: list[Question] = field(default_factory=list)
     # The referee's lines for the next report.
     narration: list[str] = field(default_factory=list)

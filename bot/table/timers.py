@@ -40,7 +40,7 @@ _ACTIONS: dict[str, Callable[[CommandContext], None]] = {
     Timer.ROLL_CALL: reminders.call_roll,
     Timer.LOOK: _look,
     Timer.RELEASE: pauses.start_clock,
-    Timer.EXPIRE: lambda context: flow.finish(context, "abandoned"),
+    Timer.EXPIRE: pauses.expire,
 }
 
 

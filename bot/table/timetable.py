@@ -41,6 +41,10 @@ class Pause:
     cause: PauseCause
     since: float
     expires_at: float | None
+    # When it expires the game goes on, instead of being closed as abandoned.
+    is_timed: bool = False
+    # The players agreed to it, so they can also agree to end it.
+    is_agreed: bool = False
 
 
 @dataclass
