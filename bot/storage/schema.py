@@ -11,6 +11,7 @@ from sqlalchemy import (
     String,
     Table,
     Text,
+    false,
     text,
 )
 
@@ -171,6 +172,88 @@ waiting_list = Table(
     Column("chat", BigInteger, primary_key=True, autoincrement=False),
     Column("person", BigInteger, primary_key=True, autoincrement=False),
     Column("language", String, nullable=False),
+    # He is called to every lobby, and not only to the next.
+    Column("standing", Boolean, nullable=False, server_default=false()),
+    # How often he was called in the day that began with the first of those calls.
+    Column("calls", Integer, nullable=False, server_default="0"),
+    Column("first_call_at", Double, nullable=False, server_default="0"),
+    Index("waiting_list_by_person", "person"),
+)
+
+# Games that a group has planned. The time of each one's next step is in `jobs`.
+plans = Table(
+    "plans",
+    metadata,
+    Column("id", String, primary_key=True),
+    Column("chat", BigInteger, nullable=False),
+    Column("host", BigInteger),
+    Column("state", Text, nullable=False),
+    Index("plans_by_chat", "chat"),
+    Index("plans_by_host", "host"),
+)
+
+# Who means to come to a plan's next game.
+sign_ups = Table(
+    "sign_ups",
+    metadata,
+    Column("plan", String, primary_key=True),
+    Column("person", BigInteger, primary_key=True, autoincrement=False),
+    Column("name", Text, nullable=False),
+    Column("since", Double, nullable=False),
+    Index("sign_ups_by_person", "person"),
+)
+
+# Timers that belong to no game. `chat` is 0 for those that belong to no group either.
+jobs = Table(
+    "jobs",
+    metadata,
+    Column("chat", BigInteger, primary_key=True, autoincrement=False),
+    Column("kind", String, primary_key=True),
+    Column("subject", String, primary_key=True),
+    Column("due_at", Double, nullable=False),
+    Column("data", Text, nullable=False),
+    Column("failures", Integer, nullable=False),
+    Index("jobs_by_due", "due_at"),
+)
+
+# The people (positive ids) and groups that the operator has banned or admitted.
+access = Table(
+    "access",
+    metadata,
+    Column("id", BigInteger, primary_key=True, autoincrement=False),
+    Column("banned", Boolean, nullable=False),
+)
+
+# Single facts about the whole installation, such as that it is draining.
+flags = Table(
+    "flags",
+    metadata,
+    Column("name", String, primary_key=True),
+    Column("value", Text, nullable=False),
+)
+
+# Who played in the games of a day that is not yet in `usage`. A day counts from the epoch, in UTC.
+usage_log = Table(
+    "usage_log",
+    metadata,
+    Column("game", String, primary_key=True),
+    Column("person", BigInteger, primary_key=True, autoincrement=False),
+    Column("chat", BigInteger, nullable=False),
+    Column("day", Integer, nullable=False),
+    Column("mode", String, nullable=False),
+    Column("language", String, nullable=False),
+)
+
+# Counts that outlast the games. An empty mode or language stands for all of them.
+usage = Table(
+    "usage",
+    metadata,
+    Column("day", Integer, primary_key=True, autoincrement=False),
+    Column("mode", String, primary_key=True),
+    Column("language", String, primary_key=True),
+    Column("games", Integer, nullable=False),
+    Column("groups", Integer, nullable=False),
+    Column("players", Integer, nullable=False),
 )
 
 # Updates already handled, so that one delivered twice counts once.
