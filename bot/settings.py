@@ -3,18 +3,18 @@
 import difflib
 import io
 import logging
+import math
 import os
 import re
 from pathlib import Path
 from typing import Annotated, Any, Literal, Self
 from urllib.parse import urlsplit
 
+from charset_normalizer import from_bytes
 from dotenv.parser import parse_stream
 from pydantic import Field, SecretStr, ValidationError, field_validator, model_validator
 from pydantic_core import ErrorDetails
 from pydantic_settings import BaseSettings, SettingsConfigDict
-
-from bot.text_files import encoding_of
 
 log = logging.getLogger(__name__)
 
@@ -27,6 +27,8 @@ Length = Annotated[float, Field(ge=1, le=YEAR, allow_inf_nan=False)]
 Rate = Annotated[float, Field(gt=0, allow_inf_nan=False)]
 Port = Annotated[int, Field(ge=1, le=65535)]
 
+# Latin-1 reads any bytes, so a comment in an old code page does no harm.
+_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "latin_1"]
 _WRAPPING = " \t\r\n\u00a0\u200b\ufeff\"'“”‘’«»"
 
 
@@ -138,8 +140,10 @@ def _read(path: Path) -> dict[str, str]:
         return {}
     except OSError as error:
         raise SetupError(f"Cannot read {path}: {error.strerror}.") from None
-    # A comment in some older encoding does no harm.
-    text = raw.decode(encoding_of(raw), errors="replace").lstrip("\ufeff")
+    decoded = from_bytes(
+        raw, cp_isolation=_ENCODINGS, threshold=math.inf, preemptive_behaviour=False
+    ).best()
+    text = str(decoded).lstrip("\ufeff")
     values = {}
     for line in parse_stream(io.StringIO(text, newline=None)):
         if line.error or (line.key and line.value is None):

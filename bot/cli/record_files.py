@@ -1,23 +1,29 @@
 """Reading a game record from a file, as editors and people really save it."""
 
 import json
+import math
 import re
 import tomllib
 from pathlib import Path
 from typing import Any
 
-from bot.text_files import encoding_of
+from charset_normalizer import from_bytes
+
 from engine.records import NotARecord, Record, parse
 from engine.records.notation import PLAIN_PUNCTUATION
 
 MAX_BYTES = 1_000_000
 MAX_NESTING = 8
 
+# Latin-1 stands for every old code page. A few names are too little to tell which one it is.
+_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "latin_1"]
+_CODE_FENCE = re.compile(r"\A(\s*)```\w*(\n.*\n)```\s*\Z", re.DOTALL)
 _STRING_OR_COMMENT = re.compile(
     r'''""".*?(?:"""|\Z)|\'\'\'.*?(?:\'\'\'|\Z)|"(?:[^"\\\n]|\\.)*+"?|'[^'\n]*+'?|#[^\n]*+''',
     re.DOTALL,
 )
 _DEEP_DOTTED_KEY = re.compile(rf"(?:\.[\w \t-]*+){{{MAX_NESTING}}}")
+_TOO_DEEP = f"nested more than {MAX_NESTING} levels deep"
 
 
 def read_record(path: Path) -> Record:
@@ -29,11 +35,14 @@ def read_record(path: Path) -> Record:
         raise NotARecord("", f"cannot be read: {error.strerror or error}") from None
     if len(raw) > MAX_BYTES:
         raise NotARecord("", f"too large: a record has at most {MAX_BYTES:,} bytes")
+    decoded = from_bytes(
+        raw, cp_isolation=_ENCODINGS, threshold=math.inf, preemptive_behaviour=False
+    ).best()
+    if decoded is None or decoded.encoding == "latin_1":
+        raise NotARecord("", "the text is not UTF-8; save the file as UTF-8")
     # DOS editors end a file with Ctrl-Z.
-    text = re.sub(r"\r\n?", "\n", _decode(raw)).lstrip("\ufeff").rstrip("\x1a\0")
-    # Pasted from a chat or a forum, it may still be in its code fence.
-    text = re.sub(r"\A(\s*)```\w*(\n.*\n)```\s*\Z", r"\1\2", text, flags=re.DOTALL)
-    if not text.strip():
+    text = re.sub(r"\r\n?", "\n", str(decoded)).lstrip("\ufeff").rstrip("\x1a\0")
+    if not (text := _CODE_FENCE.sub(r"\1\2", text)).strip():
         raise NotARecord("", "the file is empty")
     start = text.lstrip()[0]
     is_json = start == "{" or (start in '["/' and path.suffix.lower() == ".json")
@@ -47,54 +56,26 @@ def read_record(path: Path) -> Record:
     return parse(data)
 
 
-def _decode(raw: bytes) -> str:
-    encoding = encoding_of(raw)
-    try:
-        return raw.decode(encoding)
-    except UnicodeDecodeError as error:
-        line = raw.count(b"\n", 0, error.start) + 1
-        cause = f"the text is not {encoding.upper()}; save the file as UTF-8"
-        raise NotARecord(f"line {line}", cause) from None
-
-
 def _load(text: str, is_json: bool) -> object:
-    _check_nesting(text)
+    # tomllib takes time and memory by the square of a dotted key's depth.
+    if _DEEP_DOTTED_KEY.search(_STRING_OR_COMMENT.sub("", text)):
+        raise NotARecord("", _TOO_DEEP)
     try:
         return json.loads(text, object_pairs_hook=_no_repeats) if is_json else tomllib.loads(text)
     except json.JSONDecodeError as error:
-        place = f"line {error.lineno}, column {error.colno}"
-        raise NotARecord(place, f"not valid JSON: {error.msg}{_hint(error)}") from None
+        cause = f"not valid JSON: {error.msg}"
+        if text.startswith(("/", "#", "]", "}", ","), error.pos):
+            cause += "; JSON allows no comma after the last item, and has no comments"
+        raise NotARecord(f"line {error.lineno}, column {error.colno}", cause) from None
     except tomllib.TOMLDecodeError as error:
         cause, _, place = str(error).removesuffix(")").rpartition(" (at ")
         if cause.startswith(("Invalid statement", "Expected '='", "Invalid initial character")):
             cause += "; a name with spaces or other than English letters goes in quotes"
         raise NotARecord(place, f"not valid TOML: {cause}") from None
+    except RecursionError:
+        raise NotARecord("", _TOO_DEEP) from None
     except ValueError:
         raise NotARecord("", "a number has too many digits") from None
-
-
-def _hint(error: json.JSONDecodeError) -> str:
-    before, after = error.doc[: error.pos].rstrip(), error.doc[error.pos :]
-    if after.startswith(("//", "/*", "#")):
-        return "; JSON has no comments"
-    if before.endswith(",") and after.startswith(("]", "}")):
-        return "; JSON allows no comma after the last item"
-    return ""
-
-
-def _check_nesting(text: str) -> None:
-    """Refuse deep nesting before a parser spends its time, or its stack, on it."""
-    bare = _STRING_OR_COMMENT.sub(lambda found: "\n" * found[0].count("\n"), text)
-    too_deep = _DEEP_DOTTED_KEY.search(bare)
-    depth = 0
-    for bracket in re.finditer(r"[\[\]{}]", bare):
-        depth = depth + 1 if bracket[0] in "[{" else max(depth - 1, 0)
-        if depth > MAX_NESTING:
-            too_deep = bracket
-            break
-    if too_deep:
-        line = bare.count("\n", 0, too_deep.start()) + 1
-        raise NotARecord(f"line {line}", f"nested more than {MAX_NESTING} levels deep")
 
 
 def _no_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:

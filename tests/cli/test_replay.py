@@ -5,7 +5,7 @@ import tomllib
 
 import pytest
 
-from bot.cli.record_files import MAX_BYTES
+from bot.cli.record_files import MAX_BYTES, read_record
 from tests.kit import mafia_bot
 
 TOML = """\
@@ -93,15 +93,16 @@ def test_a_file_is_read_however_it_was_saved(saved, text, rewrite):
     ("content", "message"),
     [
         ("", "the file is empty"),
-        (TOML.encode("cp1251"), "line 5: the text is not UTF-8"),
+        (TOML.encode("cp1251"), "the text is not UTF-8"),
+        (TOML.encode("cp1251") + b"\n", "the text is not UTF-8"),
         (TOML.replace('"Анна"', "Анна"), "line 5, column 1: not valid TOML"),
         (TOML.replace("rolls", "rols"), "phases[1]: unknown key 'rols'; did you mean 'rolls'?"),
         ('{"mode": "ranked",}', "JSON allows no comma after the last item"),
         (JSON.replace('"Fay"', '"Eve"'), "the key 'Eve' is given twice"),
         ("seed = " + "9" * 5000, "a number has too many digits"),
         (" " * MAX_BYTES + TOML, "too large: a record has at most 1,000,000 bytes"),
-        ('{"phases": ' + "[" * 100_000, "line 1: nested more than 8 levels deep"),
-        ("\n" + "a." * 100_000 + "a = 1", "line 2: nested more than 8 levels deep"),
+        ('{"phases": ' + "[" * 100_000, "nested more than 8 levels deep"),
+        ("\n" + "key." * 100_000 + "a = 1", "nested more than 8 levels deep"),
     ],
     ids=lambda value: ascii(value)[:30],
 )
@@ -112,6 +113,15 @@ def test_a_bad_file_is_named_with_its_cause_and_the_others_are_replayed(saved, c
     assert result.stderr.startswith(f"{bad}: ")
     assert message in result.stderr
     assert json.loads(result.stdout)["winner"] == "town"
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be"])
+@pytest.mark.parametrize("name", ["Ян", "Əli", "Şəhla", "Ö", "李", "😀😀", "a\u200bb"])
+def test_one_foreign_name_in_a_short_file_is_read_as_written(tmp_path, name, encoding):
+    players = {name: "boss", "A": "civilian", "B": "civilian", "C": "civilian"}
+    text = json.dumps({"mode": "ranked", "players": players}, ensure_ascii=False)
+    (path := tmp_path / "game.json").write_bytes(text.encode(encoding))
+    assert read_record(path).names[0] == name
 
 
 def test_a_missing_file_or_a_folder_is_named(saved, tmp_path):

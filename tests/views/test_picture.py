@@ -41,6 +41,16 @@ def test_what_no_font_has_is_made_plain(typed, drawn):
     assert "".join(character for character, _ in lettering.legible(typed)) == drawn
 
 
+def test_without_the_cjk_extra_its_letters_are_question_marks():
+    check = (
+        "import sys; sys.modules['noto_cjk_sans_otc'] = None;"
+        "from bot.views.picture import lettering;"
+        "assert lettering.mask('李 Li', 30).getbbox();"
+        "print(''.join(letter for letter, _ in lettering.legible('李 Li')))"
+    )
+    assert subprocess.check_output([sys.executable, "-c", check], text=True) == "? Li\n"
+
+
 def test_arabic_letters_join():
     assert lettering.width_of("سسس", 30) < 0.9 * 3 * lettering.width_of("س", 30)
 

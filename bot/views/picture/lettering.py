@@ -8,6 +8,7 @@ import unicodedata
 from dataclasses import dataclass
 from functools import cache, lru_cache
 from importlib.resources import files
+from importlib.util import find_spec
 from itertools import groupby
 from math import ceil
 
@@ -144,10 +145,10 @@ def _font_for(character: str) -> str | None:
 
 @cache
 def _paths() -> dict[str, str]:
-    """The font files in the order in which they are tried. The large one, for CJK, is last."""
+    """The font files in the order in which they are tried. That of the `cjk` extra is last."""
     found = {
         file.name: str(file)
-        for package in ("manimgx_fonts", "manimgx_fonts_cjk")
+        for package in filter(find_spec, ("manimgx_fonts", "noto_cjk_sans_otc"))
         for file in sorted(files(package).iterdir(), key=lambda file: file.name, reverse=True)
         if file.name.endswith((".ttf", ".ttc")) and "Italic" not in file.name
     }
