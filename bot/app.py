@@ -18,13 +18,13 @@ from bot.clock import Clock, SystemClock
 from bot.delivery.menus import register_menus
 from bot.delivery.sender import Sender
 from bot.intake.batches import Batches
-from bot.intake.delivery_listener import DeliveryListener
 from bot.intake.inbox import Inbox
 from bot.intake.outages import OutageTracker
 from bot.settings import Settings, SetupError
 from bot.storage.database import Database
 from bot.storage.errors import StorageUnavailable
 from bot.transactions import BotContext, Transactions
+from bot.transactions.delivery_results import DeliveryResults
 from bot.transactions.due_timers import DueTimers
 from bot.views.picture import paint
 
@@ -55,7 +55,7 @@ class App:
         self.outages = OutageTracker(database, clock, self.timers.make_up_for_outage)
         self.inbox = Inbox(telegram, Batches(transactions, telegram, settings), self.outages, clock)
         self.sender = Sender(
-            database, telegram, clock, settings, DeliveryListener(transactions), paint
+            database, telegram, clock, settings, DeliveryResults(transactions), paint
         )
 
     @classmethod

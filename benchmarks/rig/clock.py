@@ -13,6 +13,9 @@ class Stopwatch(VirtualClock):
     def now(self) -> float:
         return super().now() if self.offset is None else time.time() + self.offset
 
+    def monotonic(self) -> float:
+        return self.now()
+
     def run(self, offset: float | None = None) -> None:
         self.offset = self.now() - time.time() if offset is None else offset
 

@@ -8,7 +8,9 @@ import aiohttp
 from telegram.error import NetworkError, TimedOut
 from telegram.request import BaseRequest, RequestData
 
-TIMEOUT_SECONDS = 5.0
+CONNECT_SECONDS = 5.0
+# The server sits out a flood wait of up to 8 s by itself, and then answers.
+READ_SECONDS = 10.0
 
 
 class AiohttpRequest(BaseRequest):
@@ -22,7 +24,7 @@ class AiohttpRequest(BaseRequest):
 
     @property
     def read_timeout(self) -> float:
-        return TIMEOUT_SECONDS
+        return READ_SECONDS
 
     async def initialize(self) -> None:
         # The callers limit their own calls in flight, so none of them can crowd out another.
@@ -47,8 +49,8 @@ class AiohttpRequest(BaseRequest):
     ) -> tuple[int, bytes]:
         if self._session is None:
             raise NetworkError("The HTTP client is closed.")
-        seconds = read_timeout if isinstance(read_timeout, int | float) else TIMEOUT_SECONDS
-        timeout = aiohttp.ClientTimeout(total=seconds + TIMEOUT_SECONDS, connect=TIMEOUT_SECONDS)
+        seconds = read_timeout if isinstance(read_timeout, int | float) else READ_SECONDS
+        timeout = aiohttp.ClientTimeout(total=seconds + CONNECT_SECONDS, connect=CONNECT_SECONDS)
         try:
             async with self._session.request(
                 method, url, data=_body(request_data), timeout=timeout, proxy=self._proxy

@@ -1,39 +1,27 @@
-"""What only Telegram knows about a request. It is asked before the transaction, never inside."""
+"""Asking Telegram who is in a group, which happens before a transaction and never inside one."""
 
 import asyncio
 import logging
+from dataclasses import replace
 
 from telegram import Bot, ChatMember
-from telegram.error import TelegramError
+from telegram.error import BadRequest, ChatMigrated, Forbidden, TelegramError
 
 from bot.bot_api import parsing
 from bot.handlers.handler import Route
-from bot.handlers.incoming import Request
+from bot.handlers.incoming import Membership, Request
 from bot.storage import games
 from bot.storage.database import Database
 
 log = logging.getLogger(__name__)
 
-# The updates behind this one wait for the answer.
-PATIENCE = 2.0
+# For all attempts together. The server may sit out a flood wait, and then still be slow.
+TIMEOUT_SECONDS = 20.0
 ATTEMPTS = 2
 
 
-async def look_up_members(request: Request, route: Route, bot: Bot, database: Database) -> None:
-    chat = await _group_concerned(request, database)
-    if chat is None:
-        return
-    member, own = await asyncio.gather(
-        _member(bot, chat, request.person),
-        _member(bot, chat, bot.id if route.checks_rights else None),
-    )
-    # Telegram may not tell a bot that is no admin; then he counts as an ordinary member.
-    if member:
-        request.is_admin, request.is_member = parsing.is_admin(member), parsing.is_present(member)
-    request.rights = parsing.rights_of(own, bot)
-
-
-async def _group_concerned(request: Request, database: Database) -> int | None:
+async def group_concerned(request: Request, database: Database) -> int | None:
+    """The request's own group, or in private the group of the game that it names."""
     if not request.is_private:
         return request.place.address.chat
     if request.via == "command" or not request.args:
@@ -42,14 +30,36 @@ async def _group_concerned(request: Request, database: Database) -> int | None:
         return await games.chat_of(connection, request.args[0])
 
 
-async def _member(bot: Bot, chat: int, person: int | None) -> ChatMember | None:
-    for _ in range(ATTEMPTS if person else 0):
-        assert person
+async def with_membership(request: Request, route: Route, bot: Bot, chat: int) -> Request:
+    """The request, with its sender's standing in that group and the bot's rights there."""
+    (member, failed), (own, _) = await asyncio.gather(
+        _member(bot, chat, request.person),
+        _member(bot, chat, bot.id if route.checks_rights else None),
+    )
+    request = replace(request, rights=parsing.rights_of(own, bot))
+    if failed:
+        return replace(request, membership=Membership.CHECK_FAILED)
+    if member is None:
+        return request
+    membership = Membership.MEMBER if parsing.is_present(member) else Membership.OUTSIDER
+    return replace(request, membership=membership, is_admin=parsing.is_admin(member))
+
+
+async def _member(bot: Bot, chat: int, person: int | None) -> tuple[ChatMember | None, bool]:
+    """What Telegram says of him, if anything, and whether asking again later might help."""
+    if not person:
+        return None, False
+    deadline = asyncio.get_running_loop().time() + TIMEOUT_SECONDS
+    for _ in range(ATTEMPTS):
         try:
-            return await bot.get_chat_member(
-                chat, person, read_timeout=PATIENCE, connect_timeout=PATIENCE
-            )
-        # The library raises the other two for an answer that lacks a field.
-        except (TelegramError, TypeError, KeyError) as error:
+            async with asyncio.timeout_at(deadline):
+                return await bot.get_chat_member(chat, person, read_timeout=TIMEOUT_SECONDS), False
+        except ChatMigrated as moved:
+            chat = moved.new_chat_id
+        # Telegram need not tell a bot that is no admin.
+        except (BadRequest, Forbidden):
+            return None, False
+        # The library raises the last two for an answer that lacks a field.
+        except (TelegramError, TimeoutError, TypeError, KeyError) as error:
             log.info("Telegram did not say who is in chat %s: %s", chat, type(error).__name__)
-    return None
+    return None, True

@@ -2,60 +2,35 @@
 
 from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import replace
-from typing import Protocol, TypeVar
+from typing import TypeVar
 
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.delivery.api_caller import Outcome
 from bot.delivery.call_planner import CallKind, PlannedCall
 from bot.delivery.failures import Cause, Failure
-from bot.messages import Address, Content, Edit, Panel, Post
+from bot.messages import Content, Edit, Panel, Post
 from bot.splitting import without_markup
 from bot.storage import outbox, outbox_rows
 from bot.storage.errors import isolated
 from bot.storage.outbox import Repost
 from bot.storage.outbox_rows import ChatOutbox, OutboxRow, ShownPanel
+from bot.transactions.delivery_results import DeliveryResults
 
+# The sender's name for it.
+Listener = DeliveryResults
 T = TypeVar("T")
 
 # A muted address is tried again after a quarter of the time that its message has waited.
 _SOONEST_RETRY, _LATEST_RETRY = 5, 600
 
 
-class Listener(Protocol):
-    """Hears of deliveries inside the transaction that records them."""
-
-    async def prompts_delivered(self, connection: AsyncConnection, game: str, /) -> None:
-        """The game's last `holds_clock` message was sent, or has failed for good."""
-
-    async def person_unreachable(self, connection: AsyncConnection, person: int, /) -> None:
-        """He blocked the bot, is deleted, or never started it. His messages were dropped."""
-
-    async def group_gone(self, connection: AsyncConnection, chat: int, /) -> None:
-        """The bot is out of the group, or the group is deleted. Its messages were dropped."""
-
-    async def group_muted(self, connection: AsyncConnection, address: Address, /) -> None:
-        """The bot may not write there. The messages are parked, for a day at most."""
-
-    async def group_back(self, connection: AsyncConnection, address: Address, /) -> None:
-        """A parked message went through."""
-
-    async def topic_gone(self, connection: AsyncConnection, address: Address, /) -> None:
-        """The topic was deleted. Its messages now go to the group's General."""
-
-    async def group_migrated(self, connection: AsyncConnection, old: int, new: int, /) -> None:
-        """The group became a supergroup. Its messages have followed."""
-
-    async def deletion_refused(self, connection: AsyncConnection, chat: int, /) -> None:
-        """The bot may not delete other people's messages there."""
-
-
 class OutcomeRecorder:
     """Collects one transaction's outcomes, so that the usual ones are written together."""
 
-    def __init__(self, connection: AsyncConnection, listener: Listener, now: float) -> None:
+    def __init__(self, connection: AsyncConnection, results: DeliveryResults, now: float) -> None:
         self._connection = connection
-        self._listener = listener
+        self._results = results
         self._now = now
         self._settled: list[OutboxRow] = []
         self._panels: list[tuple[OutboxRow, ShownPanel]] = []
@@ -65,7 +40,7 @@ class OutcomeRecorder:
         self._settled += rows
 
     async def record(self, outcome: Outcome, box: ChatOutbox) -> None:
-        """`box` is the chat's mailbox as it was when the call left."""
+        """`box` is the chat's outbox as it was when the call left."""
         if outcome.failure:
             await self._record_failure(outcome.call, outcome.failure)
         else:
@@ -80,7 +55,7 @@ class OutcomeRecorder:
         await outbox.enqueue(connection, self._reposts, self._now)
         if games := {each.game for each in self._settled if each.holds_clock and each.game}:
             for game in sorted(games - await outbox_rows.games_holding(connection, games)):
-                await self._tell(self._listener.prompts_delivered, game)
+                await self._tell(self._results.prompts_delivered, game)
 
     async def _record_success(self, outcome: Outcome, box: ChatOutbox) -> None:
         call, message, to = outcome.call, outcome.call.message, outcome.call.to
@@ -105,34 +80,34 @@ class OutcomeRecorder:
                 ]
         if call.was_parked and not call.is_free:
             await outbox_rows.park(self._connection, to, None)
-            await self._tell(self._listener.group_back, to)
+            await self._tell(self._results.group_back, to)
 
     async def _record_failure(self, call: PlannedCall, failure: Failure) -> None:
-        connection, listener, to = self._connection, self._listener, call.to
+        connection, results, to = self._connection, self._results, call.to
         match failure.cause:
             case Cause.FLOOD | Cause.PASSING:
                 pass
             case Cause.CHAT_GONE:
                 await outbox.forget_chat(connection, to.chat)
-                tell = listener.person_unreachable if to.is_private else listener.group_gone
+                tell = results.person_unreachable if to.is_private else results.group_gone
                 await self._tell(tell, to.chat)
             case Cause.MIGRATED:
                 await outbox.move_chat(connection, to.chat, failure.new_chat)
                 await self._tell(
-                    lambda c, old: listener.group_migrated(c, old, failure.new_chat), to.chat
+                    lambda c, old: results.group_migrated(c, old, failure.new_chat), to.chat
                 )
             case Cause.MUTED if not (to.is_private or call.is_free):
                 await self._park(call)
             case Cause.TOPIC_GONE if to.topic:
                 await outbox.move_to_general(connection, to)
-                await self._tell(listener.topic_gone, to)
+                await self._tell(results.topic_gone, to)
             case Cause.MESSAGE_GONE if call.shown:
                 # With its rows still waiting, it is posted anew.
                 await outbox_rows.forget_panel(connection, to.chat, call.shown.panel.key)
             case Cause.CANNOT_DELETE if call.kind is CallKind.DELETE:
                 self.settle(call.rows)
                 if not to.is_private:
-                    await self._tell(listener.deletion_refused, to.chat)
+                    await self._tell(results.deletion_refused, to.chat)
             case Cause.BAD_MARKUP:
                 await self._simplify(call, lambda c: replace(c, html=without_markup(c.html)))
             case Cause.BAD_KEYBOARD:
@@ -146,7 +121,7 @@ class OutcomeRecorder:
         was_parked = await outbox_rows.is_parked(self._connection, call.to)
         await outbox_rows.park(self._connection, call.to, self._now + pause)
         if not was_parked:
-            await self._tell(self._listener.group_muted, call.to)
+            await self._tell(self._results.group_muted, call.to)
 
     async def _simplify(self, call: PlannedCall, simpler: Callable[[Content], Content]) -> None:
         """Better the bare text than nothing."""

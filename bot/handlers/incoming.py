@@ -1,6 +1,7 @@
 """What can come in, in the bot's own terms."""
 
 from dataclasses import dataclass, field
+from enum import Enum, auto
 from typing import Literal
 
 from bot.messages import Address
@@ -18,7 +19,18 @@ class Author:
     language: str
 
 
-@dataclass(kw_only=True)
+class Membership(Enum):
+    """What Telegram said of the sender's place in the group that a request concerns."""
+
+    # Also where nobody asked, and where Telegram never tells this bot.
+    MEMBER = auto()
+    # He has left, is banned, or was never in it.
+    OUTSIDER = auto()
+    # The check failed for a passing reason, so `is_admin` is not known either.
+    CHECK_FAILED = auto()
+
+
+@dataclass(frozen=True, kw_only=True)
 class Request:
     """A command, a tap, or a deep link, which stands for a tap."""
 
@@ -40,7 +52,7 @@ class Request:
     talk: "Talk | None" = None
     # Found out from Telegram, for the routes that ask.
     is_admin: bool = False
-    is_member: bool = True
+    membership: Membership = Membership.MEMBER
     rights: Rights = field(default_factory=Rights)
     # False once the sender has had his share of the chat's messages.
     may_reply: bool = True
@@ -48,6 +60,11 @@ class Request:
     @property
     def is_private(self) -> bool:
         return self.place.address.is_private
+
+    @property
+    def is_member(self) -> bool:
+        """False only if Telegram said so."""
+        return self.membership is not Membership.OUTSIDER
 
     @property
     def person(self) -> int | None:

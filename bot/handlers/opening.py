@@ -37,7 +37,8 @@ async def play_again(work: UnitOfWork, request: Request, table: Table) -> Reply:
     if request.is_private:
         raise Refusal("stale")
     if request.place.address == table.place.address:
-        request.place = replace(request.place, topic_name=table.place.topic_name)
+        place = replace(request.place, topic_name=table.place.topic_name)
+        request = replace(request, place=place)
     return await _open(work, request, table.setup.mode, table.setup.pace)
 
 

@@ -1,1 +1,1 @@
-"""The way in: Telegram's updates, due timers and news of deliveries become work on games."""
+"""The way in: Telegram's updates are filtered, batched and handed to their handlers."""

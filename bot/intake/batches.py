@@ -4,10 +4,11 @@ import asyncio
 import logging
 from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass
+from typing import TypeGuard
 
 from telegram import Bot, Update
 
-from bot.bot_api.member_lookup import look_up_members
+from bot.bot_api.member_lookup import group_concerned, with_membership
 from bot.handlers import routes
 from bot.handlers.incoming import Request
 from bot.intake.dispatch import dispatch
@@ -15,10 +16,13 @@ from bot.intake.update_filter import Admitted, Declined, UpdateFilter, apology
 from bot.messages import Answer
 from bot.settings import Settings
 from bot.storage import updates
-from bot.storage.errors import StorageUnavailable, is_outage
+from bot.storage.errors import StorageUnavailable
 from bot.transactions import GameFault, Transactions, UnitOfWork
 
 log = logging.getLogger(__name__)
+
+_Item = tuple[int, Admitted]
+_Answers = dict[int, Answer | None]
 
 
 @dataclass(frozen=True)
@@ -33,7 +37,7 @@ class Batches:
         self._transactions = transactions
         self._database = transactions.database
         self._telegram = telegram
-        self._filter = UpdateFilter(telegram, settings)
+        self._filter = UpdateFilter(telegram, settings, transactions.clock)
         # Updates that could not be stored and will come again, as they were first judged.
         self._unstored: dict[int, Admitted] = {}
 
@@ -74,57 +78,54 @@ class Batches:
         return admitted
 
     async def _look_up_members(self, admitted: dict[int, Admitted]) -> None:
+        async def look_up(id_: int, request: Request) -> None:
+            route = routes.route_for(request)
+            if route.checks_author and (chat := await group_concerned(request, self._database)):
+                admitted[id_] = await with_membership(request, route, self._telegram, chat)
+
         await asyncio.gather(
-            *(
-                look_up_members(request, route, self._telegram, self._database)
-                for request in admitted.values()
-                if isinstance(request, Request)
-                and (route := routes.route_for(request)).checks_author
-            )
+            *(look_up(i, r) for i, r in admitted.items() if isinstance(r, Request))
         )
 
     async def _commit(self, waiting: dict[int, Admitted], answers: dict[int, Answer]) -> None:
-        """All in one transaction; if that fails, one by one. Empties `waiting` as it goes."""
-        try:
-            answers |= await self._apply(waiting) if waiting else {}
-            waiting.clear()
-        except Exception as error:
-            if is_outage(error):
-                raise
-            for id_, admitted in list(waiting.items()):
-                answers |= await self._apply_alone(id_, admitted)
+        """Handles the updates, and takes each out of `waiting` once it is stored."""
+        if not waiting:
+            return
+        commits = self._transactions.commit_batch(list(waiting.items()), self._apply, self._recover)
+        async for stored in commits:
+            for id_, answer in stored.items():
                 del waiting[id_]
+                answers[id_] = answer or Answer()
 
-    async def _apply(self, batch: dict[int, Admitted]) -> dict[int, Answer]:
-        answers = {}
-        async with self._transactions.transaction() as work:
-            fresh = await updates.claim(work.connection, batch, work.now)
-            taps = (r for r in batch.values() if isinstance(r, Request) and r.via == "tap")
-            await work.load({tap.args[0] for tap in taps if tap.args})
-            for id_, admitted in batch.items():
-                if id_ in fresh and (answer := await self._dispatch(work, admitted)):
-                    answers[id_] = answer
-        return answers
+    async def _apply(self, work: UnitOfWork, batch: Sequence[_Item]) -> _Answers:
+        fresh = await updates.claim(work.connection, [id_ for id_, _ in batch], work.now)
+        await work.load({each.args[0] for _, each in batch if _is_tap(each) and each.args})
+        return {
+            id_: await self._dispatch(work, each) if id_ in fresh else None for id_, each in batch
+        }
 
     async def _dispatch(self, work: UnitOfWork, admitted: Admitted) -> Answer | None:
         if isinstance(admitted, Declined):
             return admitted.answer
         return await dispatch(work, admitted, self._filter.throttle)
 
-    async def _apply_alone(self, id_: int, admitted: Admitted) -> dict[int, Answer]:
-        """What ran into a faulty game is tried again once that is paused; a tap is told instead."""
-        is_tap = isinstance(admitted, Request) and admitted.via == "tap"
-        for _ in range(1 if is_tap else 2):
-            try:
-                return await self._apply({id_: admitted})
-            except StorageUnavailable:
-                raise
-            except GameFault as fault:
-                async with self._database.transaction() as connection:
-                    await self._transactions.contain(connection, fault)
-            except Exception:
-                log.exception("Update %s failed and is skipped", id_)
-                break
-        async with self._transactions.transaction() as work:
-            await updates.claim(work.connection, [id_], work.now)
-        return {id_: apology(admitted, "trouble.failed")} if isinstance(admitted, Request) else {}
+    async def _recover(self, item: _Item, error: Exception, *, may_retry: bool = True) -> _Answers:
+        """Pauses the game that an update failed in, and tries again. A tap is told instead."""
+        id_, admitted = item
+        if isinstance(error, GameFault):
+            await self._transactions.pause_faulty(error)
+            if may_retry and not _is_tap(admitted):
+                try:
+                    return await self._transactions.commit(self._apply, [item])
+                except StorageUnavailable:
+                    raise
+                except Exception as again:
+                    return await self._recover(item, again, may_retry=False)
+        else:
+            log.error("Update %s failed and is skipped", id_, exc_info=error)
+        answer = apology(admitted, "trouble.failed") if isinstance(admitted, Request) else None
+        return await self._transactions.commit(self._apply, [(id_, Declined(answer))])
+
+
+def _is_tap(admitted: Admitted) -> TypeGuard[Request]:
+    return isinstance(admitted, Request) and admitted.via == "tap"

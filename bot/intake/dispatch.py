@@ -19,7 +19,7 @@ from bot.handlers.routes import PAGES, route_for
 from bot.intake.throttle import Throttle
 from bot.messages import Answer, Content, Post, Priority
 from bot.table.phrases import Phrase, Refusal
-from bot.transactions import UnitOfWork
+from bot.transactions import UnitOfWork, reachability
 
 # A toast fades before a longer text is read, so that comes as a dialog.
 LONGEST_TOAST = 110
@@ -33,16 +33,16 @@ async def dispatch(work: UnitOfWork, incoming: Incoming, throttle: Throttle) -> 
             await _talk(work, incoming, throttle)
         case BotStatus():
             await membership.bot_status(work, incoming)
-        case Blocking(person, blocked):
-            await (membership.person_unreachable if blocked else membership.person_reachable)(
-                work, person
-            )
+        case Blocking(person, blocked=True):
+            await reachability.person_unreachable(work, person)
+        case Blocking(person):
+            await membership.person_reachable(work, person)
         case MemberLeft(chat, person):
             await membership.person_left(work, chat, person)
         case Migration(old, new):
-            await membership.group_migrated(work, old, new)
+            await reachability.group_migrated(work, old, new)
         case TopicReopened(address):
-            await membership.group_back(work, address)
+            await reachability.group_back(work, address)
         case _:
             assert_never(incoming)
     return None
@@ -87,7 +87,7 @@ async def _talk(work: UnitOfWork, said: Talk, throttle: Throttle) -> None:
     elif said.author:
         await membership.person_reachable(work, said.author.id)
         reply = await _worded(work, said, await talk.in_private(work, said, said.author))
-        if reply and throttle.may_reply(said.author.id, address, work.now):
+        if reply and throttle.may_reply(said.author.id, address):
             _post(work, said, reply)
 
 

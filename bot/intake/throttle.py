@@ -2,6 +2,7 @@
 
 from collections.abc import Hashable
 
+from bot.clock import Clock
 from bot.messages import Address
 from bot.settings import Settings
 
@@ -35,16 +36,19 @@ class _Bucket:
 
 
 class Throttle:
-    def __init__(self, settings: Settings) -> None:
+    def __init__(self, settings: Settings, clock: Clock) -> None:
+        self._clock = clock
         group_rate = settings.group_messages_per_minute / 60 * SHARE_OF_GROUP
         private_rate = settings.chat_messages_per_second * SHARE_OF_PRIVATE_CHAT
         self._requests = _Bucket(REQUESTS_A_SECOND, REQUESTS_AT_ONCE)
         self._group = _Bucket(group_rate, max(REPLIES_AT_ONCE["group"], group_rate * 60))
         self._private = _Bucket(private_rate, max(REPLIES_AT_ONCE["private"], private_rate))
 
-    def admits(self, person: int, now: float) -> bool:
-        return self._requests.take(person, now)
+    def admits(self, person: int) -> bool:
+        """Counts a request, and says whether it is within the sender's rate."""
+        return self._requests.take(person, self._clock.monotonic())
 
-    def may_reply(self, person: int | None, address: Address, now: float) -> bool:
+    def may_reply(self, person: int | None, address: Address) -> bool:
+        """Counts a reply, and says whether it is within his share of the chat's messages."""
         bucket = self._private if address.is_private else self._group
-        return bucket.take((person, address.chat), now)
+        return bucket.take((person, address.chat), self._clock.monotonic())

@@ -1,10 +1,11 @@
 """Which updates are let in: not what is none of our business, nor what comes too fast."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from telegram import Bot, Update
 
 from bot.bot_api.parsing import parse
+from bot.clock import Clock
 from bot.handlers import routes
 from bot.handlers.incoming import Incoming, Request, Talk
 from bot.intake.dispatch import toast
@@ -25,27 +26,31 @@ Admitted = Incoming | Declined
 
 
 class UpdateFilter:
-    def __init__(self, telegram: Bot, settings: Settings) -> None:
+    def __init__(self, telegram: Bot, settings: Settings, clock: Clock) -> None:
         self._telegram = telegram
-        self.throttle = Throttle(settings)
+        self.throttle = Throttle(settings, clock)
 
     def admit(self, update: Update, now: float) -> Admitted | None:
         incoming = parse(update, self._telegram, routes.GROUP_COMMANDS, now)
-        if not isinstance(incoming, Request) or self._is_in_measure(incoming, now):
+        if not isinstance(incoming, Request):
             return incoming
+        if request := self._throttled(incoming):
+            return request
         if incoming.via == "tap":
             return Declined(apology(incoming, "trouble.too_fast"))
         return _as_talk(incoming) or Declined()
 
-    def _is_in_measure(self, request: Request, now: float) -> bool:
+    def _throttled(self, request: Request) -> Request | None:
+        """The request as far as its sender's share allows: whole, without a reply, or not."""
         address = request.place.address
-        if not self.throttle.admits(request.person or address.chat, now):
-            return False
+        if not self.throttle.admits(request.person or address.chat):
+            return None
         # A page's button costs a group as much as a command does.
         turns_page = not request.is_private and request.name in routes.PAGES
-        if request.via != "tap" or turns_page:
-            request.may_reply = self.throttle.may_reply(request.person, address, now)
-        return request.may_reply or routes.route_for(request).is_essential
+        is_free = request.via == "tap" and not turns_page
+        if is_free or self.throttle.may_reply(request.person, address):
+            return request
+        return replace(request, may_reply=False) if routes.route_for(request).is_essential else None
 
 
 def apology(request: Request, key: str) -> Answer:

@@ -32,6 +32,11 @@ _READ = select(games.c.state).where(_GAME)
 _SAVE = update(games).where(_GAME)
 _CHAT_OF = select(games.c.chat).where(_GAME)
 _NEXT_DUE = select(func.min(games.c.due_at))
+_ALL_DUE = select(games.c.id).where(games.c.due_at <= bindparam("now")).order_by(games.c.due_at)
+_DUE = _ALL_DUE.limit(bindparam("most"))
+_CLAIM_DUE = _ALL_DUE.where(games.c.id.in_(bindparam("ids", expanding=True))).with_for_update(
+    skip_locked=True
+)
 _ADD_EVENTS = insert(events)
 
 
@@ -109,10 +114,14 @@ async def count_live(connection: AsyncConnection) -> int:
     return await connection.scalar(select(func.count()).where(*ticking)) or 0
 
 
-async def claim_due(connection: AsyncConnection, now: float, most: int) -> list[str]:
-    """Games with a timer due, but for those that another worker is busy with."""
-    query = select(games.c.id).where(games.c.due_at <= now).order_by(games.c.due_at).limit(most)
-    return list(await connection.scalars(query.with_for_update(skip_locked=True)))
+async def due(connection: AsyncConnection, now: float, most: int) -> list[str]:
+    """The games whose timers have been due for longest."""
+    return list(await connection.scalars(_DUE, {"now": now, "most": most}))
+
+
+async def claim_due(connection: AsyncConnection, now: float, ids: Collection[str]) -> list[str]:
+    """Locks those of these games that are still due, and that no other worker is busy with."""
+    return list(await connection.scalars(_CLAIM_DUE, {"now": now, "ids": list(ids)}))
 
 
 async def next_due(connection: AsyncConnection) -> float | None:

@@ -1,13 +1,15 @@
 """Timers that are due, a batch to a transaction."""
 
+from collections.abc import Sequence
+
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.storage import games, lines, updates
-from bot.storage.errors import is_outage
 from bot.table import paces, pauses
 from bot.table.setup import DAY, HOUR
 from bot.table.state import Table
 from bot.transactions import Transactions, UnitOfWork
+from bot.transactions.game_fault import blame
 
 # Small enough that the first reports of a crowd of deadlines go out while the rest are worked out.
 TIMERS_A_BATCH = 20
@@ -28,10 +30,8 @@ class DueTimers:
         if now - self._swept_at > DRAFTS_KEPT / 4:
             await self._sweep(now)
         ran = 0
-        while (due := await self.next_due()) is not None and due <= now:
-            if not (batch := await self._run_batch()):
-                break
-            ran += len(batch)
+        while batch := await self._run_batch(now):
+            ran += batch
         return ran
 
     async def next_due(self) -> float | None:
@@ -47,21 +47,23 @@ class DueTimers:
         for game in await games.hit_by_outage(connection, until + paces.FORUM_MARGIN):
             await self._transactions.run_on_game(connection, game, make_up)
 
-    async def _run_batch(self) -> list[str]:
-        """All in one transaction; if that fails, one by one."""
-        claimed: list[str] = []
-        try:
-            async with self._transactions.transaction() as work:
-                claimed = await games.claim_due(work.connection, work.now, TIMERS_A_BATCH)
-                for table in await work.load(claimed):
-                    await work.run_timers(table)
-        except Exception as error:
-            if is_outage(error) or not claimed:
-                raise
-            for game in claimed:
-                async with self._database.transaction() as connection:
-                    await self._transactions.run_on_game(connection, game, UnitOfWork.run_timers)
-        return claimed
+    async def _run_batch(self, now: float) -> int:
+        async with self._database.reading() as connection:
+            due = await games.due(connection, now, TIMERS_A_BATCH)
+        if not due:
+            return 0
+        commits = self._transactions.commit_batch(due, self._run_games, self._pause_faulty)
+        return sum([ran async for ran in commits])
+
+    async def _run_games(self, work: UnitOfWork, due: Sequence[str]) -> int:
+        tables = await work.load(await games.claim_due(work.connection, work.now, due))
+        for table in tables:
+            await work.run_timers(table)
+        return len(tables)
+
+    async def _pause_faulty(self, game: str, error: Exception) -> int:
+        await self._transactions.pause_faulty(blame(game, error))
+        return 1
 
     async def _sweep(self, now: float) -> None:
         async with self._database.transaction() as connection:

@@ -9,23 +9,17 @@ from bot.messages import Content, Post, Priority
 from bot.storage import games, groups, lines, outbox, people
 from bot.storage.errors import is_storage_trouble
 from bot.table import pauses
-from bot.transactions.unit_of_work import GameFault, UnitOfWork
+from bot.transactions.game_fault import GameFault
+from bot.transactions.unit_of_work import UnitOfWork
 from locales import DEFAULT_LANGUAGE
 
 log = logging.getLogger(__name__)
 
 
-def blame(game: str, error: Exception) -> GameFault:
-    if isinstance(error, GameFault):
-        return error
-    fault = GameFault(game)
-    fault.__cause__ = error
-    return fault
-
-
 async def contain(
     fault: GameFault, fresh_work: Callable[[], AbstractAsyncContextManager[UnitOfWork]]
 ) -> None:
+    """Pauses the game, or closes it if even that fails."""
     _log(fault)
     try:
         async with fresh_work() as work:
@@ -39,14 +33,14 @@ async def contain(
 
 
 def _log(fault: GameFault) -> None:
-    """An error's own text may quote a role or a private line, so it is left out."""
+    """Logs the traceback without the error's text, which may quote a role or a private line."""
     cause = fault.__cause__ or fault
     where = "".join(traceback.format_tb(cause.__traceback__))
     log.error("Game %s is paused after %s at:\n%s", fault.game, type(cause).__name__, where)
 
 
 async def _write_off(work: UnitOfWork, game: str) -> None:
-    """A game that cannot even be read would keep its group and its players from any other."""
+    """Closes a game that cannot be read, which would keep its group and players from any other."""
     if not (address := await games.write_off(work.connection, game, work.now)):
         return
     await people.release_all(work.connection, game, work.now)

@@ -1,0 +1,105 @@
+"""Loading and saving games: within one transaction, each is read once and written once."""
+
+from collections.abc import Collection
+from dataclasses import dataclass
+
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from bot.messages import Address
+from bot.storage import games, outbox, people
+from bot.table import roster
+from bot.table.state import Stage, Table
+from bot.transactions.game_fault import blaming
+from engine import Event
+
+
+@dataclass
+class _Loaded:
+    table: Table
+    # What the database holds of it.
+    state: str
+    lookup_key: object
+    parts: dict[int, roster.Part]
+
+
+class GameStore:
+    """The games that one transaction has locked, and their unsaved events."""
+
+    def __init__(self, connection: AsyncConnection, now: float) -> None:
+        self.connection = connection
+        self.now = now
+        self._loaded: dict[str, _Loaded] = {}
+        self._events: list[tuple[str, Event]] = []
+
+    async def load(self, ids: Collection[str]) -> list[Table]:
+        """Locks and reads these games with one query. Unknown ids are left out."""
+        if missing := set(ids) - self._loaded.keys():
+            for game, state in (await games.lock(self.connection, missing)).items():
+                with blaming(game):
+                    table = games.decode(state)
+                self._loaded[game] = _Loaded(table, state, _lookup_key(table), roster.parts(table))
+        return [self._loaded[game].table for game in ids if game in self._loaded]
+
+    async def table(self, game: str | None) -> Table | None:
+        """The game with this id, open or over."""
+        return next(iter(await self.load([game])), None) if game else None
+
+    async def table_at(self, address: Address) -> Table | None:
+        """The open game of this group and topic."""
+        return await self.table(await games.open_at(self.connection, address))
+
+    async def tables_in(self, chat: int) -> list[Table]:
+        """The open games of all of a group's topics."""
+        return await self.load(await games.open_in(self.connection, chat))
+
+    async def tables_of(self, person: int) -> list[Table]:
+        """The open games that a person is in."""
+        return await self.load(await people.games_of(self.connection, person))
+
+    async def add(self, table: Table) -> None:
+        """Stores a new game."""
+        state = games.encode(table)
+        await games.add(self.connection, table, state)
+        self._loaded[table.id] = _Loaded(table, state, _lookup_key(table), {})
+
+    async def history(self, table: Table) -> list[Event]:
+        """All of a game's events, the unsaved ones too."""
+        unsaved = [event for game, event in self._events if game == table.id]
+        return await games.history(self.connection, table.id) + unsaved
+
+    def add_events(self, table: Table, events: Collection[Event]) -> None:
+        self._events += [(table.id, event) for event in events]
+
+    async def update_indexes(self, table: Table) -> None:
+        """Writes at once what games are looked up by: their place, and who is in them."""
+        loaded = self._loaded[table.id]
+        if _lookup_key(table) != loaded.lookup_key:
+            await self._write([loaded])
+        if (parts := roster.parts(table)) != loaded.parts:
+            await people.change_parts(self.connection, table.id, loaded.parts, parts, self.now)
+            for person in table.former_sitters():
+                if loaded.parts[person.id].present and table.is_running:
+                    await outbox.forget_recipient(self.connection, table.id, person.id)
+            loaded.parts = parts
+
+    def accept_parts(self, table: Table) -> None:
+        """Takes the game's parts as stored, after the caller has erased somebody from both."""
+        self._loaded[table.id].parts = roster.parts(table)
+
+    async def save(self) -> None:
+        """Writes the games that have changed, and the new events."""
+        await self._write(self._loaded.values())
+        await games.add_events(self.connection, self._events)
+        self._events = []
+
+    async def _write(self, candidates: Collection[_Loaded]) -> None:
+        changed = []
+        for loaded in candidates:
+            if (state := games.encode(loaded.table)) != loaded.state:
+                loaded.state, loaded.lookup_key = state, _lookup_key(loaded.table)
+                changed.append((loaded.table, state))
+        await games.save(self.connection, changed)
+
+
+def _lookup_key(table: Table) -> object:
+    return table.place.address, table.stage == Stage.OVER
