@@ -23,13 +23,41 @@ from markupsafe import Markup, escape
 LANGUAGES = ("en", "ru", "az")
 DEFAULT_LANGUAGE = "en"
 
+_LONGEST_TYPED_NAME = 40
 _TAG = re.compile(r"<[^>]*>")
 
 
 def catalogues(code: str) -> Iterator[Catalog]:
-    for path in sorted(files(__name__).joinpath(code).iterdir(), key=lambda path: path.name):
-        if path.name.endswith(".po"):
-            yield read_po(BytesIO(path.read_bytes()), locale=code, abort_invalid=True)
+    return (_read(code, file) for file in _files(code))
+
+
+def in_every_language(key: str) -> list[str]:
+    """A name or a list of typed words in each language that has it. No language is loaded."""
+    file = language(DEFAULT_LANGUAGE).file_of.get(key, "")
+    found = (_words_in(code, file).get(key) for code in LANGUAGES if file in _files(code))
+    return [plain(text) for text in found if text]
+
+
+@cache
+def _files(code: str) -> list[str]:
+    names = (path.name for path in files(__name__).joinpath(code).iterdir())
+    return sorted(name for name in names if name.endswith(".po"))
+
+
+def _read(code: str, file: str) -> Catalog:
+    content = files(__name__).joinpath(code, file).read_bytes()
+    return read_po(BytesIO(content), locale=code, abort_invalid=True)
+
+
+@cache
+def _words_in(code: str, file: str) -> dict[str, str]:
+    """The texts of one catalogue that people may type. Its sentences are not kept."""
+    texts = {str(message.id): str(message.string) for message in _read(code, file)}
+    return {
+        key: text
+        for key, text in texts.items()
+        if key.startswith("typed.") or len(text) <= _LONGEST_TYPED_NAME
+    }
 
 
 class Language:
@@ -40,17 +68,19 @@ class Language:
         self._locale = Locale.parse(code)
         self._plural_form: Callable[[Any], int] = c2py(Catalog(locale=code).plural_expr)
         self._forms: dict[str, tuple[str, ...]] = {}
-        for catalogue in catalogues(code):
-            for message in catalogue:
+        self.file_of: dict[str, str] = {}
+        for file in _files(code):
+            for message in _read(code, file):
                 if message.id and message.string:
                     key = message.id if isinstance(message.id, str) else message.id[0]
                     text = message.string
                     self._forms[key] = (text,) if isinstance(text, str) else tuple(text)
+                    self.file_of[key] = file
 
     @property
     def name(self) -> str:
         """The language's name for itself."""
-        return (self._locale.get_display_name() or self.code).capitalize()
+        return own_name(self.code)
 
     def has(self, key: str) -> bool:
         return key in self._forms or (self._falls_back and language(DEFAULT_LANGUAGE).has(key))
@@ -97,6 +127,11 @@ class Language:
 @cache
 def language(code: str) -> Language:
     return Language(code)
+
+
+def own_name(code: str) -> str:
+    """A language's name for itself."""
+    return (Locale.parse(code).get_display_name() or code).capitalize()
 
 
 def time_zone(name: str) -> tzinfo:

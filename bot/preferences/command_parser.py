@@ -9,9 +9,9 @@ import regex
 
 from bot.preferences.catalogue import ROLES, SETTINGS, Change, Setting
 from bot.preferences.kinds import Masks
-from bot.preferences.modes import mode_names
 from bot.preferences.pages import HOME, RESET, SECTION_PAGES, Page, table_sizes
 from bot.preferences.words import InvalidValue, letters, spellings
+from engine import MODES
 
 T = TypeVar("T")
 
@@ -129,6 +129,10 @@ def _leading(text: str, names: Mapping[str, T]) -> tuple[T | None, str]:
         if (name := letters(text[:end])) in names:
             return names[name], _BETWEEN.sub("", text[end:]).strip()
     return None, text
+
+
+def mode_names() -> dict[str, str]:
+    return {letters(n): m for m in MODES for n in (m, *spellings(f"mode.{m}.name", f"typed.{m}"))}
 
 
 @cache

@@ -5,8 +5,9 @@ from datetime import time
 
 import regex
 
-from bot.preferences.words import InvalidValue, fold, means, spellings, without
+from bot.preferences.words import InvalidValue, means, spellings, without
 from bot.table.setup import HOUR, MINUTE, span
+from locales.folding import fold
 
 SHORTEST_NIGHT = 15 * MINUTE
 LONGEST_NIGHT = 12 * HOUR

@@ -4,8 +4,9 @@ from functools import cache
 
 import regex
 
-from bot.preferences.words import InvalidValue, entries, fold, spellings
+from bot.preferences.words import InvalidValue, entries, spellings
 from bot.table.setup import DAY, HOUR, MINUTE
+from locales.folding import fold
 
 _UNITS = {"week": 7 * DAY, "day": DAY, "hour": HOUR, "minute": MINUTE, "second": 1.0}
 _NEXT_SMALLER = {HOUR: MINUTE, MINUTE: 1.0}

@@ -1,27 +1,18 @@
 """A mode or a pace as people type it: by its id, or by its name in any of our languages."""
 
-from functools import cache
-
-from bot.preferences.words import letters, means, spellings
+from bot.preferences.words import means
 from bot.table.setup import PACES, Pace
 from engine import MODES
+from locales.folding import letters
 
 
 def mode_named(word: str) -> str | None:
-    return mode_names().get(letters(word))
+    # An id needs no catalogue read.
+    if (plain := letters(word)) in (*MODES, *PACES):
+        return plain if plain in MODES else None
+    return next((m for m in MODES if means(word, f"mode.{m}.name", f"typed.{m}")), None)
 
 
 def pace_named(word: str) -> Pace | None:
-    for pace in PACES:
-        if means(word, f"settings.value.{pace}", f"typed.{pace}"):
-            return pace
-    return None
-
-
-@cache
-def mode_names() -> dict[str, str]:
-    return {
-        letters(name): mode
-        for mode in MODES
-        for name in (mode, *spellings(f"mode.{mode}.name", f"typed.{mode}"))
-    }
+    named = (p for p in PACES if word == p or means(word, f"settings.value.{p}", f"typed.{p}"))
+    return next(named, None)

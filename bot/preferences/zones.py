@@ -8,9 +8,11 @@ from zoneinfo import available_timezones
 import regex
 from babel import Locale
 from babel.core import get_global
+from babel.dates import get_timezone_location
 
-from bot.preferences.words import InvalidValue, entries, fold, letters, spellings, without
-from locales import LANGUAGES, language
+from bot.preferences.words import InvalidValue, entries, spellings, without
+from locales import LANGUAGES
+from locales.folding import fold, letters
 
 # In minutes east of Greenwich.
 _OFFSETS = range(-12 * 60, 14 * 60 + 1, 15)
@@ -78,7 +80,7 @@ def _places() -> dict[str, set[str]]:
         zone = aliases.get(name, name)
         if zone not in known or zone not in countries:
             continue
-        names = [name, *(language(code).zone(zone) for code in LANGUAGES)]
+        names = [name, *(get_timezone_location(zone, code, True) for code in LANGUAGES)]
         names += [Locale(code).territories.get(countries[zone], name) for code in LANGUAGES]
         if name.partition("/")[0] == zone.partition("/")[0]:
             names.append(name.rpartition("/")[2])
