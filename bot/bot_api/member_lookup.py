@@ -8,7 +8,7 @@ from telegram import Bot, ChatMember
 from telegram.error import BadRequest, ChatMigrated, Forbidden, TelegramError
 
 from bot.bot_api import parsing
-from bot.handlers.handler import Route
+from bot.handlers.declarations import Route
 from bot.handlers.incoming import Membership, Request
 from bot.storage import games
 from bot.storage.database import Database

@@ -1,7 +1,7 @@
 """From Telegram's updates to `Incoming`."""
 
 import re
-from collections.abc import Container
+from collections.abc import Collection
 
 from telegram import (
     Bot,
@@ -13,10 +13,12 @@ from telegram import (
     ChatMemberUpdated,
     MaybeInaccessibleMessage,
     Message,
+    MessageEntity,
     Update,
     User,
 )
 
+from bot.handlers.command_line import read_line
 from bot.handlers.incoming import (
     Author,
     Blocking,
@@ -38,11 +40,10 @@ ALLOWED_UPDATES = ("message", "callback_query", "my_chat_member", "chat_member")
 # Nobody still waits for the answer to a command that has lain in a backlog for this long.
 OLD_AFTER = 300.0
 
-_COMMAND = re.compile(r"/(\w{1,64})(?:@(\w+))?(?:\s+(.*))?", re.ASCII | re.DOTALL)
 _LINK_TO_PAGE = re.compile(r"\?start=([a-z]+)_([\w-]+)$")
 
 
-def parse(update: Update, bot: Bot, group_commands: Container[str], now: float) -> Incoming | None:
+def parse(update: Update, bot: Bot, commands: Collection[str], now: float) -> Incoming | None:
     if update.callback_query:
         return _tap(update.callback_query)
     if update.my_chat_member:
@@ -50,7 +51,7 @@ def parse(update: Update, bot: Bot, group_commands: Container[str], now: float) 
     if (change := update.chat_member) and not is_present(change.new_chat_member):
         return MemberLeft(change.chat.id, change.new_chat_member.user.id)
     if message := update.message:
-        return _service(message, bot) or _written(message, bot, group_commands, now)
+        return _service(message, bot) or _written(message, bot, commands, now)
     return None
 
 
@@ -124,7 +125,7 @@ def _service(message: Message, bot: Bot) -> Incoming | None:
 
 
 def _written(
-    message: Message, bot: Bot, group_commands: Container[str], now: float
+    message: Message, bot: Bot, commands: Collection[str], now: float
 ) -> Request | Talk | None:
     if message.is_automatic_forward or not (message.text or message.effective_attachment):
         return None
@@ -138,28 +139,30 @@ def _written(
     replied = None if not replied or replied.forum_topic_created else replied
     writer = replied.from_user if replied and not replied.sender_chat else None
 
-    command = None if message.forward_origin else _COMMAND.fullmatch((message.text or "").strip())
-    if command and (command[2] or bot.username).lower() == bot.username.lower():
-        name, args = command[1].lower(), tuple(clean_text(command[3] or "").split())
-        if is_old and not (place.address.is_private and name == "start"):
+    typed = "" if message.forward_origin else message.text or message.caption or ""
+    if line := read_line(typed, bot.username, commands, place.address.is_private):
+        is_start = place.address.is_private and line.name == "start" and not line.is_mistyped
+        if is_old and not is_start:
             return None
-        if place.address.is_private or name in group_commands:
-            is_link = place.address.is_private and name == "start" and bool(args)
-            if is_link:
-                name, *payload = args[0].split("_")
-                args = tuple(payload)
-            return Request(
-                via="link" if is_link else "command",
-                name=name,
-                args=args,
-                author=author,
-                place=place,
-                message=message.message_id,
-                addressed=bool(command[2]),
-                about=writer.id if writer and not writer.is_bot else None,
-                tail=clean_text(command[3] or ""),
-                is_admin=is_from_group,
-            )
+        name, args = line.name, tuple(line.tail.split())
+        if is_link := is_start and len(args) == 1:
+            name, *payload = line.tail.split("_")
+            args = tuple(payload)
+        return Request(
+            via="link" if is_link else "command",
+            name=name,
+            args=args,
+            author=author,
+            place=place,
+            message=message.message_id,
+            addressed=line.addressed,
+            about=writer.id if writer and not writer.is_bot else None,
+            tail=line.tail,
+            mentions=_text_mentions(message),
+            is_mistyped=line.is_mistyped,
+            is_caption=not message.text,
+            is_admin=is_from_group,
+        )
     is_own = replied and writer and writer.id == bot.id and not replied.forward_origin
     entities = replied.entities if replied and is_own else ()
     talk = Talk(
@@ -172,14 +175,20 @@ def _written(
         is_from_group=is_from_group,
         is_old=is_old,
     )
-    return (None if command else _as_command(talk, group_commands)) or talk
+    return (None if typed.startswith("/") else _as_command(talk, commands)) or talk
 
 
-def _as_command(talk: Talk, group_commands: Container[str]) -> Request | None:
+def _text_mentions(message: Message) -> tuple[tuple[str, int], ...]:
+    parse_entities = message.parse_entities if message.text else message.parse_caption_entities
+    found = parse_entities([MessageEntity.TEXT_MENTION])
+    return tuple((text, entity.user.id) for entity, text in found.items() if entity.user)
+
+
+def _as_command(talk: Talk, commands: Collection[str]) -> Request | None:
     """A reply to a page of a command's menu, known by its link, stands for that command."""
     link = next(filter(None, map(_LINK_TO_PAGE.search, talk.reply_links)), None)
     is_ignored = talk.is_old or talk.place.address.is_private
-    if is_ignored or not (talk.text and link and link[1] in group_commands):
+    if is_ignored or not (talk.text and link and link[1] in commands):
         return None
     return Request(
         via="command",
@@ -212,4 +221,5 @@ def _place(chat: Chat, topic: int | None, topic_name: str | None = None) -> Plac
 
 
 def _author(user: User) -> Author:
-    return Author(user.id, clean_name(user.full_name), closest_language(user.language_code))
+    language = closest_language(user.language_code)
+    return Author(user.id, clean_name(user.full_name), language, user.username)

@@ -5,6 +5,7 @@ import logging
 
 from telegram import Bot, BotCommandScopeAllGroupChats, BotCommandScopeAllPrivateChats
 
+from bot.handlers.routes import MENUS
 from bot.views.command_menus import command_menus
 from locales import DEFAULT_LANGUAGE, LANGUAGES, language
 
@@ -19,7 +20,7 @@ async def register_menus(telegram: Bot) -> None:
 
     async def register(code: str) -> None:
         async with asyncio.timeout(_PATIENCE_SECONDS):
-            for scope, commands in command_menus(language(code)).items():
+            for scope, commands in command_menus(language(code), MENUS).items():
                 # The default language's menu also serves the languages that have none.
                 audience = None if code == DEFAULT_LANGUAGE else code
                 await telegram.set_my_commands(commands, _SCOPES[scope], audience)

@@ -1,6 +1,8 @@
 """`/status`, and all that a player needs in order to play on."""
 
 import engine
+from bot.handlers.arguments import TEXT
+from bot.handlers.declarations import Command, Feature, Route
 from bot.handlers.handler import Reply, at_table
 from bot.handlers.incoming import Request
 from bot.messages import Content
@@ -57,3 +59,13 @@ async def brief(work: UnitOfWork, table: Table, person: int, *, with_link: bool 
     if link and (said := await lines.of_link(work.connection, table.id, link.id)):
         work.send(addressing.post(table, reader, status.link_so_far(renderer, said)))
     await work.run(table, moves.show_prompts, person)
+
+
+# The group's route of a command that is for the private chat alone.
+NOT_IN_GROUP = Route(not_in_group, takes=(TEXT,))
+
+FEATURE = Feature(
+    commands=(
+        Command("status", Route(public_status), Route(private_status), menus=("group", "private")),
+    )
+)

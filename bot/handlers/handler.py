@@ -1,9 +1,9 @@
-"""What a handler is, and the steps that handlers share."""
+"""What a handler is, and the helpers that handlers share."""
 
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 
-from bot.handlers.incoming import BotStatus, Request, Talk
+from bot.handlers.incoming import BotStatus, Membership, Request, Talk
 from bot.messages import Answer, Button, Content, Edit, Priority
 from bot.storage import groups, people
 from bot.table.phrases import Phrase, Refusal
@@ -21,19 +21,12 @@ TableHandler = Callable[[UnitOfWork, Request, Table], Awaitable[Reply]]
 
 
 @dataclass(frozen=True)
-class Route:
-    handler: Handler
-    # Ask Telegram whether the sender is in the group and its admin, and what the bot may do there.
-    checks_author: bool = False
-    checks_rights: bool = False
-    # Carried out even when its sender has had his share of the chat's messages.
-    is_essential: bool = False
-
-
-def at_table(handler: TableHandler) -> Handler:
+class AtTable:
     """Finds the game that a request is about, and words the reply in that game's terms."""
 
-    async def handle(work: UnitOfWork, request: Request) -> Reply:
+    handler: TableHandler
+
+    async def __call__(self, work: UnitOfWork, request: Request) -> Reply:
         tables = await _tables_meant(work, request)
         if not tables:
             return _no_game(request)
@@ -41,9 +34,9 @@ def at_table(handler: TableHandler) -> Handler:
             return _which_game(await renderer_for(work, request), request, tables)
         (table,) = tables
         try:
-            reply = await handler(work, request, table)
+            reply = await self.handler(work, request, table)
         except Refusal as refusal:
-            reply = refusal.phrase
+            reply = reason_for(request, refusal)
         except Refused as refused:
             reply = Phrase("refusal.by_the_rules", reason=refused)
         if not isinstance(reply, Phrase):
@@ -51,7 +44,18 @@ def at_table(handler: TableHandler) -> Handler:
         is_for_group = request.via == "command" and not request.is_private
         return work.renderer_at(table, None if is_for_group else request.person).say(reply)
 
-    return handle
+
+def at_table(handler: TableHandler) -> Handler:
+    """The decorator for a handler that acts on a game."""
+    return AtTable(handler)
+
+
+def reason_for(request: Request, refusal: Refusal) -> Phrase:
+    """Nobody is told that he is no admin when Telegram has only failed to say."""
+    is_about_rank = refusal.phrase.key.endswith(("host_only", "_for_admins"))
+    if is_about_rank and request.membership is Membership.CHECK_FAILED:
+        return Phrase("refusal.check_failed")
+    return refusal.phrase
 
 
 async def renderer_for(work: UnitOfWork, asked: Request | Talk | BotStatus) -> Renderer:
@@ -68,7 +72,8 @@ async def reachable_person(work: UnitOfWork, request: Request) -> Person | None:
     """The sender, if the bot may write to him."""
     author = request.require_author()
     profile = await people.profile(work.connection, author.id)
-    return Person(author.id, author.name, profile.language) if profile.reachable else None
+    person = Person(author.id, author.name, profile.language, author.username)
+    return person if profile.reachable else None
 
 
 def rewrite(work: UnitOfWork, request: Request, message: int | None, content: Content) -> None:
@@ -79,7 +84,7 @@ def rewrite(work: UnitOfWork, request: Request, message: int | None, content: Co
 
 
 def rewrite_tapped(work: UnitOfWork, request: Request, html: str) -> None:
-    """The question has been answered, so its buttons go."""
+    """Replaces the tapped question, and its buttons, with the answer."""
     if request.via == "tap":
         rewrite(work, request, request.message, Content(html))
 
@@ -105,5 +110,6 @@ def _no_game(request: Request) -> Phrase | None:
 
 
 def _which_game(renderer: Renderer, request: Request, tables: list[Table]) -> Content:
+    """The buttons are named after the command, so one that works in private declares such."""
     keys = (Button(table.place.label, buttons.pack(request.name, table.id)) for table in tables)
     return Content(renderer.text("guide.which_game", command=request.name), buttons.rows(keys, 1))

@@ -3,6 +3,7 @@
 import hmac
 from typing import Literal
 
+from bot.handlers.declarations import Feature, Route, anywhere
 from bot.handlers.handler import Handler, Reply, renderer_for
 from bot.handlers.incoming import Request
 from bot.messages import Answer, Content
@@ -93,3 +94,15 @@ def _ticket(work: UnitOfWork, game: str, person: int) -> str:
     """Given to whoever has asked in the game's group. It is of no use to anybody else."""
     secret = work.bot_context.settings.bot_token.get_secret_value().encode()
     return hmac.digest(secret, f"history/{game}/{person}".encode(), "sha256").hex()[:20]
+
+
+_HISTORY = {
+    "story": Route(send("story"), checks_author=True),
+    "record": Route(send("record"), checks_author=True),
+}
+
+FEATURE = Feature(
+    commands=(anywhere("lastgame", Route(last_game, checks_author=True), "group", "private"),),
+    buttons=_HISTORY,
+    links=_HISTORY,
+)

@@ -1,17 +1,20 @@
 """The host's commands and buttons."""
 
 from collections.abc import Callable
+from typing import Any
 
+from bot.handlers import naming
+from bot.handlers.arguments import LENGTH, NUMBER, Parameter
+from bot.handlers.declarations import Command, Feature, Route
 from bot.handlers.handler import Handler, Reply, at_table, rewrite_tapped
 from bot.handlers.incoming import Request
 from bot.storage import outbox
 from bot.table import council, host, lobby, seating
 from bot.table.context import Actor, CommandContext
-from bot.table.phrases import Phrase, Refusal, who
+from bot.table.phrases import Name, Phrase
 from bot.table.state import Measure, Stage, Table
 from bot.transactions import UnitOfWork
 from bot.views import host as views
-from engine import MODES, Seat
 
 
 def power(command: Callable[[CommandContext, Actor], None]) -> Handler:
@@ -35,13 +38,17 @@ async def resume(work: UnitOfWork, request: Request, table: Table) -> Reply:
 
 @at_table
 async def add_computers(work: UnitOfWork, request: Request, table: Table) -> Reply:
-    typed = request.args[0] if request.via == "command" and request.args else "1"
-    try:
-        count = int(typed)
-    except ValueError:
-        raise Refusal("how_many_computers", most=MODES[table.setup.mode].max_players - 1) from None
-    seated = await work.run(table, lobby.add_computers, request.actor, count)
+    count = request.value(NUMBER)
+    seated = await work.run(
+        table, lobby.add_computers, request.actor, 1 if count is None else count
+    )
     return seated if request.via == "tap" or table.computer_guests != count else None
+
+
+@at_table
+async def extend(work: UnitOfWork, request: Request, table: Table) -> Reply:
+    await work.run(table, host.extend, request.actor, request.value(LENGTH))
+    return None
 
 
 @at_table
@@ -74,25 +81,26 @@ async def end_phase(work: UnitOfWork, request: Request, table: Table) -> Reply:
 
 
 def against_player(measure: Measure | None) -> Handler:
-    """A measure, or with None a warning. Its player is named by a reply or by a button."""
+    """A measure, or with None a warning."""
 
     @at_table
     async def handle(work: UnitOfWork, request: Request, table: Table) -> Reply:
         await work.run_timers(table)
         context = CommandContext(table, work.now)
         context.require_host(request.actor)
-        if measure == "kick" and table.stage == Stage.LOBBY and request.about:
-            await work.run(table, lobby.leave, request.about)
-            return None
-        context.require_running()
-        seat = _named_seat(request, table)
-        if seat is None:
-            return views.whom(work.renderer_at(table), request.name)
-        if measure:
-            await work.run(table, host.take_measure, request.actor, measure, seat)
+        if not (measure == "kick" and table.stage == Stage.LOBBY):
+            context.require_running()
+        player = naming.player_named(request, table)
+        if isinstance(player, naming.Unclear):
+            question = f"host.whom.{request.name}"
+            return naming.ask_whom(work.renderer_at(table), question, request.name, player)
+        if table.stage == Stage.LOBBY and player.person:
+            await work.run(table, lobby.leave, player.person.id)
+        elif measure:
+            await work.run(table, host.take_measure, request.actor, measure, player.seat)
         else:
-            await work.run(table, host.warn, request.actor, seat)
-        chosen = Phrase("host.chosen", player=who(seat))
+            await work.run(table, host.warn, request.actor, player.seat)
+        chosen = Phrase("host.chosen", player=Name(player.label))
         if request.is_private:
             return chosen
         rewrite_tapped(work, request, work.renderer_at(table).say(chosen))
@@ -120,12 +128,37 @@ async def answer_council(work: UnitOfWork, request: Request, table: Table) -> Re
     return None
 
 
-def _named_seat(request: Request, table: Table) -> Seat | None:
-    if request.via == "tap":
-        return request.number(1)
-    # Under masks, a reply to a person must not show which seat is his.
-    if request.about is None or table.setup.masked:
-        return None
-    if (seat := table.seat_of(request.about)) is None:
-        raise Refusal("has_no_seat")
-    return seat
+def _checked(handler: Handler, *takes: Parameter[Any], is_essential: bool = False) -> Route:
+    return Route(handler, checks_author=True, is_essential=is_essential, takes=takes)
+
+
+_AGAINST_PLAYER = {
+    "warn": against_player(None),
+    "kick": against_player("kick"),
+    "replace": against_player("replace"),
+}
+_START = _checked(power(lobby.start), is_essential=True)
+_COMMANDS = {
+    "startgame": _START,
+    "addbots": _checked(add_computers, NUMBER),
+    "extend": _checked(extend, LENGTH),
+    "next": _checked(end_phase),
+    "pause": _checked(power(host.pause)),
+    "resume": _checked(resume, is_essential=True),
+    **{name: _checked(handler, naming.PLAYER) for name, handler in _AGAINST_PLAYER.items()},
+    "stopgame": _checked(ask_to_stop),
+}
+
+FEATURE = Feature(
+    commands=[Command(name, route, menus=("host",)) for name, route in _COMMANDS.items()],
+    buttons={
+        **{name: _checked(handler) for name, handler in _AGAINST_PLAYER.items()},
+        "start": _START,
+        "bots": _checked(add_computers),
+        "computer": _checked(give_to_computer),
+        "stop": _checked(stop),
+        "keep": _checked(keep_playing),
+        "agree": Route(agree),
+        "reply": Route(answer_council),
+    },
+)

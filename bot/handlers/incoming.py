@@ -2,13 +2,15 @@
 
 from dataclasses import dataclass, field
 from enum import Enum, auto
-from typing import Literal
+from typing import Literal, TypeVar
 
+from bot.handlers.arguments import Parameter, Values
 from bot.messages import Address
-from bot.preferences.modes import mode_named
 from bot.table.context import Actor
 from bot.table.phrases import Refusal
 from bot.table.state import Place, Rights
+
+T = TypeVar("T")
 
 
 @dataclass(frozen=True)
@@ -17,6 +19,7 @@ class Author:
     name: str
     # His client's language, as one of ours.
     language: str
+    username: str | None = None
 
 
 class Membership(Enum):
@@ -47,6 +50,13 @@ class Request:
     about: int | None = None
     # The arguments as they were typed, line breaks and all.
     tail: str = ""
+    # What its route's parameters have read in them.
+    values: Values = field(default_factory=dict)
+    # The names in it that are links to accounts: the text, and the person.
+    mentions: tuple[tuple[str, int], ...] = ()
+    # It only looks like a command. `name` is what may have been meant, or empty.
+    is_mistyped: bool = False
+    is_caption: bool = False
     # For a reply that stands for a command: the page that it answers, and the reply as talk.
     replied_page: str = ""
     talk: "Talk | None" = None
@@ -75,9 +85,12 @@ class Request:
         return Actor(self.person, self.is_admin)
 
     @property
-    def mode(self) -> str | None:
-        """The first mode that its words name."""
-        return next(filter(None, map(mode_named, self.args)), None)
+    def says_more(self) -> bool:
+        """Whether its message holds more than a command, and so could be a way to talk."""
+        return self.via == "command" and bool(self.args or self.is_caption)
+
+    def value(self, parameter: Parameter[T]) -> T | None:
+        return self.values.get(parameter)
 
     def require_author(self) -> Author:
         if not self.author:
@@ -85,7 +98,7 @@ class Request:
         return self.author
 
     def word(self, index: int) -> str:
-        """A button's data and a link's payload can be forged, so any part may be missing."""
+        """A part of a button's data or a link's payload. A forged one may lack it."""
         if index >= len(self.args):
             raise Refusal("stale")
         return self.args[index]

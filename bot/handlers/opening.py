@@ -2,11 +2,12 @@
 
 from dataclasses import replace
 
+from bot.handlers.arguments import MODE, PACE, TEXT
+from bot.handlers.declarations import Command, Feature, Route
 from bot.handlers.handler import Reply, at_table, reachable_person, renderer_for
 from bot.handlers.incoming import Request
 from bot.handlers.preferences import setup_for
 from bot.messages import Address, Button, Content, Post
-from bot.preferences.modes import mode_named, pace_named
 from bot.storage import games, groups, people
 from bot.table import lobby
 from bot.table.phrases import Name, Phrase, Refusal, mode_name
@@ -22,14 +23,19 @@ _ID_LENGTH = 9
 async def new_game(work: UnitOfWork, request: Request) -> Reply:
     if request.is_private:
         return guide.welcome(await renderer_for(work, request))
-    mode, pace = request.mode, next(filter(None, map(pace_named, request.args)), None)
-    is_understood = all(mode_named(word) or pace_named(word) for word in request.args)
-    if mode and is_understood:
+    mode, pace = request.value(MODE), request.value(PACE)
+    if mode:
         return await _open(work, request, mode, pace)
     if table := await work.table_at(request.place.address):
         return await _already_open(work, request, table)
-    intro = "guide.choose_mode" if is_understood else "guide.unknown_mode"
-    return guide.choose_mode(await renderer_for(work, request), intro, pace)
+    return guide.choose_mode(await renderer_for(work, request), "guide.choose_mode", pace)
+
+
+async def explain_modes(work: UnitOfWork, request: Request) -> Reply:
+    if table := await work.table_at(request.place.address):
+        return await _already_open(work, request, table)
+    pace = next(filter(None, map(PACE.read, request.args)), None)
+    return guide.choose_mode(await renderer_for(work, request), "guide.unknown_mode", pace)
 
 
 @at_table
@@ -100,9 +106,8 @@ async def _already_open(work: UnitOfWork, request: Request, table: Table) -> Rep
 async def _host(work: UnitOfWork, request: Request) -> Person | None:
     if not (author := request.author):
         return None
-    return Person(
-        author.id, author.name, (await people.profile(work.connection, author.id)).language
-    )
+    profile = await people.profile(work.connection, author.id)
+    return Person(author.id, author.name, profile.language, author.username)
 
 
 async def _call_waiting(work: UnitOfWork, table: Table) -> None:
@@ -115,3 +120,16 @@ async def _call_waiting(work: UnitOfWork, table: Table) -> None:
             join = Button(renderer.plain("button.join"), url=renderer.link("join", table.id))
             keyboard = ((join,), renderer.to_group())
             work.send(Post(to=Address(person), content=Content(text, keyboard)))
+
+
+_NEW_GAME = Route(
+    new_game, checks_author=True, checks_rights=True, takes=(MODE, PACE), explain=explain_modes
+)
+
+FEATURE = Feature(
+    commands=(
+        Command("newgame", _NEW_GAME, Route(new_game, takes=(TEXT,)), menus=("group",)),
+        Command("nextgame", Route(next_game), menus=("group",)),
+    ),
+    buttons={"new": _NEW_GAME, "again": Route(play_again, checks_author=True, checks_rights=True)},
+)

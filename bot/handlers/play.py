@@ -1,5 +1,7 @@
 """A player's moves and votes."""
 
+from bot.handlers.briefing import NOT_IN_GROUP
+from bot.handlers.declarations import Command, Feature, Route, anywhere
 from bot.handlers.handler import Handler, Reply, at_table
 from bot.handlers.incoming import Request
 from bot.table import moves
@@ -7,6 +9,7 @@ from bot.table.phrases import Phrase, Refusal
 from bot.table.state import Stage, Table
 from bot.transactions import UnitOfWork
 from bot.views import buttons
+from bot.views.stages import FINISH_ACTIONS
 from engine import Phase, Words
 
 
@@ -62,3 +65,19 @@ def _words(request: Request) -> Words:
         return buttons.unpack_words(request.word(2))
     except ValueError:
         raise Refusal("stale") from None
+
+
+FEATURE = Feature(
+    commands=(
+        anywhere("vote", Route(show_ballot), "group"),
+        Command("surrender", NOT_IN_GROUP, Route(surrender), menus=("private",)),
+    ),
+    buttons={
+        "vote": Route(show_ballot),
+        "surrender": Route(surrender),
+        "move": Route(move),
+        "step": Route(back_to_menu),
+        "early": Route(vote_early),
+        **{action: Route(finish(stage)) for stage, action in FINISH_ACTIONS.items()},
+    },
+)

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from markupsafe import Markup
 
+from bot.handlers.declarations import Feature, Route, anywhere
 from bot.handlers.handler import Reply, renderer_for
 from bot.handlers.incoming import Request
 from bot.messages import Button, Content
@@ -77,3 +78,13 @@ def _still_in(renderer: Renderer, tables: Sequence[Table]) -> Markup | None:
     titles = dict.fromkeys(table.place.title for table in tables)
     groups = renderer.language.join(map(names.shown, titles))
     return renderer.text("forget.still_in", groups=groups, count=len(tables))
+
+
+FEATURE = Feature(
+    commands=(
+        anywhere("privacy", Route(page), "private"),
+        anywhere("forgetme", Route(ask_to_forget), "private"),
+    ),
+    buttons={"forget": Route(forget), "remember": Route(remember)},
+    links={"forgetme": Route(ask_to_forget)},
+)

@@ -1,6 +1,7 @@
 """Taking a seat and giving it up."""
 
 from bot.handlers import briefing
+from bot.handlers.declarations import Feature, Route, anywhere
 from bot.handlers.handler import Reply, at_table, reachable_person
 from bot.handlers.incoming import Request
 from bot.messages import Answer, Content
@@ -68,3 +69,21 @@ async def _candidate(work: UnitOfWork, request: Request, table: Table) -> Person
 def _to_private_chat(work: UnitOfWork, request: Request, table: Table) -> Answer:
     seat = [request.number(1)] if request.args[1:] else []
     return Answer(url=work.renderer_at(table).link(request.name, table.id, *seat))
+
+
+_LEAVE = Route(leave, is_essential=True)
+
+FEATURE = Feature(
+    commands=(anywhere("leave", _LEAVE, "group", "private"),),
+    buttons={
+        "leave": _LEAVE,
+        "join": Route(join),
+        "referee": Route(referee),
+        "seat": Route(volunteer),
+    },
+    links={
+        "join": Route(join, checks_author=True, is_essential=True),
+        "seat": Route(volunteer, checks_author=True, is_essential=True),
+        "referee": Route(referee),
+    },
+)

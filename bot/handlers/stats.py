@@ -1,9 +1,10 @@
 """`/top` and `/stats`."""
 
+from bot.handlers.arguments import MODE, Parameter
+from bot.handlers.declarations import Command, Feature, Route, anywhere
 from bot.handlers.handler import Reply, renderer_for
 from bot.handlers.incoming import Request
 from bot.messages import Content
-from bot.preferences.modes import mode_named
 from bot.storage import ratings
 from bot.transactions import UnitOfWork
 from bot.views import standings
@@ -11,10 +12,11 @@ from engine import MODES
 
 # Lines of each mode's table, and of the one mode that was asked for.
 SHORT_TABLE, LONG_TABLE = 10, 30
+_MODES = [Parameter(MODE.read) for _ in MODES]
 
 
 async def top(work: UnitOfWork, request: Request) -> Reply:
-    modes = set(filter(None, map(mode_named, request.args)))
+    modes = set(filter(None, map(request.value, _MODES)))
     chat, length = request.place.address.chat, LONG_TABLE if modes else SHORT_TABLE
     rows = await ratings.top(work.connection, chat, length, request.person)
     renderer = await renderer_for(work, request)
@@ -34,3 +36,11 @@ async def stats(work: UnitOfWork, request: Request) -> Reply:
     )
     # As a page, so that he can forward it.
     return Content(text)
+
+
+FEATURE = Feature(
+    commands=(
+        Command("top", Route(top, takes=_MODES), menus=("group",)),
+        anywhere("stats", Route(stats), "group", "private"),
+    )
+)

@@ -1,5 +1,7 @@
 """Messages that are no commands: talk in the group, and lines for the bot to pass on."""
 
+from bot.handlers.briefing import NOT_IN_GROUP
+from bot.handlers.declarations import Command, Feature, Route
 from bot.handlers.handler import Reply, at_table
 from bot.handlers.incoming import Author, Request, Talk
 from bot.messages import Address, Content, Panel, Priority
@@ -158,3 +160,15 @@ def _chooser(person: int, number: int, content: Content) -> Panel:
         awaited=bool(content.keyboard),
         closing=not content.keyboard,
     )
+
+
+FEATURE = Feature(
+    commands=(Command("graveyard", NOT_IN_GROUP, Route(visit_hall), menus=("private",)),),
+    buttons={
+        "graveyard": Route(visit_hall),
+        "hall": Route(visit_hall),
+        "send": Route(send_draft),
+        "discard": Route(discard_draft),
+    },
+    links={"room": Route(hall_link)},
+)

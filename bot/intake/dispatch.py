@@ -1,10 +1,13 @@
 """Hands each incoming thing to its handler, and gets the reply to whoever asked."""
 
+from dataclasses import replace
 from typing import assert_never
 
 import locales
-from bot.handlers import membership, talk
-from bot.handlers.handler import Reply, renderer_for, rewrite
+from bot.handlers import guide, membership, talk
+from bot.handlers.arguments import BadArguments, read_arguments
+from bot.handlers.declarations import Route
+from bot.handlers.handler import Reply, reason_for, renderer_for, rewrite
 from bot.handlers.incoming import (
     Blocking,
     BotStatus,
@@ -15,7 +18,7 @@ from bot.handlers.incoming import (
     Talk,
     TopicReopened,
 )
-from bot.handlers.routes import PAGES, route_for
+from bot.handlers.routes import route_for
 from bot.intake.throttle import Throttle
 from bot.messages import Answer, Content, Post, Priority
 from bot.table.phrases import Phrase, Refusal
@@ -57,27 +60,47 @@ async def _request(work: UnitOfWork, request: Request) -> Answer | None:
     address = request.place.address
     if request.is_private and request.via != "tap":
         await membership.person_reachable(work, address.chat)
+    route = route_for(request)
     try:
-        reply = await route_for(request).handler(work, request)
+        reply = await _handle(work, request, route)
     except Refusal as refusal:
-        reply = refusal.phrase
+        reply = reason_for(request, refusal)
     reply = await _worded(work, request, reply)
     if request.via != "tap":
         if request.may_reply:
             _post(work, request, reply)
         if request.talk:
             await talk.in_group(work, request.talk)
-        elif request.args and request.author and not request.is_private:
+        elif request.says_more and request.author and not request.is_private:
             await talk.after_command(work, request)
         return None
     if isinstance(reply, Content) and request.message:
         rewrite(work, request, request.message, reply)
-    elif isinstance(reply, Content) and request.name in PAGES:
+    elif isinstance(reply, Content) and route.is_page:
         # Telegram no longer shows the bot the message that was tapped.
         _post(work, request, reply)
     if isinstance(reply, str):
         return toast(reply)
     return reply if isinstance(reply, Answer) else None
+
+
+async def _handle(work: UnitOfWork, request: Request, route: Route) -> Reply:
+    """Runs the handler, once every argument has been read."""
+    if request.via == "command":
+        words = request.tail
+    else:
+        # Only a button that declares parameters has its data read so, after the game's id.
+        words = " ".join(request.args[route.needs_game :]) if route.takes else ""
+    try:
+        values = read_arguments(words, route.takes)
+    except BadArguments:
+        if request.via != "command":
+            raise Refusal("stale") from None
+        may_be_for_another_bot = route.needs_game and not (request.is_private or request.addressed)
+        if may_be_for_another_bot and not await work.table_at(request.place.address):
+            return None
+        return await (route.explain or guide.usage)(work, request)
+    return await route.handler(work, replace(request, values=values) if values else request)
 
 
 async def _talk(work: UnitOfWork, said: Talk, throttle: Throttle) -> None:

@@ -31,7 +31,7 @@ class UpdateFilter:
         self.throttle = Throttle(settings, clock)
 
     def admit(self, update: Update, now: float) -> Admitted | None:
-        incoming = parse(update, self._telegram, routes.GROUP_COMMANDS, now)
+        incoming = parse(update, self._telegram, routes.COMMANDS, now)
         if not isinstance(incoming, Request):
             return incoming
         if request := self._throttled(incoming):
@@ -45,12 +45,12 @@ class UpdateFilter:
         address = request.place.address
         if not self.throttle.admits(request.person or address.chat):
             return None
-        # A page's button costs a group as much as a command does.
-        turns_page = not request.is_private and request.name in routes.PAGES
+        route = routes.route_for(request)
+        turns_page = route.is_page and not request.is_private
         is_free = request.via == "tap" and not turns_page
         if is_free or self.throttle.may_reply(request.person, address):
             return request
-        return replace(request, may_reply=False) if routes.route_for(request).is_essential else None
+        return replace(request, may_reply=False) if route.is_essential else None
 
 
 def apology(request: Request, key: str) -> Answer:
@@ -61,7 +61,7 @@ def apology(request: Request, key: str) -> Answer:
 
 def _as_talk(command: Request) -> Talk | None:
     """The words after an ignored command must not be a way for the dead to talk."""
-    if command.talk or command.is_private or not (command.args and command.message):
+    if command.talk or command.is_private or not (command.says_more and command.message):
         return command.talk
     return Talk(
         author=command.author,

@@ -22,14 +22,14 @@ def stop(context: CommandContext, actor: Actor) -> None:
     flow.finish(context, "stopped")
 
 
-def extend(context: CommandContext, actor: Actor) -> None:
+def extend(context: CommandContext, actor: Actor, seconds: float | None = None) -> None:
     table = context.table
     context.require_open()
     context.require_host(actor)
     if table.timetable.pause:
         raise Refusal("paused")
     pace, due = table.setup.pace, table.timetable.due
-    extra = (LOBBY_EXTENSION if table.stage == Stage.LOBBY else PHASE_EXTENSION)[pace]
+    extra = seconds or (LOBBY_EXTENSION if table.stage == Stage.LOBBY else PHASE_EXTENSION)[pace]
     if due[Timer.END] + extra > context.now + FURTHEST_DEADLINE[pace]:
         raise Refusal("long_enough")
     for name in due.keys() & {Timer.END, Timer.REMIND}:

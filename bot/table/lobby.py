@@ -61,7 +61,11 @@ def add_computers(context: CommandContext, actor: Actor, count: int) -> Phrase:
     context.require_host(actor)
     if count > 0 and _free_seats(table) < 1:
         raise Refusal("table_full", count=table.head_count)
-    table.computer_guests = max(table.computer_guests + min(count, _free_seats(table)), 0)
+    if not count or not -table.computer_guests <= count <= _free_seats(table):
+        raise Refusal(
+            "computers_out_of_range", free=_free_seats(table), seated=table.computer_guests
+        )
+    table.computer_guests += count
     context.show(ShowLobby())
     return Phrase("lobby.computers_now", count=table.computer_guests)
 

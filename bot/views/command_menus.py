@@ -1,57 +1,22 @@
 """The commands, as Telegram's menus and `/help` list them."""
 
+from collections.abc import Mapping
 from typing import Literal
 
 from locales import Language
 
-GROUP_COMMANDS = (
-    "newgame",
-    "vote",
-    "status",
-    "leave",
-    "nextgame",
-    "lastgame",
-    "top",
-    "stats",
-    "rules",
-    "roles",
-    "language",
-    "help",
-)
-HOST_COMMANDS = (
-    "startgame",
-    "addbots",
-    "extend",
-    "next",
-    "pause",
-    "resume",
-    "warn",
-    "kick",
-    "replace",
-    "stopgame",
-    "settings",
-)
-PRIVATE_COMMANDS = (
-    "status",
-    "graveyard",
-    "surrender",
-    "leave",
-    "lastgame",
-    "stats",
-    "rules",
-    "roles",
-    "language",
-    "privacy",
-    "forgetme",
-    "help",
-)
+Section = Literal["group", "host", "private"]
+# The names of each section's commands, in their order.
+Menus = Mapping[Section, tuple[str, ...]]
 
 
-def command_menus(language: Language) -> dict[Literal["group", "private"], list[tuple[str, str]]]:
+def command_menus(
+    language: Language, menus: Menus
+) -> dict[Literal["group", "private"], list[tuple[str, str]]]:
     def described(commands: tuple[str, ...]) -> list[tuple[str, str]]:
         return [(command, language.plain(f"command.{command}")) for command in commands]
 
     return {
-        "group": described(GROUP_COMMANDS + HOST_COMMANDS),
-        "private": described(PRIVATE_COMMANDS),
+        "group": described(menus["group"] + menus["host"]),
+        "private": described(menus["private"]),
     }

@@ -6,12 +6,13 @@ from bot.messages import Button, Content, Keyboard
 from bot.table.phrases import mode_name
 from bot.table.setup import Pace
 from bot.views import buttons
-from bot.views.command_menus import GROUP_COMMANDS, HOST_COMMANDS, PRIVATE_COMMANDS
+from bot.views.command_menus import Menus
 from bot.views.renderer import Renderer, entry, folded, lines, paragraphs
 from engine import MODES
 from locales import LANGUAGES, language
 
 FOLLOW_GROUP = "auto"
+ADDED_BY_LINK = "play"
 # One tap on a command sends it, except inside `code`.
 _IRREVERSIBLE = ("leave", "surrender")
 
@@ -25,21 +26,21 @@ def choose_mode(renderer: Renderer, intro: str, pace: Pace | None = None) -> Con
 
 
 def welcome(renderer: Renderer) -> Content:
-    url = f"{renderer.link()}?startgroup=play&admin=delete_messages+pin_messages"
+    url = f"{renderer.link()}?startgroup={ADDED_BY_LINK}&admin=delete_messages+pin_messages"
     keyboard = ((Button(renderer.plain("button.add_to_group"), url=url),),)
     return Content(renderer.text("guide.welcome"), keyboard)
 
 
-def help_page(renderer: Renderer) -> Markup:
+def help_page(renderer: Renderer, menus: Menus) -> Markup:
     def section(heading: str, commands: tuple[str, ...]) -> Markup:
         listed = (_command(each) + " — " + renderer.text(f"command.{each}") for each in commands)
         return lines(renderer.text(heading), folded(lines(*listed)))
 
     return paragraphs(
         renderer.text("guide.help"),
-        section("guide.in_group", GROUP_COMMANDS),
-        section("guide.for_host", HOST_COMMANDS),
-        section("guide.in_private", PRIVATE_COMMANDS),
+        section("guide.in_group", menus["group"]),
+        section("guide.for_host", menus["host"]),
+        section("guide.in_private", menus["private"]),
     )
 
 

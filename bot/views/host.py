@@ -1,9 +1,9 @@
 """The panels of the host's measures: a seat on offer, and a motion before the living."""
 
-from bot.messages import Button, Content, Keyboard, Panel, Priority
+from bot.messages import Content, Keyboard, Panel, Priority
 from bot.table.notices import ShowMotion
 from bot.table.phrases import Phrase, who
-from bot.views import addressing, buttons, names
+from bot.views import addressing
 from bot.views.renderer import Renderer, lines
 from engine import Seat
 
@@ -48,17 +48,6 @@ def motion(renderer: Renderer, notice: ShowMotion) -> Panel:
         Priority.PROMPT,
         closing=notice.result is not None,
     )
-
-
-def whom(renderer: Renderer, action: str) -> Content:
-    table = renderer.table
-    keys = (
-        Button(
-            names.on_button(table.chairs[seat].label, seat), buttons.pack(action, table.id, seat)
-        )
-        for seat in table.game.living
-    )
-    return Content(renderer.text(f"host.whom.{action}"), buttons.seat_rows(keys))
 
 
 def confirm_stop(renderer: Renderer) -> Content:

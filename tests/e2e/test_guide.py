@@ -3,15 +3,20 @@
 import pytest
 
 from bot.handlers import routes
-from bot.views import command_menus
 from engine import MODES
 from locales import LANGUAGES, language
 
 
 def test_every_command_is_in_a_menu():
-    in_group = {*command_menus.GROUP_COMMANDS, *command_menus.HOST_COMMANDS}
-    assert in_group <= routes.GROUP_COMMANDS.keys()
-    assert in_group | {*command_menus.PRIVATE_COMMANDS, "start"} == routes.PRIVATE_COMMANDS.keys()
+    listed = {name for section in routes.MENUS.values() for name in section}
+    assert listed | {"start"} == routes.COMMANDS.keys()
+
+
+def test_every_command_that_takes_words_says_which():
+    for name, command in routes.COMMANDS.items():
+        for route in filter(None, (command.group, command.private)):
+            is_explained = route.explain or language("en").has(f"usage.{name}")
+            assert is_explained or all(parameter.takes_rest for parameter in route.takes), name
 
 
 async def test_menus_are_registered_for_groups_and_private_chats(box):

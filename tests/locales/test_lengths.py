@@ -3,6 +3,7 @@
 import pytest
 
 from bot.delivery.answers import MAX_ANSWER
+from bot.handlers.routes import MENUS
 from bot.table.names import LONGEST_NAME
 from bot.views.command_menus import command_menus
 from bot.views.narrator import Narrator
@@ -56,7 +57,7 @@ def longest_vote(code):
 
 
 def test_a_command_description_fits_the_menu(code):
-    described = [pair for menu in command_menus(language(code)).values() for pair in menu]
+    described = [pair for menu in command_menus(language(code), MENUS).values() for pair in menu]
     assert described
     assert [name for name, text in described if not 0 < len(text) <= LONGEST_DESCRIPTION] == []
 

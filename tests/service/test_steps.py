@@ -3,6 +3,7 @@
 import pytest
 
 from bot.app import App
+from bot.handlers.routes import MENUS
 from bot.messages import Answer
 from bot.playground.stand_in.direct import DirectRequest
 from bot.playground.stand_in.faults import Trouble
@@ -81,7 +82,7 @@ async def test_no_timer_runs_while_polls_fail_and_that_time_is_given_back(box):
 
 async def test_menus_are_registered_for_each_language_but_are_not_needed(box):
     for code, expected in (("ru", "ru"), ("fr", "en")):
-        person, menus = box.telegram.person("Cy", code), command_menus(language(expected))
+        person, menus = box.telegram.person("Cy", code), command_menus(language(expected), MENUS)
         assert box.telegram.command_menu(box.group, person) == menus["group"]
         assert box.telegram.command_menu(person.chat, person) == menus["private"]
     box.telegram.fail(Trouble.SERVER_ERROR, "setMyCommands", times=None)
