@@ -12,7 +12,7 @@ from telegram import Bot
 from telegram.error import InvalidToken, TelegramError
 from telegram.request import BaseRequest
 
-from bot.bot_api.client import Client
+from bot.bot_api.client import make_client
 from bot.bot_api.http import AiohttpRequest
 from bot.clock import Clock, SystemClock
 from bot.delivery.menus import register_menus
@@ -71,7 +71,7 @@ class App:
         async with AsyncExitStack() as on_failure:
             database = await Database.open(settings.database_url)
             on_failure.push_async_callback(database.close)
-            telegram = _client(settings, request or AiohttpRequest(settings.telegram_api_url))
+            telegram = make_client(settings, request or AiohttpRequest(settings.telegram_api_url))
             on_failure.push_async_callback(telegram.shutdown)
             await _introduce(telegram)
             await register_menus(telegram)
@@ -117,15 +117,6 @@ class App:
         finally:
             await self.telegram.shutdown()
             await self.database.close()
-
-
-def _client(settings: Settings, request: BaseRequest) -> Bot:
-    return Client(
-        settings.bot_token.get_secret_value(),
-        base_url=f"{settings.telegram_api_url.rstrip('/')}/bot",
-        request=request,
-        get_updates_request=request,
-    )
 
 
 async def _introduce(telegram: Bot) -> None:

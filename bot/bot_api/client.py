@@ -1,34 +1,80 @@
-"""The library's client, spared the building of objects that nobody reads.
+"""python-telegram-bot's client, spared the building of objects that nobody reads.
 
 Telegram repeats a message, with all its buttons, in the reply to its sending and in every tap on
 it. Turning those into objects would cost more than all else that a vote needs.
 """
 
+import logging
+from contextlib import suppress
 from typing import Any
 
-from telegram import Bot
+from telegram import Bot, Update
+from telegram.request import BaseRequest
 
+from bot.settings import Settings
 from bot.views.buttons import unpack
+
+log = logging.getLogger(__name__)
 
 Json = dict[str, Any]
 
 _WHEREABOUTS = ("message_id", "date", "chat", "message_thread_id", "is_topic_message")
 
 
-class Client(Bot):
-    __slots__ = ()
+def make_client(settings: Settings, transport: BaseRequest) -> Bot:
+    """A client for the configured token and server, which calls through `transport`."""
+    request = _TrimmingRequest(transport)
+    return Bot(
+        settings.bot_token.get_secret_value(),
+        base_url=f"{settings.telegram_api_url.rstrip('/')}/bot",
+        request=request,
+        get_updates_request=request,
+    )
 
-    async def _do_post(self, endpoint: str, data: Json, **timeouts: Any) -> Any:
-        result = await super()._do_post(endpoint, data, **timeouts)
-        if endpoint == "getUpdates" and isinstance(result, list):
-            return [without_echo(update) for update in result]
-        if endpoint in ("sendMessage", "editMessageText") and isinstance(result, dict):
-            return _whereabouts(result)
-        return result
+
+def read_update(data: Json, bot: Bot) -> Update:
+    """The update that this JSON holds. One that cannot be read is logged, and comes out empty."""
+    try:
+        return Update.de_json(_without_echo(data), bot)
+    except Exception:
+        log.exception("Update %d cannot be read, and is skipped.", data["update_id"])
+        return Update(data["update_id"])
 
 
-def without_echo(update: Json) -> Json:
-    """Of a tapped message, it keeps only where that is, and one button with the tap's action."""
+class _TrimmingRequest(BaseRequest):
+    """Passes calls on to a transport, and cuts the repeated messages out of the replies."""
+
+    def __init__(self, transport: BaseRequest) -> None:
+        self._transport = transport
+
+    @property
+    def read_timeout(self) -> float | None:
+        return self._transport.read_timeout
+
+    async def initialize(self) -> None:
+        await self._transport.initialize()
+
+    async def shutdown(self) -> None:
+        await self._transport.shutdown()
+
+    async def do_request(self, *args: Any, **kwargs: Any) -> tuple[int, bytes]:
+        return await self._transport.do_request(*args, **kwargs)
+
+    @staticmethod
+    def parse_json_payload(payload: bytes) -> Json:
+        reply = BaseRequest.parse_json_payload(payload)
+        match reply:
+            case {"result": [{"update_id": _}, *_] as updates}:
+                # `read_update` deals with one of an unexpected shape.
+                with suppress(AttributeError, TypeError):
+                    reply["result"] = [_without_echo(update) for update in updates]
+            case {"result": {"message_id": _, "text": _} as message}:
+                reply["result"] = _whereabouts(message)
+        return reply
+
+
+def _without_echo(update: Json) -> Json:
+    """Keeps of a tapped message only where that is, and one button with the tap's action."""
     tap = update.get("callback_query")
     if not (isinstance(tap, dict) and isinstance(message := tap.get("message"), dict)):
         return update

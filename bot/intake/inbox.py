@@ -5,12 +5,11 @@ import time
 import warnings
 from collections.abc import Sequence
 from contextlib import suppress
-from typing import Any
 
 from telegram import Bot, Update
 from telegram.error import TelegramError
 
-from bot.bot_api.client import without_echo
+from bot.bot_api.client import read_update
 from bot.bot_api.parsing import ALLOWED_UPDATES
 from bot.clock import Clock
 from bot.delivery.answers import Answers
@@ -62,14 +61,6 @@ class Inbox:
         with suppress(StorageUnavailable):
             await self._outages.beat()
 
-    def _parse(self, data: dict[str, Any]) -> Update:
-        """An update that the library cannot read becomes an empty one, which holds up no other."""
-        try:
-            return Update.de_json(without_echo(data), self._telegram)
-        except Exception:
-            log.exception("Update %d cannot be read, and is skipped.", data["update_id"])
-            return Update(data["update_id"])
-
     async def _get_updates(self, seconds: int) -> Sequence[Update]:
         try:
             return await self._telegram.get_updates(
@@ -85,5 +76,6 @@ class Inbox:
         warnings.filterwarnings("ignore", "Please use 'Bot.getUpdates'")
         values = {"offset": self._offset, "allowed_updates": ALLOWED_UPDATES}
         return [
-            self._parse(raw) for raw in await self._telegram.do_api_request("getUpdates", values)
+            read_update(raw, self._telegram)
+            for raw in await self._telegram.do_api_request("getUpdates", values)
         ]

@@ -44,7 +44,7 @@ class Database:
         database = cls(url)
         try:
             database.make_folder()
-            database._make_file()
+            database.make_file()
             async with database.transaction() as connection:
                 await connection.run_sync(migrate)
         except BaseException:
@@ -64,8 +64,8 @@ class Database:
         except OSError as error:
             raise SetupError(f"Cannot make the folder of {self.name}: {error.strerror}.") from None
 
-    def _make_file(self) -> None:
-        """For its owner alone, as it holds roles. SQLite gives its log the same rights."""
+    def make_file(self) -> None:
+        """Creates a SQLite file for its owner alone, as it holds roles. Its log gets the same."""
         if self.file:
             # It exists already, or else SQLite will name the cause.
             with suppress(OSError):
