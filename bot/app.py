@@ -14,7 +14,7 @@ from telegram.request import BaseRequest
 
 from bot.bot_api.client import make_client
 from bot.bot_api.http import AiohttpRequest
-from bot.clock import Clock, SystemClock
+from bot.clock import Clock, SteadyClock, SystemClock
 from bot.delivery.menus import register_menus
 from bot.delivery.sender import Sender
 from bot.intake.batches import Batches
@@ -31,7 +31,7 @@ from bot.views.picture import paint
 log = logging.getLogger(__name__)
 
 REJECTED_TOKEN = "Telegram rejected BOT_TOKEN. Copy it again from @BotFather."
-# At closing, the calls in flight get this long to end.
+# How long `poll` waits for member checks, and `close` for the calls in flight.
 _PATIENCE_SECONDS = 1.5
 
 
@@ -45,14 +45,14 @@ class App:
         entropy: random.Random,
     ) -> None:
         self.settings = settings
-        self.clock = clock
+        self.clock = clock = SteadyClock(clock)
         self.database = database
         self.telegram = telegram
         transactions = Transactions(
             database, BotContext(telegram.username, settings, entropy), clock
         )
         self.timers = DueTimers(transactions)
-        self.outages = OutageTracker(database, clock, self.timers.make_up_for_outage)
+        self.outages = OutageTracker(database, self.clock, self.timers.move)
         self.inbox = Inbox(telegram, Batches(transactions, telegram, settings), self.outages, clock)
         self.sender = Sender(
             database, telegram, clock, settings, DeliveryResults(transactions), paint
@@ -85,24 +85,30 @@ class App:
         """Takes one batch of updates, and waits for the taps' answers. How many were stored?"""
         try:
             updates = await self.inbox.fetch(timeout)
-            await self.inbox.take_fetched(updates)
+            await self.inbox.take_fetched(updates, _PATIENCE_SECONDS)
+            resumed = await self.inbox.resume_deferred()
         except (TelegramError, StorageUnavailable) as error:
             log.warning("A poll failed: %s", str(error))
             return 0
         finally:
             await self.inbox.answers.finish()
-        return len(updates)
+        return len(updates) + resumed
 
     async def run_timers(self) -> int:
-        """None runs while players cannot reach the bot."""
+        """Runs the due timers, unless players cannot reach the bot. Returns how many."""
+        await self.outages.follow_clock()
         return 0 if self.outages.is_lost else await self.timers.run_due()
 
     async def send_ready(self) -> int:
         return await self.sender.send_ready()
 
+    async def next_due(self) -> float | None:
+        """The time of the earliest timer."""
+        return await self.timers.next_due()
+
     async def next_wakeup(self) -> float | None:
         """The earliest moment at which a timer or a waiting message needs a step."""
-        timer = await self.timers.next_due()
+        timer = await self.next_due()
         if timer is not None and self.outages.is_lost:
             timer = max(timer, self.clock.now() + 1)
         moments = [timer, await self.sender.next_wakeup()]
@@ -111,7 +117,7 @@ class App:
     async def close(self) -> None:
         try:
             with suppress(StorageUnavailable):
-                await self.inbox.answers.finish(_PATIENCE_SECONDS)
+                await self.inbox.close(_PATIENCE_SECONDS)
                 await self.sender.stand_down(_PATIENCE_SECONDS)
                 await self.outages.beat()
         finally:

@@ -63,3 +63,39 @@ class SkippingClock:
     def jump(self, seconds: float) -> None:
         """Sets the time forward or back while none passes, as an operator or NTP may."""
         self._jumped += seconds
+
+
+class SteadyClock:
+    """Another clock's time, which follows a jump of that clock only when it is told to.
+
+    Until the stored timers have been moved, they must be compared with the time that they were
+    set by.
+    """
+
+    # A smaller step is followed at once.
+    JUMP_SECONDS = 2.0
+
+    def __init__(self, source: Clock) -> None:
+        self._source = source
+        # What is added to `monotonic` to give the time: ours, and the source's at its last jump.
+        self._offset = self._settled_offset = source.now() - source.monotonic()
+
+    def now(self) -> float:
+        now = self._source.now()
+        steady = self._source.monotonic() + self._offset
+        return now if abs(now - steady) < self.JUMP_SECONDS else steady
+
+    def monotonic(self) -> float:
+        return self._source.monotonic()
+
+    def pending_jump(self) -> float:
+        """By how much the source has been set, if that is neither followed nor ignored yet."""
+        offset = self._source.now() - self._source.monotonic()
+        gap = min(abs(offset - self._offset), abs(offset - self._settled_offset))
+        return offset - self._offset if gap >= self.JUMP_SECONDS else 0.0
+
+    def follow(self, jump: float) -> None:
+        self._offset = self._settled_offset = self._offset + jump
+
+    def ignore(self, jump: float) -> None:
+        self._settled_offset = self._offset + jump

@@ -6,12 +6,13 @@ import logging
 import math
 import os
 import re
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Annotated, Any, Literal, Self
 from urllib.parse import urlsplit
 
 from charset_normalizer import from_bytes
-from dotenv.parser import parse_stream
+from dotenv import dotenv_values
 from pydantic import Field, SecretStr, ValidationError, field_validator, model_validator
 from pydantic_core import ErrorDetails
 from pydantic_settings import BaseSettings, SettingsConfigDict
@@ -145,18 +146,32 @@ def _read(path: Path) -> dict[str, str]:
     ).best()
     text = str(decoded).lstrip("\ufeff")
     values = {}
-    for line in parse_stream(io.StringIO(text, newline=None)):
-        if line.error or (line.key and line.value is None):
-            source = line.original.string
-            number = line.original.line + source[: -len(source.lstrip())].count("\n")
-            raise SetupError(f"Line {number} of {path} must look like NAME=value.")
-        name, value = (line.key or "").strip(_WRAPPING).lower(), line.value or ""
+    for key, value in _assignments(io.StringIO(text, newline=None).readlines(), path):
+        name = key.strip(_WRAPPING).lower()
         if name not in Settings.model_fields:
             for meant in difflib.get_close_matches(name, Settings.model_fields, n=1, cutoff=0.85):
-                log.warning("%s is not a setting. Did you mean %s?", line.key, meant.upper())
+                log.warning("%s is not a setting. Did you mean %s?", key, meant.upper())
         elif value and not value.startswith("#"):
             values[name] = value
     return values
+
+
+def _assignments(lines: list[str], path: Path) -> Iterator[tuple[str, str]]:
+    """Each name and value. They are parsed one by one, as dotenv would skip a bad line."""
+    logging.getLogger("dotenv").setLevel(logging.ERROR)
+    numbered = enumerate(lines, 1)
+    for number, statement in numbered:
+        if not statement.strip() or statement.lstrip().startswith("#"):
+            continue
+        quote = re.match(r"""[^=]*=\s*(["'])""", statement)
+        # A quoted value may go on in the next lines.
+        while quote and statement.count(quote[1]) < 2 and (more := next(numbered, None)):
+            statement += more[1]
+        parsed = dotenv_values(stream=io.StringIO(statement), interpolate=False)
+        key, value = next(iter(parsed.items()), ("", None))
+        if value is None:
+            raise SetupError(f"Line {number} of {path} must look like NAME=value.")
+        yield key, value
 
 
 def _is_web_address(url: str) -> bool:

@@ -21,6 +21,8 @@ class AiohttpRequest(BaseRequest):
         if server.hostname in ("localhost", "127.0.0.1", "::1"):
             self._proxy = None
         self._session: aiohttp.ClientSession | None = None
+        # The last reply's Date header.
+        self.server_date: str | None = None
 
     @property
     def read_timeout(self) -> float:
@@ -55,6 +57,7 @@ class AiohttpRequest(BaseRequest):
             async with self._session.request(
                 method, url, data=_body(request_data), timeout=timeout, proxy=self._proxy
             ) as response:
+                self.server_date = response.headers.get("Date")
                 return response.status, await response.read()
         except TimeoutError:
             raise TimedOut from None

@@ -1,131 +1,158 @@
-"""Updates that wait together share one transaction."""
+"""A batch of updates on its way to the handlers: filtered, checked with Telegram, committed."""
 
 import asyncio
+import json
 import logging
-from collections.abc import Awaitable, Callable, Sequence
+import math
+from collections.abc import Awaitable, Callable, Iterable, Sequence
 from dataclasses import dataclass
-from typing import TypeGuard
 
 from telegram import Bot, Update
 
+from bot.bot_api.client import read_update
 from bot.bot_api.member_lookup import group_concerned, with_membership
 from bot.handlers import routes
 from bot.handlers.incoming import Request
-from bot.intake.dispatch import dispatch
+from bot.intake.clock_skew import ClockSkew
+from bot.intake.deferred import Arrival, DeferredQueues
+from bot.intake.update_commits import Item, UpdateCommits, is_tap
 from bot.intake.update_filter import Admitted, Declined, UpdateFilter, apology
 from bot.messages import Answer
 from bot.settings import Settings
-from bot.storage import updates
+from bot.storage import deferred_updates
 from bot.storage.errors import StorageUnavailable
-from bot.transactions import GameFault, Transactions, UnitOfWork
+from bot.transactions import Transactions
 
 log = logging.getLogger(__name__)
 
-_Item = tuple[int, Admitted]
-_Answers = dict[int, Answer | None]
+# No member check takes this long, so the worker that deferred such an update has died.
+ORPHANED_SECONDS = 30
+
+# The id of a tap, and its answer.
+Reply = tuple[str, Answer]
 
 
 @dataclass(frozen=True)
 class Handled:
-    answers: list[tuple[str, Answer]]
+    answers: list[Reply]
     # False if the database was unavailable: the updates must come again.
     stored: bool
 
 
 class Batches:
     def __init__(self, transactions: Transactions, telegram: Bot, settings: Settings) -> None:
-        self._transactions = transactions
         self._database = transactions.database
+        self._clock = transactions.clock
         self._telegram = telegram
-        self._filter = UpdateFilter(telegram, settings, transactions.clock)
+        self._filter = UpdateFilter(telegram, settings, self._clock)
+        self._commits = UpdateCommits(transactions, self._filter.throttle)
+        self.skew = ClockSkew(self._clock)
+        self.deferred = DeferredQueues()
         # Updates that could not be stored and will come again, as they were first judged.
         self._unstored: dict[int, Admitted] = {}
+        self._orphans_sought_at: float | None = None
+        self._resuming = asyncio.Lock()
 
     async def handle(
-        self, batch: Sequence[Update], first: Callable[[], Awaitable[None]]
+        self, batch: Sequence[Update], first: Callable[[], Awaitable[None]], patience: float
     ) -> Handled:
-        """Nothing is stored unless `first` has been: no deadline may pass before it has moved."""
-        taps = {u.update_id: u.callback_query.id for u in batch if u.callback_query}
+        """Runs `first`, and then stores the updates.
+
+        One whose member check takes longer than `patience` seconds is stored as deferred.
+        """
+        taken = {arrival.id for arrival in self.deferred}
+        new = {update.update_id: update for update in batch if update.update_id not in taken}
+        taps = {id_: u.callback_query.id for id_, u in new.items() if u.callback_query}
         unanswered = {id_: tap for id_, tap in taps.items() if id_ not in self._unstored}
-        waiting = self._admit(batch)
+        self.skew.observe(new.values())
+        waiting = {id_: admitted for id_, u in new.items() if (admitted := self._admit(u))}
         answers: dict[int, Answer] = {}
         try:
             await first()
-            await self._look_up_members(waiting)
-            await self._commit(waiting, answers)
+            arrivals = [await self._start_check(new[id_], each) for id_, each in waiting.items()]
+            if checks := [arrival.check for arrival in arrivals if arrival.check]:
+                await asyncio.wait(checks, timeout=patience)
+            async for committed in self._commits.commit(self._in_senders_order(arrivals)):
+                arrival = committed.item.arrival
+                del waiting[arrival.id]
+                if committed.item.action == "defer" and committed.is_fresh:
+                    self.deferred.add(arrival)
+                    unanswered.pop(arrival.id, None)
+                elif committed.answer:
+                    answers[arrival.id] = committed.answer
         except StorageUnavailable as error:
             log.error("The database is unavailable: %s", error)
-            for id_, admitted in waiting.items():
-                if id_ in taps and isinstance(admitted, Request):
-                    admitted = Declined(apology(admitted, "trouble.not_saved"))
-                if isinstance(admitted, Declined) and admitted.answer:
-                    answers[id_] = admitted.answer
-                self._unstored[id_] = admitted
+            answers |= self._remember_unstored(waiting)
         else:
-            for update in batch:
-                self._unstored.pop(update.update_id, None)
+            for id_ in new:
+                self._unstored.pop(id_, None)
         replies = [(tap, answers.get(id_, Answer())) for id_, tap in unanswered.items()]
         # Taps that were turned down earlier must not keep newer ones from their answers.
         is_spent = all(id_ in taps and id_ not in unanswered for id_ in waiting)
         return Handled(replies, stored=is_spent)
 
-    def _admit(self, batch: Sequence[Update]) -> dict[int, Admitted]:
-        now = self._transactions.clock.now()
-        admitted: dict[int, Admitted] = {}
-        for id_, update in {update.update_id: update for update in batch}.items():
-            if found := self._unstored.get(id_) or self._filter.admit(update, now):
-                admitted[id_] = found
-        return admitted
+    async def resume(self, reply: Callable[[Reply], None]) -> int:
+        """Handles the deferred updates that are ready, and returns how many there were."""
+        async with self._resuming:
+            items = [Item(arrival, "resume") for arrival in self.deferred.ready()]
+            async for committed in self._commits.commit(items):
+                arrival = committed.item.arrival
+                self.deferred.remove(arrival)
+                if committed.is_fresh and (tap := arrival.update.callback_query):
+                    reply((tap.id, committed.answer or Answer()))
+        return len(items)
 
-    async def _look_up_members(self, admitted: dict[int, Admitted]) -> None:
-        async def look_up(id_: int, request: Request) -> None:
-            route = routes.route_for(request)
-            if route.checks_author and (chat := await group_concerned(request, self._database)):
-                admitted[id_] = await with_membership(request, route, self._telegram, chat)
-
-        await asyncio.gather(
-            *(look_up(i, r) for i, r in admitted.items() if isinstance(r, Request))
-        )
-
-    async def _commit(self, waiting: dict[int, Admitted], answers: dict[int, Answer]) -> None:
-        """Handles the updates, and takes each out of `waiting` once it is stored."""
-        if not waiting:
+    async def adopt_orphans(self) -> None:
+        """Takes over the updates that an earlier process, or a dead worker, had deferred."""
+        steady, last = self._clock.monotonic(), self._orphans_sought_at
+        if last is not None and (self._database.file or steady < last + ORPHANED_SECONDS):
             return
-        commits = self._transactions.commit_batch(list(waiting.items()), self._apply, self._recover)
-        async for stored in commits:
-            for id_, answer in stored.items():
-                del waiting[id_]
-                answers[id_] = answer or Answer()
+        # To take a living worker's does no harm: only one of the two can claim the row.
+        before = math.inf if last is None else self._clock.now() - ORPHANED_SECONDS
+        async with self._database.reading() as connection:
+            payloads = await deferred_updates.before(connection, before)
+        taken = {arrival.id for arrival in self.deferred}
+        for update in (read_update(json.loads(text), self._telegram) for text in payloads):
+            if update.update_id not in taken:
+                self.deferred.add(
+                    await self._start_check(update, self._admit(update) or Declined())
+                )
+        self._orphans_sought_at = steady
 
-    async def _apply(self, work: UnitOfWork, batch: Sequence[_Item]) -> _Answers:
-        fresh = await updates.claim(work.connection, [id_ for id_, _ in batch], work.now)
-        await work.load({each.args[0] for _, each in batch if _is_tap(each) and each.args})
-        return {
-            id_: await self._dispatch(work, each) if id_ in fresh else None for id_, each in batch
-        }
+    def _admit(self, update: Update) -> Admitted | None:
+        if judged := self._unstored.get(update.update_id):
+            return judged
+        try:
+            return self._filter.admit(update, self.skew.telegram_now())
+        except Exception:
+            log.exception("Update %d cannot be read, and is skipped.", update.update_id)
+            return None
 
-    async def _dispatch(self, work: UnitOfWork, admitted: Admitted) -> Answer | None:
-        if isinstance(admitted, Declined):
-            return admitted.answer
-        return await dispatch(work, admitted, self._filter.throttle)
+    async def _start_check(self, update: Update, admitted: Admitted) -> Arrival:
+        if isinstance(admitted, Request):
+            route = routes.route_for(admitted)
+            if route.checks_author and (chat := await group_concerned(admitted, self._database)):
+                checking = with_membership(admitted, route, self._telegram, chat)
+                return Arrival(update, admitted, asyncio.create_task(checking))
+        return Arrival(update, admitted)
 
-    async def _recover(self, item: _Item, error: Exception, *, may_retry: bool = True) -> _Answers:
-        """Pauses the game that an update failed in, and tries again. A tap is told instead."""
-        id_, admitted = item
-        if isinstance(error, GameFault):
-            await self._transactions.pause_faulty(error)
-            if may_retry and not _is_tap(admitted):
-                try:
-                    return await self._transactions.commit(self._apply, [item])
-                except StorageUnavailable:
-                    raise
-                except Exception as again:
-                    return await self._recover(item, again, may_retry=False)
-        else:
-            log.error("Update %s failed and is skipped", id_, exc_info=error)
-        answer = apology(admitted, "trouble.failed") if isinstance(admitted, Request) else None
-        return await self._transactions.commit(self._apply, [(id_, Declined(answer))])
+    def _in_senders_order(self, arrivals: Iterable[Arrival]) -> list[Item]:
+        """Defers those that are not ready, and whatever their senders sent after them."""
+        held_up = self.deferred.senders() - {None}
+        items = []
+        for arrival in arrivals:
+            if not arrival.is_ready:
+                held_up.add(arrival.sender)
+            items.append(Item(arrival, "defer" if arrival.sender in held_up else "handle"))
+        return items
 
-
-def _is_tap(admitted: Admitted) -> TypeGuard[Request]:
-    return isinstance(admitted, Request) and admitted.via == "tap"
+    def _remember_unstored(self, waiting: dict[int, Admitted]) -> dict[int, Answer]:
+        """Returns the taps' answers. A tap that is told that it was not saved must never count."""
+        answers = {}
+        for id_, admitted in waiting.items():
+            if is_tap(admitted):
+                admitted = Declined(apology(admitted, "trouble.not_saved"))
+            if isinstance(admitted, Declined) and admitted.answer:
+                answers[id_] = admitted.answer
+            self._unstored[id_] = admitted
+        return answers

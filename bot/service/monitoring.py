@@ -12,7 +12,8 @@ from sqlalchemy import select
 
 from bot.app import App
 from bot.delivery.failures import Cause
-from bot.service.alarm import Alarm
+from bot.service.timer_job import TimerJob
+from bot.service.webhook import Webhook
 from bot.storage import health, outbox_rows
 from bot.storage.errors import StorageUnavailable
 from bot.storage.leadership import Leadership
@@ -29,9 +30,12 @@ class _Snapshot(Collector):
 
 
 class Monitoring:
-    def __init__(self, app: App, alarm: Alarm, leadership: Leadership) -> None:
+    def __init__(
+        self, app: App, timers: TimerJob, leadership: Leadership, webhook: Webhook | None
+    ) -> None:
         self._app = app
-        self._alarm = alarm
+        self._timers = timers
+        self._webhook = webhook
         self._leadership = leadership
         self._registry = CollectorRegistry()
         ProcessCollector(registry=self._registry)
@@ -54,6 +58,8 @@ class Monitoring:
                 await connection.execute(select(1))
         except StorageUnavailable:
             return web.Response(status=503, text="The database is unavailable.\n")
+        if self._webhook and self._webhook.problem:
+            return web.Response(status=503, text=f"{self._webhook.problem}\n")
         if self._app.outages.is_lost:
             return web.Response(status=503, text="Updates cannot be received or stored.\n")
         return web.Response(text="ok\n")
@@ -76,7 +82,7 @@ class Monitoring:
             (
                 "mafia_late_deadlines",
                 "Times that timers ran over 1 s late.",
-                self._alarm.late_rounds,
+                self._timers.late_rounds,
             ),
         ):
             yield CounterMetricFamily(name, meaning, count)

@@ -8,6 +8,7 @@ from telegram.error import Conflict
 
 from bot.app import App
 from bot.settings import SetupError
+from bot.storage import flags
 
 POLL_SECONDS = 10
 SECOND_POLLER = (
@@ -29,6 +30,8 @@ class Poller:
         try:
             return await self._app.inbox.fetch(POLL_SECONDS)
         except Conflict:
+            async with self._app.database.transaction() as connection:
+                await flags.put(connection, flags.Flag.POLL_CONFLICT_AT, str(time.time()))
             # Both pollers see conflicts. The longer one has had the token to itself, the more of
             # them it bears, so it is the newcomer that gives way.
             if self._conflicts_left is None:

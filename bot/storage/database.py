@@ -148,8 +148,8 @@ def _postgres_engine(url: URL) -> AsyncEngine:
             "server_settings": {
                 "application_name": "mafia-bot",
                 "lock_timeout": f"{SERVER_WAIT_SECONDS}s",
-                # A frozen worker must not keep its games locked.
-                "idle_in_transaction_session_timeout": f"{3 * SERVER_WAIT_SECONDS}s",
+                # A frozen worker's rows must be free by the time that another becomes the sender.
+                "idle_in_transaction_session_timeout": f"{SERVER_WAIT_SECONDS}s",
             },
         },
     )

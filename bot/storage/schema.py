@@ -265,6 +265,15 @@ updates = Table(
     Index("updates_by_age", "handled_at"),
 )
 
+# Updates that wait for a slow member check, as Telegram's JSON.
+deferred_updates = Table(
+    "deferred_updates",
+    metadata,
+    Column("id", BigInteger, primary_key=True, autoincrement=False),
+    Column("payload", Text, nullable=False),
+    Column("deferred_at", Double, nullable=False),
+)
+
 # What is yet to be sent. Workers only add rows; the sender merges those of a panel as it reads.
 outbox = Table(
     "outbox",

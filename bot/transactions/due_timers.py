@@ -1,18 +1,21 @@
 """Timers that are due, a batch to a transaction."""
 
+import math
 from collections.abc import Sequence
 
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from bot.storage import games, lines, updates
-from bot.table import paces, pauses
+from bot.storage import games, lines, times, updates, usage
+from bot.table import clock_change, paces, pauses, timers
 from bot.table.setup import DAY, HOUR
 from bot.table.state import Table
 from bot.transactions import Transactions, UnitOfWork
 from bot.transactions.game_fault import blame
 
 # Small enough that the first reports of a crowd of deadlines go out while the rest are worked out.
-TIMERS_A_BATCH = 20
+GAMES_A_BATCH = 20
+# A computer thinks for some milliseconds, during which no tap can be stored.
+COMPUTER_TURNS_A_BATCH = 10
 # Telegram keeps an update for one day.
 UPDATES_KEPT = 2 * DAY
 DRAFTS_KEPT = HOUR
@@ -22,43 +25,55 @@ class DueTimers:
     def __init__(self, transactions: Transactions) -> None:
         self._transactions = transactions
         self._database = transactions.database
-        self._swept_at = 0.0
+        self._swept_at = -math.inf
 
     async def run_due(self) -> int:
-        """In how many games did timers run?"""
-        now = self._transactions.clock.now()
-        if now - self._swept_at > DRAFTS_KEPT / 4:
+        """Runs all timers that are due, and returns how many games were taken up."""
+        now, steady = self._transactions.clock.now(), self._transactions.clock.monotonic()
+        if steady - self._swept_at > DRAFTS_KEPT / 4:
             await self._sweep(now)
-        ran = 0
-        while batch := await self._run_batch(now):
-            ran += batch
-        return ran
+            self._swept_at = steady
+        total, size = 0, GAMES_A_BATCH
+        while ran := await self._run_batch(now, size):
+            # If computers used up the batch early, the next one loads no more games than it needs.
+            total, size = total + ran, min(2 * ran, GAMES_A_BATCH)
+        return total
 
     async def next_due(self) -> float | None:
         async with self._database.reading() as connection:
             return await games.next_due(connection)
 
-    async def make_up_for_outage(
-        self, connection: AsyncConnection, since: float, until: float
-    ) -> None:
-        async def make_up(work: UnitOfWork, table: Table) -> None:
-            await work.run_first(table, pauses.make_up_for_outage, until - since)
+    async def move(self, connection: AsyncConnection, seconds: float) -> None:
+        """Gives the games the time of an outage or, if it is negative, sets them back."""
+        if seconds > 0:
+            soon = self._transactions.clock.now() + paces.FORUM_MARGIN
+            command, hit = pauses.make_up_for_outage, await games.hit_by_outage(connection, soon)
+        else:
+            command, hit = clock_change.set_back, await times.open_games(connection)
 
-        for game in await games.hit_by_outage(connection, until + paces.FORUM_MARGIN):
-            await self._transactions.run_on_game(connection, game, make_up)
+        async def move(work: UnitOfWork, table: Table) -> None:
+            await work.run_first(table, command, abs(seconds))
 
-    async def _run_batch(self, now: float) -> int:
+        for game in hit:
+            await self._transactions.run_on_game(connection, game, move)
+
+    async def _run_batch(self, now: float, size: int) -> int:
         async with self._database.reading() as connection:
-            due = await games.due(connection, now, TIMERS_A_BATCH)
+            due = await games.due(connection, now, size)
         if not due:
             return 0
         commits = self._transactions.commit_batch(due, self._run_games, self._pause_faulty)
         return sum([ran async for ran in commits])
 
     async def _run_games(self, work: UnitOfWork, due: Sequence[str]) -> int:
+        """Stops after a few computers' turns. What is left stays due, and taps get in between."""
         tables = await work.load(await games.claim_due(work.connection, work.now, due))
-        for table in tables:
-            await work.run_timers(table)
+        turns = 0
+        for count, table in enumerate(tables, 1):
+            while timer := await work.run_next_timer(table):
+                turns += timers.needs_history(timer)
+                if turns >= COMPUTER_TURNS_A_BATCH:
+                    return count
         return len(tables)
 
     async def _pause_faulty(self, game: str, error: Exception) -> int:
@@ -69,4 +84,4 @@ class DueTimers:
         async with self._database.transaction() as connection:
             await updates.forget_before(connection, now - UPDATES_KEPT)
             await lines.drop_drafts_before(connection, now - DRAFTS_KEPT)
-        self._swept_at = now
+            await usage.sum_up_past_days(connection, now)

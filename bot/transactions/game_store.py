@@ -30,6 +30,7 @@ class GameStore:
         self.now = now
         self._loaded: dict[str, _Loaded] = {}
         self._events: list[tuple[str, Event]] = []
+        self._saved_events: dict[str, list[Event]] = {}
 
     async def load(self, ids: Collection[str]) -> list[Table]:
         """Locks and reads these games with one query. Unknown ids are left out."""
@@ -65,7 +66,9 @@ class GameStore:
     async def history(self, table: Table) -> list[Event]:
         """All of a game's events, the unsaved ones too."""
         unsaved = [event for game, event in self._events if game == table.id]
-        return await games.history(self.connection, table.id) + unsaved
+        if table.id not in self._saved_events:
+            self._saved_events[table.id] = await games.history(self.connection, table.id)
+        return self._saved_events[table.id] + unsaved
 
     def add_events(self, table: Table, events: Collection[Event]) -> None:
         self._events += [(table.id, event) for event in events]
@@ -90,7 +93,7 @@ class GameStore:
         """Writes the games that have changed, and the new events."""
         await self._write(self._loaded.values())
         await games.add_events(self.connection, self._events)
-        self._events = []
+        self._events, self._saved_events = [], {}
 
     async def _write(self, candidates: Collection[_Loaded]) -> None:
         changed = []

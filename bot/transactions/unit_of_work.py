@@ -70,14 +70,14 @@ class UnitOfWork(GameStore):
         while await self.run_next_timer(table):
             pass
 
-    async def run_next_timer(self, table: Table) -> bool:
-        """Runs the game's earliest timer, if it is due, and says whether it was."""
+    async def run_next_timer(self, table: Table) -> str | None:
+        """Runs the game's earliest timer, if it is due, and returns its name."""
         if not (name := timers.due(table, self.now)):
-            return False
+            return None
         history = await self.history(table) if timers.needs_history(name) else ()
         context = CommandContext(table, self.now, history)
         await self._execute(context, partial(timers.fire, name=name), may_refuse=False)
-        return True
+        return name
 
     def renderer(self, language: str, table: Table | None = None) -> Renderer:
         return Renderer(language, self.bot_context.bot, self.now, table)

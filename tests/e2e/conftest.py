@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot.intake import batches
+from bot.intake import batches, update_commits
 from bot.playground.sandbox import Sandbox
 from bot.transactions import faults
 from tests.e2e.kit import NAMES, GameDriver
@@ -13,7 +13,8 @@ async def box(database_url, caplog):
     async with Sandbox.open(database_url) as box:
         yield box
     logged = caplog.get_records("call")
-    assert not [record for record in logged if record.name in (batches.log.name, faults.log.name)]
+    watched = {module.log.name for module in (batches, update_commits, faults)}
+    assert not [record for record in logged if record.name in watched]
 
 
 @pytest.fixture

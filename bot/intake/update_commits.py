@@ -1,0 +1,104 @@
+"""Running updates through their handlers, each exactly once, a batch to a transaction."""
+
+import logging
+from collections.abc import AsyncIterator, Sequence
+from dataclasses import dataclass, replace
+from typing import Literal, TypeGuard
+
+from bot.handlers.incoming import Request
+from bot.intake.deferred import Arrival
+from bot.intake.dispatch import dispatch
+from bot.intake.throttle import Throttle
+from bot.intake.update_filter import Admitted, Declined, apology
+from bot.messages import Answer
+from bot.storage import deferred_updates, updates
+from bot.storage.errors import StorageUnavailable
+from bot.transactions import GameFault, Transactions, UnitOfWork
+
+log = logging.getLogger(__name__)
+
+
+@dataclass(frozen=True)
+class Item:
+    """An update in a batch. A new one is handled or deferred, and a deferred one is resumed."""
+
+    arrival: Arrival
+    action: Literal["handle", "defer", "resume"]
+
+
+@dataclass(frozen=True)
+class Committed:
+    """What became of an item. It is not fresh if it had been taken before."""
+
+    item: Item
+    is_fresh: bool
+    answer: Answer | None = None
+
+
+def is_tap(admitted: Admitted) -> TypeGuard[Request]:
+    return isinstance(admitted, Request) and admitted.via == "tap"
+
+
+class UpdateCommits:
+    def __init__(self, transactions: Transactions, throttle: Throttle) -> None:
+        self._transactions = transactions
+        self._throttle = throttle
+
+    async def commit(self, items: Sequence[Item]) -> AsyncIterator[Committed]:
+        """Yields each item once it is stored. Raises StorageUnavailable for the rest."""
+        if items:
+            async for batch in self._transactions.commit_batch(items, self._apply, self._recover):
+                for committed in batch:
+                    yield committed
+
+    async def _apply(self, work: UnitOfWork, items: Sequence[Item]) -> list[Committed]:
+        fresh = await self._claim(work, items)
+        admitted = (item.arrival.admitted for item in items if item.action != "defer")
+        await work.load({each.args[0] for each in admitted if is_tap(each) and each.args})
+        results = []
+        for item in items:
+            is_fresh, answer = item.arrival.id in fresh, None
+            if is_fresh and item.action != "defer":
+                answer = await self._dispatch(work, item.arrival.checked)
+            results.append(Committed(item, is_fresh, answer))
+        return results
+
+    async def _claim(self, work: UnitOfWork, items: Sequence[Item]) -> set[int]:
+        """Marks the updates as taken, and stores those that are to wait. Returns the fresh ids."""
+        fresh: set[int] = set()
+        if new := [item.arrival.id for item in items if item.action != "resume"]:
+            fresh |= await updates.claim(work.connection, new, work.now)
+        if resumed := [item.arrival.id for item in items if item.action == "resume"]:
+            fresh |= await deferred_updates.claim(work.connection, resumed)
+        waiting = (item.arrival for item in items if item.action == "defer")
+        payloads = {each.id: each.update.to_json() for each in waiting if each.id in fresh}
+        await deferred_updates.add(work.connection, payloads, work.now)
+        return fresh
+
+    async def _dispatch(self, work: UnitOfWork, admitted: Admitted) -> Answer | None:
+        if isinstance(admitted, Declined):
+            return admitted.answer
+        return await dispatch(work, admitted, self._throttle)
+
+    async def _recover(
+        self, item: Item, error: Exception, *, may_retry: bool = True
+    ) -> list[Committed]:
+        """Pauses the game that an update failed in, and tries again. A tap is told instead."""
+        admitted = item.arrival.admitted
+        if isinstance(error, GameFault):
+            await self._transactions.pause_faulty(error)
+            if may_retry and not is_tap(admitted):
+                try:
+                    return await self._transactions.commit(self._apply, [item])
+                except StorageUnavailable:
+                    raise
+                except Exception as again:
+                    return await self._recover(item, again, may_retry=False)
+        else:
+            log.error("Update %s failed and is skipped", item.arrival.id, exc_info=error)
+        answer = apology(admitted, "trouble.failed") if isinstance(admitted, Request) else None
+        if item.action == "defer":
+            item = replace(item, action="handle")
+        declined = replace(item, arrival=Arrival(item.arrival.update, Declined(answer)))
+        (committed,) = await self._transactions.commit(self._apply, [declined])
+        return [replace(committed, item=item)]
