@@ -1,10 +1,27 @@
 """Every chance is an HMAC of the game's seed and a label, so there is no generator to store."""
 
+import hashlib
 import hmac
 from collections.abc import Sequence
 from typing import TypeVar
 
 T = TypeVar("T")
+
+# 96 bits: one line on a phone.
+HASH_DIGITS = 24
+
+
+def seed_hash(seed: str) -> str:
+    """What the players are shown before they play: the start of the SHA-256 of the seed's text."""
+    return _sha256(seed)[:HASH_DIGITS]
+
+
+def is_hash_of(seed: str, shown: str) -> bool:
+    return len(shown) >= HASH_DIGITS and _sha256(seed).startswith(shown)
+
+
+def _sha256(seed: str) -> str:
+    return hashlib.sha256(seed.encode()).hexdigest()
 
 
 def _digest(seed: str, label: str) -> bytes:

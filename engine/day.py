@@ -1,15 +1,24 @@
-"""The day of either mode: ballots, passing through weights, penalties and protection."""
+"""A ballot in the working out: the votes, their weights, the penalties and the protection."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable
 from dataclasses import dataclass
+from enum import IntEnum, auto
 
-from engine.events import Event
-from engine.mode import Mode
-from engine.roles import DayStage, Power
-from engine.scene import Resolution
-from engine.state import SILENCED, WARNED, Game, Seat
+from engine.scene import Resolution, Scene
+from engine.specs import PowerSpec
+from engine.state import FINED, SILENCED, WARNED, Seat
 
+# The slot of every vote.
 VOTE = "vote"
+
+
+class DayStage(IntEnum):
+    """A day's stages in order. The verdict falls between the last two."""
+
+    WEIGHTS = auto()
+    PENALTIES = auto()
+    PROTECTION = auto()
+    INFORMATION = auto()
 
 
 @dataclass(slots=True)
@@ -22,15 +31,19 @@ class Ballot:
 
 
 class Day(Resolution):
-    def __init__(self, game: Game, mode: Mode, excused: Collection[Seat]) -> None:
-        super().__init__(game, mode, excused)
+    def __init__(self, scene: Scene) -> None:
+        super().__init__(scene)
+        game = self.game
         self.ballots = [
             Ballot(move.seat, move.targets[0], move.power)
             for move in game.moves
-            if move.slot == VOTE
+            if move.slot == VOTE and move.targets
         ]
         self.owing_no_vote = set(game.marked(SILENCED))
         self.penalty_votes: dict[Seat, int] = {}
+        for seat in game.marked(FINED):
+            if game.players[seat].alive:
+                self.penalise(seat, 1)
         # Who is removed for absence: the kind and the rule of the announcement.
         self.removed: dict[Seat, tuple[str, str]] = {}
         # Who cannot be executed, and what happens if he would have been.
@@ -38,91 +51,61 @@ class Day(Resolution):
         self.saved: list[Seat] = []
         self.executed: Seat | None = None
 
-    def resolve(self) -> list[Event]:
-        powers = self.mode.powers
-        self.take_up(move for move in self.game.moves if powers[move.power].kind == "pick")
-        self._run(DayStage.WEIGHTS)
-        self._punish_missed_votes()
-        self._run(DayStage.PENALTIES)
-        self._run(DayStage.PROTECTION)
-        self._judge(self._count())
-        self._run(DayStage.INFORMATION)
-        self.spend()
-        return self.events
-
-    def missed(self, seat: Seat, power: Power) -> bool:
+    def missed(self, seat: Seat, power: PowerSpec) -> bool:
         """Whether he sent nothing for that power, and has no excuse."""
-        excused = seat in self.excused or self.game.is_forgiven(seat, power.kind)
-        return not excused and not self.game.move_in(seat, power.slot)
+        game = self.game
+        return not game.move_in(seat, power.slot) and not game.is_forgiven(seat, power.kind)
+
+    def missed_votes(self) -> list[Seat]:
+        """Who owed a vote and cast none."""
+        vote = self.mode.powers[VOTE]
+        exempt = self.owing_no_vote | {ballot.voter for ballot in self.ballots}
+        return [seat for seat in self.game.living if seat not in exempt and self.missed(seat, vote)]
 
     def weigh(self, voter: Seat, weight: int) -> None:
         for ballot in self.ballots:
             if ballot.voter == voter:
                 ballot.weight = weight
 
+    def penalise(self, seat: Seat, votes: int) -> None:
+        """Add votes against him that nobody has cast."""
+        self.penalty_votes[seat] = self.penalty_votes.get(seat, 0) + votes
+
     def dismiss(self, seat: Seat, kind: str, rule: str) -> None:
         """Remove him when the day ends, whatever protects him; he stays in the count."""
         self.removed.setdefault(seat, (kind, rule))
 
-    def _run(self, stage: DayStage) -> None:
-        for rule in self.mode.day_rules.get(stage, ()):
-            rule(self)
-        for act in self.acts:
-            if stage in act.power.by_day:
-                act.power.by_day[stage](self, act)
+    def warn_or_dismiss(self, seat: Seat) -> None:
+        """Lenient absence: a warning for a missed vote, and removal for a second one running."""
+        if self.game.has(seat, WARNED):
+            self.dismiss(seat, "absent", self.mode.cites["removal"])
+        else:
+            self.game.mark(seat, WARNED, 2)
+            self.tell(seat, "warned", self.mode.cites["vote"])
 
-    def _punish_missed_votes(self) -> None:
-        game = self.game
-        if game.closed:
-            self.announce("closed_early", "R13")
-        if game.closed or game.options.absence == "off":
-            return
-        vote = self.mode.powers[VOTE]
-        voted = {ballot.voter for ballot in self.ballots}
-        for seat in game.living:
-            if seat in voted or seat in self.owing_no_vote or not self.missed(seat, vote):
-                continue
-            if game.options.absence == "strict":
-                self.mode.punish_missed_vote(self, seat)
-            elif game.has(seat, WARNED):
-                self.dismiss(seat, "absent", self.mode.cites["removal"])
-            else:
-                game.mark(seat, WARNED, 2)
-                self.tell(seat, "warned", self.mode.cites["vote"])
+    def remove_the_dismissed(self) -> None:
+        for seat in sorted(self.removed):
+            self.remove(seat, "absent", *self.removed[seat])
 
-    def _count(self) -> dict[Seat, int]:
+    def count(self) -> dict[Seat, int]:
+        """Each player's score. The referee is told how it came about."""
         scores = dict(self.penalty_votes)
         voters: dict[tuple[Seat, str], list[Seat]] = {}
         for ballot in self.ballots:
             scores[ballot.target] = scores.get(ballot.target, 0) + ballot.weight
             voters.setdefault((ballot.target, ballot.power), []).append(ballot.voter)
         rule = self.mode.cites["count"]
+        ways = [power for power in self.mode.powers.values() if power.slot == VOTE]
         for seat, score in sorted(scores.items(), key=lambda item: (-item[1], item[0])):
             self.note("score", rule, player=seat, count=score)
-            for power in self.mode.common_powers:
+            for power in ways:
                 if (seat, power.name) in voters:
                     players = sorted(voters[seat, power.name])
                     self.note(f"ballots_{power.name}", power.rule, target=seat, players=players)
         return scores
 
-    def _judge(self, scores: dict[Seat, int]) -> None:
-        rule = self.mode.cites["verdict"]
-        while (leader := self._sole_leader(scores)) in self.shields:
-            self.saved.append(leader)
-            self.shields[leader]()
-            del scores[leader]
-        self.executed = leader
-        if leader is None:
-            self.announce("nobody_executed", rule)
-        elif leader in self.removed:
-            del self.removed[leader]
-            self.remove(leader, "absent", "executed_absent", self.mode.cites["removal"])
-        else:
-            self.remove(leader, "executed", "executed", rule)
-        for seat in sorted(self.removed):
-            self.remove(seat, "absent", *self.removed[seat])
-
-    def _sole_leader(self, scores: dict[Seat, int]) -> Seat | None:
+    def sole_leader(self, scores: dict[Seat, int]) -> Seat | None:
+        """Who alone has the highest score, if that is above nought."""
         top = max(scores.values(), default=0)
         if top <= 0:
             return None

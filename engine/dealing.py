@@ -11,7 +11,6 @@ from engine.modes import MODES
 from engine.scene import Scene
 from engine.state import Bonus, Game, Options, Player
 from engine.turns import open_phase
-from engine.victory import winner_among
 
 
 def line_up(mode: str, players: int, options: Options) -> tuple[str, ...]:
@@ -41,12 +40,13 @@ def filled(rules: Mode, seats: Mapping[str, int], players: int) -> tuple[str, ..
         raise Refused("roles_do_not_fit", "G1", needed)
     counts = Counter(seats) + Counter({rules.filler.id: players - needed})
     roles = tuple(role for role in rules.roles for _ in range(counts[role]))
-    if winner_among([rules.roles[role].side for role in roles]):
-        raise Refused("already_won", "G10")
+    if winner := rules.winner(_seated(rules, roles, Options(), "")):
+        raise Refused("already_won", rules.endings[winner])
     return roles
 
 
 def deal(mode: str, players: int, options: Options, seed: str) -> tuple[Game, list[Event]]:
+    """A new game with the usual `line_up` shuffled by the seed, and the events of its deal."""
     return deal_roles(mode, line_up(mode, players, options), options, seed)
 
 
@@ -64,16 +64,19 @@ def set_up(
 ) -> tuple[Game, list[Event]]:
     """A game with those roles in those seats, as a record gives them."""
     rules = MODES[mode]
-    players = [Player(role, role, rules.roles[role].side) for role in roles]
-    game = Game(
-        mode, options, seed, players, rules.first_phase, tuple(range(len(roles))), bonus=bonus
-    )
+    game = _seated(rules, roles, options, seed)
+    game.bonus = bonus
     scene = Scene(game, rules)
     for seat, role in enumerate(roles):
-        if found := link(game, seat):
+        if (kind := rules.link_rule(role)) and (found := link(game, seat)):
             others = [member for member in found.members if member != seat]
-            scene.confide(others, f"{found.id}_partner", rules.cites[found.id], seat, role)
-    # A record may have no Boss, and then R3 applies at once.
+            scene.confide(others, f"{found.id}_partner", kind.rule, seat, role)
+    # A record may lack a role that another succeeds to at once (R3).
     rules.after_departures(scene)
     open_phase(game, rules.first_phase)
     return game, scene.events
+
+
+def _seated(rules: Mode, roles: Sequence[str], options: Options, seed: str) -> Game:
+    players = [Player(role, role, rules.roles[role].side) for role in roles]
+    return Game(rules.id, options, seed, players, rules.first_phase, tuple(range(len(roles))))

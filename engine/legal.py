@@ -5,19 +5,21 @@ from dataclasses import dataclass
 from engine.events import Refused
 from engine.mode import Mode
 from engine.modes import MODES
-from engine.roles import EARLY, PASS, Ban, Power, VerbKind
-from engine.state import NO_TOOL, SILENCED, Game, Move, Seat, Word, Words
+from engine.roles import EARLY, PASS, SPEAK, Ban, Power, VerbKind
+from engine.state import MAY_REVOTE, MUTED, SILENCED, Game, Move, Seat, Word, Words
 
 _NO_TARGET = Ban("no_target", "G2")
-_SILENCED = Ban("silenced", "R9")
-_NO_TOOL = Ban("no_tool", "C21")
-_EARLY_IS_FINAL = Ban("early_is_final", "R13")
 
 
 # Never changed once made, but not frozen: that would make it slower to build.
 @dataclass(slots=True)
 class Choices:
-    """The words that may come next, and whether the move may also be sent as it is."""
+    """How a begun move may go on.
+
+    Attributes:
+        next: the words that may come next.
+        complete: whether the move may also be sent as it is.
+    """
 
     next: tuple[Word, ...]
     complete: bool
@@ -25,9 +27,16 @@ class Choices:
 
 @dataclass(frozen=True, slots=True)
 class Verb:
+    """What a menu needs to know of a verb.
+
+    Attributes:
+        kind: when and where its moves are made.
+        late_on_first_day: in a forum game it is due at `first_picks` on day 1.
+        is_moot: it is legal, but of no effect with the roles of this game.
+    """
+
     kind: VerbKind
     late_on_first_day: bool = False
-    # Legal, but of no effect with the roles of this game.
     is_moot: bool = False
 
 
@@ -45,22 +54,24 @@ def choices(game: Game, seat: Seat, words: Words = ()) -> Choices:
     if not game.can_move(seat):
         return _NOTHING
     verbs: list[Word] = []
-    for name, powers in mode.kit(player, game.phase.kind).items():
+    for name, powers in mode.kit(player, game.phase.kind, game.step).items():
         for power in powers:
-            if power.kind == "table" or is_open(game, mode, seat, power):
+            if is_open(game, mode, seat, power):
                 verbs.append(name)
                 break
     return Choices(tuple(verbs), False)
 
 
 def verb(game: Game, seat: Seat, name: str) -> Verb:
+    """Describe one of the verbs that `choices` offers the seat."""
     power = _walk(game, MODES[game.mode], seat, (name,))[0]
     return Verb(power.kind, power.late_on_first_day, power.is_moot(game.dealt_roles))
 
 
 def needs_text(words: Words) -> bool:
     """Whether the move comes with a question in the player's own words."""
-    return tuple(words) == ("ask", "referee")
+    whole = tuple(words)
+    return any(p.needs_text and p.words == whole for m in MODES.values() for p in m.powers.values())
 
 
 def validate(game: Game, mode: Mode, seat: Seat, words: Words) -> tuple[Power, Move]:
@@ -79,7 +90,7 @@ def with_move(game: Game, mode: Mode, move: Move) -> list[Move]:
         binding = ("vote", "command")
         rest = [m for m in game.moves if m.seat != seat or mode.powers[m.power].kind in binding]
     else:
-        replaced = (slot, PASS.slot) if power.kind in ("night", "pick") else (slot,)
+        replaced = (slot, PASS.slot) if power.kind in ("night", "pick", "choice") else (slot,)
         rest = [m for m in game.moves if m.seat != seat or m.slot not in replaced]
         if power.joint:
             rest = [m for m in rest if m.slot != slot]
@@ -91,7 +102,7 @@ def check_can_move(game: Game, seat: Seat) -> None:
     if game.winner:
         raise Refused("game_over")
     if game.closed:
-        raise Refused("day_over", "R13")
+        raise Refused("step_over" if game.step else "day_over", MODES[game.mode].cites["closed"])
     if not 0 <= seat < len(game.players):
         raise Refused("no_such_player")
     if not game.players[seat].alive:
@@ -104,7 +115,7 @@ def is_open(game: Game, mode: Mode, seat: Seat, power: Power) -> bool:
         return False
     # A shortcut for the commonest case: without a rule of its own, only he is ruled out.
     if power.names_freely:
-        return len(game.living) > power.fewest
+        return len(game.living) + power.on_self > power.fewest
     return _can_finish(game, seat, power, ())
 
 
@@ -113,7 +124,7 @@ def _walk(
 ) -> tuple[Power, Choices, tuple[Seat, ...]]:
     """The move's power, what may follow its words, and the players named so far."""
     check_can_move(game, seat)
-    powers = mode.kit(game.players[seat], game.phase.kind).get(words[0])
+    powers = mode.kit(game.players[seat], game.phase.kind, game.step).get(words[0])
     if not powers:
         raise _verb_refusal(game, mode, seat, words[0])
     power = powers[0]
@@ -145,16 +156,17 @@ def _walk(
     if power.may_be_early and len(rest) > power.most and rest[-1] == EARLY:
         named = _check_targets(game, seat, power, rest[:-1])
         if not mode.takes_early_votes(game.phase):
-            raise Refused("too_soon_for_early", "R13", mode.early_from_day)
+            raise Refused("too_soon_for_early", mode.cites["early"], mode.early_from_day)
         return power, _FINISHED, named
     named = _check_targets(game, seat, power, rest) if rest else ()
     return power, _ahead(game, mode, seat, power, named), named
 
 
 def _verb_refusal(game: Game, mode: Mode, seat: Seat, name: Word) -> Refused:
-    other = "night" if game.phase.kind == "day" else "day"
-    if name in mode.kit(game.players[seat], other):
-        return Refused(f"only_by_{other}")
+    for kind, steps in mode.steps.items():
+        for step in (None, *(later.id for later in steps[1:])):
+            if name in mode.kit(game.players[seat], kind, step):
+                return Refused("not_this_step" if kind == game.phase.kind else f"only_by_{kind}")
     if any(power.words[0] == name for power in mode.powers.values()):
         return Refused("not_your_move")
     return Refused("no_such_move")
@@ -163,17 +175,22 @@ def _verb_refusal(game: Game, mode: Mode, seat: Seat, name: Word) -> Refused:
 def _ban(game: Game, mode: Mode, seat: Seat, power: Power) -> Ban | None:
     if power.kind == "vote":
         if game.statuses and game.has(seat, SILENCED):
-            return _SILENCED
+            return Ban("silenced", mode.cites["silenced"])
+        if seat == game.subject:
+            return Ban("vote_is_about_you", power.rule)
         cast = game.move_in(seat, power.slot)
-        if cast and mode.votes_are_final:
+        if cast and mode.votes_are_final and not game.has(seat, MAY_REVOTE):
             return Ban("vote_is_final", power.rule)
         if cast and cast.words[-1] == EARLY:
-            return _EARLY_IS_FINAL
+            return Ban("early_is_final", mode.cites["early"])
     elif power.kind == "night":
         if mode.night_ban and (ban := mode.night_ban(game, seat)):
             return ban
-    elif power.kind == "pick" and game.has(seat, NO_TOOL):
-        return _NO_TOOL
+    elif power.kind == "pick":
+        if mode.pick_ban and (ban := mode.pick_ban(game, seat)):
+            return ban
+    elif power is SPEAK and game.statuses and game.has(seat, MUTED):
+        return Ban("muted", mode.cites["silenced"])
     if power.once and game.used(power.name):
         return Ban("used_up", power.rule)
     return power.ban(game, seat) if power.ban else None

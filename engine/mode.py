@@ -1,112 +1,229 @@
 """What a rule set supplies to the shared engine."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING
+from typing import Any
 
-from engine.roles import (
-    LEAVE,
-    PASS,
-    SPEAK,
-    SURRENDER,
-    Ban,
-    DayStage,
-    NightStage,
-    Power,
-    Role,
-    Supply,
+from engine.day import Day, DayStage
+from engine.defaults import ModeDefaults
+from engine.night import Night, NightStage
+from engine.options import ABSENCE, Option, with_values
+from engine.roles import LEAVE, PASS, SPEAK, SURRENDER, Power, Role
+from engine.rulings import COMMON_RULINGS, Ruling
+from engine.scene import Act, Scene
+from engine.specs import MAFIA_LINK, Ban, LinkRule, Supply
+from engine.state import (
+    Game,
+    Move,
+    Options,
+    Phase,
+    Player,
+    Seat,
+    Side,
+    Winner,
+    Word,
+    Words,
+    current_step,
 )
-from engine.state import Game, Move, Options, Phase, Player, Seat, Word, Words
+from engine.steps import PLAIN_DAY, PLAIN_NIGHT, Step
+from engine.victory import RULES, usual_winner
 
-if TYPE_CHECKING:
-    from engine.day import Day
-    from engine.night import Night
-    from engine.scene import Scene
-
-# The powers that a player holds in one kind of phase, by their verb.
+# The powers that a player holds in one step, by their verb.
 Kit = dict[Word, tuple[Power, ...]]
+
+# The common rules that shared code cites where a mode has no number of its own.
+_CITES = {"silenced": "G20", "closed": "G14", "promotion": "G16", "early": "G2"}
+_CODES = {"stopped": "stopped"}
+_USUAL_SIDES = ("town", "mafia", "maniac")
+
+
+def _dismiss(day: Day, seat: Seat) -> None:
+    day.dismiss(seat, "absent", day.mode.cites["removal"])
 
 
 @dataclass(frozen=True, eq=False, kw_only=True, slots=True)
 class Mode:
+    """A rule set. Only the fields without a default need be given.
+
+    Attributes:
+        id: its name in records, commands and texts.
+        min_players: the fewest players that it deals to.
+        max_players: the most.
+        first_phase: day 1 or night 1.
+        options: what the host may choose.
+        option_names: their names. Derived unless given.
+        defaults: its lengths, hours and chats.
+        entries: each role in rulebook order, with the player counts at which it gets one more seat.
+        filler: the role of all who are left over.
+        rivals: groups of roles of which a game has at most one.
+        links: the kinds of players who know each other.
+        adjust_line_up: changes the seats by role id, after the entries and the host's switches.
+        after_deal: draws what else is dealt in secret.
+        steps: the steps of a `day` and of a `night`, in order.
+        common_powers: what everybody may do, `vote` among them.
+        votes_are_final: whether a vote cannot be changed.
+        early_from_day: the first day on which a vote may be marked `early`.
+        night_ban: says whether all of a player's night powers are closed.
+        pick_ban: says whether all of a player's day picks are closed.
+        speech_is_due: with `must_speak`, says whether everybody has to speak today.
+        hides_voters: says whether naming those yet to vote would betray a role today (G15).
+        supplies: the lines that it adds to any player's own status.
+        rulings: what its referee may rule.
+        counting_orders: of the standing moves, the orders that count, the decisive one first.
+        performer: who carries an order out.
+        blocks_come_before_orders: a block cancels a member's own order before they are compared.
+        night_rules: its own rules in each stage of a night.
+        day_rules: its own rules in each stage of a ballot.
+        punish_missed_vote: the penalty for a missed vote when absence is strict.
+        absence_statuses: its statuses that count against an absent player, not his replacement.
+        after_steps: what happens when a phase's last step has closed.
+        shows_roles: says whether the role of whoever leaves now is announced.
+        shows_roles_alive: whether the town is told which roles are still in the game.
+        after_departures: what follows from anybody's leaving, such as a promotion.
+        winner: says who has won, if the game is over.
+        endings: the rule behind each `Winner`.
+        cites: its numbers for the rules that shared code applies: `departure`, `vote`, `count`,
+            `verdict`, `removal`, `orders`, `healing`, and if it likes `silenced`, `closed`,
+            `promotion` and `early`.
+        chances: those that a record's `rolls` may fix, in per cent.
+        codes: for `replay --json`, the code of each kind of event that has one.
+        echoes: the kinds of private event that only repeat what the referee's notes say.
+        roles: every role by id. Derived, as are all that follow.
+        sides: the teams that its roles win with, the usual ones first.
+        powers: every power by name, in the order in which moves are worked out and reported.
+        power_order: the place of each power's name in that order.
+        role_order: the place of each role's id in the rulebook.
+        night_effects: for each stage of a night, the effects by the name of their power.
+        steps_by_id: the steps of both kinds of phase.
+    """
+
     id: str
     min_players: int
     max_players: int = 30
     first_phase: Phase
-    option_names: tuple[str, ...]
+    options: tuple[Option, ...] = (ABSENCE,)
+    option_names: tuple[str, ...] = ()
+    defaults: ModeDefaults = field(default_factory=ModeDefaults)
 
-    # Each role in rulebook order, with the player counts at which it gets one more seat.
     entries: Mapping[Role, tuple[int, ...]]
-    # The role of all who are left over.
     filler: Role
-    # Changes the numbers of seats by role id, after the entries and the host's switches.
+    rivals: tuple[tuple[str, ...], ...] = ()
+    links: tuple[LinkRule, ...] = (MAFIA_LINK,)
     adjust_line_up: Callable[[dict[str, int], int, Options], None] | None = None
-    # Draws what else is dealt in secret.
     after_deal: Callable[[Game], None] | None = None
 
-    # What everybody may do by day.
+    steps: Mapping[str, tuple[Step, ...]] = field(default_factory=dict)
     common_powers: tuple[Power, ...]
-    votes_are_final: bool
+    votes_are_final: bool = False
     early_from_day: int | None = None
-    # Closes all of a player's night powers.
     night_ban: Callable[[Game, Seat], Ban | None] | None = None
-    # With `must_speak`: whether today is a day on which everybody has to.
-    speech_is_due: Callable[[Game], bool]
-    # G15: whether saying who has yet to vote would betray a role today.
+    pick_ban: Callable[[Game, Seat], Ban | None] | None = None
+    speech_is_due: Callable[[Game], bool] = lambda game: False
     hides_voters: Callable[[Game], bool] | None = None
     supplies: Callable[[Game, Seat], Iterable[Supply]] | None = None
+    rulings: tuple[Ruling, ...] = COMMON_RULINGS
 
-    # Of the standing moves, the orders that count, the decisive one first; and who carries one out.
-    counting_orders: Callable[[Game, Sequence[Move]], list[Move]]
-    performer: Callable[[Game, Move], Seat]
-    night_rules: Mapping[NightStage, tuple[Callable[[Night], None], ...]]
-    day_rules: Mapping[DayStage, tuple[Callable[[Day], None], ...]]
-    # The penalty for a missed vote when absence is strict.
-    punish_missed_vote: Callable[[Day, Seat], None]
-    # Whether the role of whoever leaves now is announced.
-    shows_roles: Callable[[Game], bool]
-    after_departures: Callable[[Scene], None]
+    counting_orders: Callable[[Game, Sequence[Move]], list[Move]] = lambda game, moves: []
+    performer: Callable[[Game, Move], Seat] = lambda game, order: order.seat
+    blocks_come_before_orders: bool = False
+    night_rules: Mapping[NightStage, tuple[Callable[[Night], None], ...]] = field(
+        default_factory=dict
+    )
+    day_rules: Mapping[DayStage, tuple[Callable[[Day], None], ...]] = field(default_factory=dict)
+    punish_missed_vote: Callable[[Day, Seat], None] = _dismiss
+    absence_statuses: tuple[str, ...] = ()
+    after_steps: Callable[[Scene], None] | None = None
+    shows_roles: Callable[[Game], bool] = lambda game: True
+    shows_roles_alive: bool = False
+    after_departures: Callable[[Scene], None] = lambda scene: None
+    winner: Callable[[Game], Winner | None] = usual_winner
+    endings: Mapping[Winner, str] = field(default_factory=lambda: RULES)
 
-    # The mode's numbers for the rules that the shared code applies.
     cites: Mapping[str, str]
-    # The chances that a record's `rolls` may fix, in per cent.
     chances: Mapping[str, int] = field(default_factory=dict)
-    # Groups of roles of which a game has at most one.
-    rivals: tuple[tuple[str, ...], ...] = ()
+    codes: Mapping[str, str] = field(default_factory=dict)
+    echoes: frozenset[str] = frozenset()
 
     roles: dict[str, Role] = field(init=False, repr=False)
-    # Every power by name, in the order in which moves are worked out and reported.
+    sides: tuple[Side, ...] = field(init=False, repr=False)
     powers: dict[str, Power] = field(init=False, repr=False)
     power_order: dict[str, int] = field(init=False, repr=False)
+    role_order: dict[str, int] = field(init=False, repr=False)
+    night_effects: dict[NightStage, dict[str, Callable[[Night, Act], None]]] = field(
+        init=False, repr=False
+    )
+    steps_by_id: dict[str, Step] = field(init=False, repr=False)
     _kits: dict[tuple[str, str, str], Kit] = field(default_factory=dict, init=False, repr=False)
 
     def __post_init__(self) -> None:
         own = [power for role in self.entries for power in role.powers]
         powers = {p.name: p for p in (*self.common_powers, *own, PASS, SURRENDER, SPEAK, LEAVE)}
-        object.__setattr__(self, "roles", {role.id: role for role in self.entries})
-        object.__setattr__(self, "powers", powers)
-        object.__setattr__(self, "power_order", {name: n for n, name in enumerate(powers)})
+        teams = [role.wins_with for role in self.entries]
+        steps = {"day": PLAIN_DAY, "night": PLAIN_NIGHT, **self.steps}
+        derived = {
+            "option_names": self.option_names or tuple(option.name for option in self.options),
+            "steps": steps,
+            "cites": {**_CITES, **self.cites},
+            "codes": {**_CODES, **self.codes},
+            "echoes": self.echoes | {"stopped", *(f"{link.id}_partner" for link in self.links)},
+            "roles": {role.id: role for role in self.entries},
+            "sides": tuple(s for s in dict.fromkeys([*_USUAL_SIDES, *teams]) if s in teams),
+            "powers": powers,
+            "power_order": {name: place for place, name in enumerate(powers)},
+            "role_order": {role.id: place for place, role in enumerate(self.entries)},
+            "night_effects": {
+                stage: {p.name: p.at_night[stage] for p in powers.values() if stage in p.at_night}
+                for stage in NightStage
+            },
+            "steps_by_id": {step.id: step for listed in steps.values() for step in listed},
+        }
+        for name, value in derived.items():
+            object.__setattr__(self, name, value)
 
     @property
     def vote_verbs(self) -> tuple[str, ...]:
-        return tuple(power.words[0] for power in self.common_powers if power.kind == "vote")
+        """The verbs of the ballot that name a player."""
+        return tuple(power.words[0] for power in self.votes_in("day") if power.most)
+
+    @property
+    def later_steps(self) -> tuple[Step, ...]:
+        """The steps that follow a ballot or a night's first step."""
+        return (*self.steps["day"][1:], *self.steps["night"][1:])
+
+    def votes_in(self, phase_kind: str, step: str | None = None) -> list[Power]:
+        """The public moves of a phase's first step, or of the later one with that id."""
+        powers = self.powers.values()
+        return [p for p in powers if p.kind == "vote" and self._takes(p, phase_kind, step)]
+
+    def step_in_play(self, game: Game) -> Step:
+        return self.steps_by_id[current_step(game)]
+
+    def make_options(self, chosen: Mapping[str, Any] | None = None) -> Options:
+        """The options with the chosen values by name, and the mode's defaults for the rest."""
+        defaults = {option.name: option.default for option in self.options}
+        return with_values(Options(), {**defaults, **(chosen or {})})
 
     def card(self, player: Player) -> Role:
         """His role as far as he knows (C3)."""
         role = self.roles[player.role]
         return self.roles[role.disguise] if role.disguise else role
 
-    def kit(self, player: Player, phase_kind: str) -> Kit:
-        key = (player.role, player.dealt_role, phase_kind)
+    def kit(self, player: Player, phase_kind: str, step: str | None = None) -> Kit:
+        """His powers, open or not, in a phase's first step or in the later one with that id."""
+        key = (player.role, player.dealt_role, step or phase_kind)
         kit = self._kits.get(key)
         if kit is None:
             kit = self._kits[key] = {}
             for power in self._powers_of(player):
-                if power.fits(phase_kind):
+                if self._takes(power, phase_kind, step):
                     kit[power.words[0]] = (*kit.get(power.words[0], ()), power)
         return kit
+
+    def _takes(self, power: Power, phase_kind: str, step: str | None) -> bool:
+        later = [s.id for s in self.later_steps if any(p.name == power.name for p in s.powers)]
+        if later:
+            return step in later
+        return power.kind == "table" or (step is None and power.fits(phase_kind))
 
     def _powers_of(self, player: Player) -> tuple[Power, ...]:
         role = self.card(player)
@@ -121,6 +238,11 @@ class Mode:
             if all(mine == given for mine, given in zip(power.words, words, strict=False)):
                 return power
         raise KeyError(words)
+
+    def link_rule(self, role: str) -> LinkRule | None:
+        """The kind of link that the role belongs to."""
+        name = self.roles[role].link
+        return next(link for link in self.links if link.id == name) if name else None
 
     def phase_after(self, phase: Phase) -> Phase:
         number = phase.number + (phase.kind != self.first_phase.kind)

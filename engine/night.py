@@ -1,17 +1,25 @@
-"""The night of either mode: moves as data, passing through named stages."""
+"""A night in the working out: the facts that its stages gather, and the means to add to them."""
 
-from collections.abc import Collection, Mapping
 from dataclasses import dataclass
+from enum import IntEnum, auto
 
-from engine.chance import draw
-from engine.events import CHANCE_HIT, CHANCE_MISSED, REFEREE, Event
-from engine.mode import Mode
-from engine.roles import NightStage
-from engine.scene import Act, Resolution
-from engine.state import SILENCED, Game, Move, Seat
+from engine.scene import Act, Resolution, Scene
+from engine.state import SILENCED, Seat
 
 KILLED = "killed"
 HEALED = "healed"
+
+
+class NightStage(IntEnum):
+    """A night's stages in order. They gather facts; nobody dies before the end of the fates."""
+
+    BLOCKS = auto()  # moves are cancelled; the rest then spend their powers
+    ATTACKS = auto()  # weapons are aimed, and shelters and treatments chosen
+    CROSSFIRE = auto()  # attacks meet each other, and what stands in their way
+    TARGETS = auto()  # attacks meet the roles that they do not simply kill
+    PROTECTION = auto()  # what would still kill is warded off, last of all by healing
+    FATES = auto()  # what is left lands
+    INFORMATION = auto()  # everybody is told what he may know
 
 
 @dataclass(slots=True, eq=False)
@@ -31,43 +39,19 @@ class Attack:
 
 
 class Night(Resolution):
-    def __init__(
-        self, game: Game, mode: Mode, rolls: Mapping[str, bool], excused: Collection[Seat]
-    ) -> None:
-        super().__init__(game, mode, excused)
-        self._rolls = rolls
-        self.cast = {seat: mode.roles[game.players[seat].role] for seat in game.living}
-        # In rulebook order, so that the order of the report says nothing about seats.
-        self._ruled = [(seat, role) for seat, role in self.cast.items() if role.at_night]
-        self._ruled.sort(key=lambda held: list(mode.entries).index(held[1]))
+    def __init__(self, scene: Scene) -> None:
+        super().__init__(scene)
+        game, roles = self.game, self.mode.roles
+        # The roles of those who are in the game while the night is worked out.
+        self.cast = {seat: roles[game.players[seat].role] for seat in game.living}
         # G7: those who hear what the mafia are told at dawn.
         self.mafia = tuple(seat for seat in game.opening if game.players[seat].side == "mafia")
         self.attacks: list[Attack] = []
         self.healed: set[Seat] = set()
-        self.hidden: set[Seat] = set()
         self.dying: set[Seat] = set()
         self.changes: dict[Seat, str] = {}
         # Deaths that are announced in words of their own, with the role: a kind and a rule.
         self.obituaries: dict[Seat, tuple[str, str]] = {}
-
-    def resolve(self) -> list[Event]:
-        self._take_orders()
-        self._run(NightStage.BLOCKS)
-        self.spend()
-        self._run(NightStage.ATTACKS)
-        self._run(NightStage.CROSSFIRE)
-        self._run(NightStage.TARGETS)
-        self._run(NightStage.PROTECTION)
-        self._heal()
-        self._run(NightStage.FATES)
-        self._seal_fates()
-        self._run(NightStage.INFORMATION)
-        self.game.last_night = [
-            Move(act.actor, act.power.name, act.power.slot, act.words, act.targets)
-            for act in self.acts
-            if not act.cancelled
-        ]
-        return self.events
 
     def stop(self, seat: Seat, by: Act, rule: str) -> None:
         """Cancel what the player was to carry out, and tell him if there was anything (G6)."""
@@ -116,53 +100,3 @@ class Night(Resolution):
     def silence(self, seat: Seat, days: int, rule: str) -> None:
         self.game.mark(seat, SILENCED, 2 * days - 1)
         self.note("loses_vote", rule, player=seat, count=days)
-
-    def roll(self, chance: str, rule: str) -> bool:
-        percent = self.mode.chances[chance]
-        hit = self._rolls.get(chance)
-        if hit is None:
-            hit = draw(self.game.seed, f"{self.game.phase}/{chance}", 100) < percent
-        self.note(CHANCE_HIT if hit else CHANCE_MISSED, rule, chance=chance, count=percent)
-        return hit
-
-    def _take_orders(self) -> None:
-        game, powers = self.game, self.mode.powers
-        moves = [move for move in game.moves if powers[move.power].kind == "night"]
-        counting = self.mode.counting_orders(game, game.moves)
-        # Members who agree give one order between them.
-        orders = {move.slot: move for move in reversed(counting)}
-        self.take_up([*orders.values(), *(m for m in moves if not powers[m.power].order)])
-        for move in sorted(moves, key=lambda move: (move.seat, move.slot)):
-            if powers[move.power].order and move not in counting:
-                role, rule = self.cast[move.seat].id, self.mode.cites["orders"]
-                self.tell(REFEREE, "order_overruled", rule, move.words, player=move.seat, role=role)
-
-    def _run(self, stage: NightStage) -> None:
-        for seat, role in self._ruled:
-            if stage in role.at_night:
-                role.at_night[stage](self, seat)
-        for rule in self.mode.night_rules.get(stage, ()):
-            rule(self)
-        for act in self.acts:
-            if stage in act.power.at_night and not act.cancelled:
-                act.power.at_night[stage](self, act)
-
-    def _heal(self) -> None:
-        for attack in self.in_flight():
-            if attack.victim in self.healed:
-                self.settle(attack, HEALED, self.mode.cites["healing"])
-
-    def _seal_fates(self) -> None:
-        for attack in self.in_flight():
-            self.settle(attack, KILLED, attack.rule)
-            self.dying.add(attack.victim)
-        for seat, role in self.changes.items():
-            self.become(seat, role)
-        rule = self.mode.cites["departure"]
-        for seat in sorted(self.dying):
-            if seat in self.obituaries:
-                self.remove(seat, "killed", *self.obituaries[seat], shown=True)
-            else:
-                self.remove(seat, "killed", "killed", rule)
-        if not self.dying:
-            self.announce("nobody_died", rule)

@@ -1,19 +1,44 @@
 """A change to a game in the making, and the events that it gives rise to."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
+from typing import Protocol
 
-from engine.events import REFEREE, TOWN, Audience, Event, Fact, make_event
-from engine.mode import Mode
-from engine.roles import Power, Role
-from engine.state import Cause, Departure, Game, Move, Seat, Words
+from engine.chance import draw
+from engine.events import (
+    CHANCE_HIT,
+    CHANCE_MISSED,
+    REFEREE,
+    TOWN,
+    Audience,
+    Event,
+    Fact,
+    make_event,
+)
+from engine.specs import PowerSpec, RoleSpec
+from engine.state import Cause, Departure, Game, Seat, Words
+
+
+class ModeSpec(Protocol):
+    """What a scene reads of its `Mode`, whose rules are themselves functions of scenes."""
+
+    @property
+    def roles(self) -> Mapping[str, RoleSpec]: ...
+    @property
+    def powers(self) -> Mapping[str, PowerSpec]: ...
+    @property
+    def cites(self) -> Mapping[str, str]: ...
+    @property
+    def chances(self) -> Mapping[str, int]: ...
+    @property
+    def shows_roles(self) -> Callable[[Game], bool]: ...
 
 
 @dataclass(slots=True, eq=False)
 class Act:
     """A move that counts, in the hands of the player who carries it out."""
 
-    power: Power
+    power: PowerSpec
     actor: Seat
     words: Words
     targets: tuple[Seat, ...]
@@ -30,13 +55,25 @@ class Act:
 
 
 class Scene:
-    def __init__(self, game: Game, mode: Mode) -> None:
+    """The means by which a rule changes a game and says what happened."""
+
+    def __init__(self, game: Game, mode: ModeSpec, rolls: Mapping[str, bool] | None = None) -> None:
         self.game = game
         self.mode = mode
+        self.rolls = rolls
         self.events: list[Event] = []
 
-    def role(self, seat: Seat) -> Role:
+    def role(self, seat: Seat) -> RoleSpec:
         return self.mode.roles[self.game.players[seat].role]
+
+    def roll(self, chance: str, rule: str) -> bool:
+        """Whether one of the mode's chances hits: as the record fixes it, or else by the seed."""
+        percent = self.mode.chances[chance]
+        hit = self.rolls.get(chance) if self.rolls else None
+        if hit is None:
+            hit = draw(self.game.seed, f"{self.game.phase}/{chance}", 100) < percent
+        self.note(CHANCE_HIT if hit else CHANCE_MISSED, rule, chance=chance, count=percent)
+        return hit
 
     def tell(
         self, audience: Audience | Seat, kind: str, rule: str, words: Words = (), /, **facts: Fact
@@ -88,20 +125,10 @@ class Scene:
 class Resolution(Scene):
     """What the working out of a day and of a night have in common."""
 
-    def __init__(self, game: Game, mode: Mode, excused: Collection[Seat]) -> None:
-        super().__init__(game, mode)
-        self.excused = excused
+    def __init__(self, scene: Scene) -> None:
+        super().__init__(scene.game, scene.mode, scene.rolls)
+        self.events = scene.events
         self.acts: list[Act] = []
-
-    def take_up(self, moves: Iterable[Move]) -> None:
-        """Make acts in an order that owes nothing to who sent first, nor to who sits where."""
-        game, mode = self.game, self.mode
-        for move in sorted(moves, key=lambda move: (mode.power_order[move.power], move.seat)):
-            power = mode.powers[move.power]
-            actor = mode.performer(game, move) if power.order else move.seat
-            self.acts.append(Act(power, actor, move.words, move.targets, move.seat))
-            kind = "act" if actor == move.seat else "act_on_order"
-            self.note_act(self.acts[-1], kind, power.rule, sender=move.seat)
 
     def note_act(self, act: Act, kind: str, rule: str, **facts: Fact) -> None:
         role = self.game.players[act.actor].role
@@ -115,6 +142,7 @@ class Resolution(Scene):
         return None
 
     def spend(self) -> None:
+        """Count the uses of limited powers."""
         for act in self.acts:
             if not act.cancelled:
                 if act.power.once:

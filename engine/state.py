@@ -1,26 +1,53 @@
 """Everything that a game remembers: plain data that can be saved and loaded at any point."""
 
 from dataclasses import dataclass, field
-from typing import Literal
+from typing import Final, Literal
 
 Seat = int
+"""A place at the table, counted from 0. The engine knows players by nothing else."""
 Word = str | Seat
+"""One part of a move: a keyword such as `kill`, or the seat that it names."""
 Words = tuple[Word, ...]
+"""A move, whole or begun, with its verb first: `("kill", 3)`."""
 Side = Literal["town", "mafia", "maniac"]
+"""The id of a side: `town`, `mafia`, `maniac`, or one that a mode adds."""
 Winner = Literal["town", "mafia", "maniac", "draw"]
+"""The side that has won a game, or `DRAW`."""
+PhaseKind = Literal["day", "night"]
 Cause = Literal["executed", "killed", "absent", "left", "surrendered"]
+OptionValue = bool | str
+"""What an option may be set to."""
 
-# Statuses that both modes understand. A role may add kinds of its own.
+DRAW: Final = "draw"
+"""The `Winner` of a game that no side has won (G8)."""
+BALLOT: Final = "ballot"
+"""The id of every day's first step."""
+NIGHT: Final = "night"
+"""The id of every night's first step."""
+
+# Statuses that all modes understand. A mode or a role may add kinds of its own.
 SILENCED = "silenced"
-NO_TOOL = "no_tool"
-# Absence: he missed yesterday's vote (lenient); he sent nothing last night (strict).
+"""The status of a player who has no vote today, and the kind of the event that announces it."""
+# He may not write in the group.
+MUTED = "muted"
+# He missed yesterday's vote under lenient absence.
 WARNED = "warned"
-IDLE = "idle"
+# By a ruling: he owes nothing in this phase; he has a vote against him; his vote is not final.
+EXCUSED = "excused"
+FINED = "fined"
+MAY_REVOTE = "may revote"
 
 
 @dataclass(frozen=True, slots=True)
 class Phase:
-    kind: Literal["day", "night"]
+    """A day or a night.
+
+    Attributes:
+        kind: `day` or `night`.
+        number: counted from 1 for each kind.
+    """
+
+    kind: PhaseKind
     number: int
 
     def __str__(self) -> str:
@@ -29,40 +56,79 @@ class Phase:
 
 @dataclass(frozen=True, slots=True)
 class Options:
+    """What the host chose for one game. `Mode.make_options` builds it from names and values.
+
+    Attributes:
+        absence: what follows a missed vote: the mode's penalties, a warning first, or nothing.
+        must_speak: whether a player has to write in the group by day.
+        mafia: the mafia's share of the players.
+        maniac: the classic Maniac's weapon.
+        bonus: whether a classic game has the Bonus.
+        roles: optional roles forced on or off; the others go by player count.
+        referee: a person referees, so a move may come with a question in free text.
+        extra: a mode's options that have no field here, by name; see `Option.of`.
+    """
+
     absence: Literal["lenient", "strict", "off"] = "strict"
     must_speak: bool = False
     mafia: Literal["third", "quarter"] = "third"
     maniac: Literal["auto", "knife", "chemist"] = "auto"
     bonus: bool = True
-    # Optional roles forced on or off; the others go by player count.
     roles: dict[str, bool] = field(default_factory=dict)
-    # A person referees, so the Council also takes a question in free text.
     referee: bool = False
+    extra: dict[str, OptionValue] = field(default_factory=dict)
 
 
 @dataclass(frozen=True, slots=True)
 class Departure:
+    """When and why a player left the game.
+
+    Attributes:
+        phase: the phase in which he left.
+        cause: `executed`, `killed`, `absent`, `left` (G16) or `surrendered` (G12).
+    """
+
     phase: Phase
     cause: Cause
 
 
 @dataclass(frozen=True, slots=True)
 class Bonus:
+    """One player's secret luck (C12).
+
+    Attributes:
+        seat: who has it.
+        round: the number of the day and the night in which it can save him.
+    """
+
     seat: Seat
     round: int
 
 
 @dataclass(slots=True)
 class Player:
+    """What the rules know of one seat.
+
+    Attributes:
+        role: the id of the role that he holds now.
+        dealt_role: the id of the role that he was dealt.
+        side: the side of `role`.
+        alive: whether he is still in the game.
+        departure: when and why he left, if he has.
+        shown: his role as the town was last shown it.
+        known: the roles that he was told in private, by seat.
+        spoke: he wrote in the group on the latest day, or need not have.
+        acted: he sent a move or a pass in this phase, or need not have.
+        misses: the misses that the mode's penalties have counted against him.
+    """
+
     role: str
     dealt_role: str
     side: Side
     alive: bool = True
     departure: Departure | None = None
-    # His role as the town was last shown it, and the roles that he was told in private.
     shown: str | None = None
     known: dict[Seat, str] = field(default_factory=dict)
-    # He wrote in the group on the latest day; he sent a move or a pass in this phase.
     spoke: bool = False
     acted: bool = False
     misses: int = 0
@@ -90,27 +156,51 @@ class Status:
 
 @dataclass(slots=True)
 class Game:
+    """The whole state of a game, secrets included. Only the engine's commands change it.
+
+    Attributes:
+        mode: the id of its mode.
+        options: what the host chose.
+        seed: the secret from which the deal and every chance follow.
+        players: by seat.
+        phase: the phase in play, or the last one.
+        living: the seats that are still in the game, in order.
+        turn: how many phases have passed since the deal.
+        winner: None while the game goes on.
+        closed: the step is over before its time, takes no more moves and waits for `end_step`.
+        opening: who was alive when the phase began, and in which role.
+        moves: the standing moves of the step in play.
+        last_night: the moves that were carried out, under the seats that carried them out.
+        statuses: passing facts about players.
+        uses: how often each limited thing has been used.
+        bonus: the Bonus, in a game that has one.
+        speaking_waived: the phase in which `must_speak` was switched off.
+        step: the id of the step in play; None in a phase's first. See `current_step`.
+        subject: the seat that the phase's later steps are about.
+        hand_picked: the host chose who got some role, or the Bonus.
+        unrated: a hand-picked deal, a silence or a fine keeps it out of the ratings (G24).
+    """
+
     mode: str
     options: Options
     seed: str
     players: list[Player]
     phase: Phase
     living: tuple[Seat, ...]
-    # Phases since the deal.
     turn: int = 0
     winner: Winner | None = None
-    # R13: the day is over and only waits to be worked out.
     closed: bool = False
-    # Who was alive when the phase began, and in which role.
     opening: dict[Seat, str] = field(default_factory=dict)
     moves: list[Move] = field(default_factory=list)
-    # The moves that were carried out, under the seats that carried them out.
     last_night: list[Move] = field(default_factory=list)
     statuses: list[Status] = field(default_factory=list)
-    # How often each limited thing has been used.
     uses: dict[str, int] = field(default_factory=dict)
     bonus: Bonus | None = None
     speaking_waived: Phase | None = None
+    step: str | None = None
+    subject: Seat | None = None
+    hand_picked: bool = False
+    unrated: bool = False
 
     @property
     def headcount(self) -> int:
@@ -163,10 +253,15 @@ class Game:
         self.mark(seat, f"forgiven {kind}", 0)
 
     def is_forgiven(self, seat: Seat, kind: str) -> bool:
-        return self.has(seat, f"forgiven {kind}")
+        return self.has(seat, f"forgiven {kind}") or self.has(seat, EXCUSED)
 
     def used(self, what: str, on: Seat | None = None) -> int:
         return self.uses.get(what if on is None else f"{what} {on}", 0)
 
     def use(self, what: str, on: Seat | None = None) -> None:
         self.uses[what if on is None else f"{what} {on}"] = self.used(what, on) + 1
+
+
+def current_step(game: Game) -> str:
+    """The id of the step in play: `ballot`, `night`, or a later one of the mode's own."""
+    return game.step or (BALLOT if game.phase.kind == "day" else NIGHT)

@@ -4,25 +4,36 @@ from collections.abc import Collection, Mapping
 from copy import deepcopy
 from dataclasses import replace
 
-from engine.day import Day
 from engine.events import MOVED, REFEREE, TOWN, Audience, Event, Refused
 from engine.leaving import concede_if_agreed, leave
-from engine.legal import check_can_move, validate, with_move
-from engine.links import circle
+from engine.legal import validate, with_move
+from engine.links import circle, sees_passes
+from engine.mode import Mode
 from engine.modes import MODES
-from engine.night import Night
-from engine.roles import EARLY, LEAVE, PASS, SPEAK, SURRENDER, Power
+from engine.referee import hold_seat
+from engine.resolver import resolve_ballot, resolve_night
+from engine.roles import LEAVE, PASS, SPEAK, SURRENDER, Power
+from engine.rulings import EXCUSE, REPLACE
 from engine.scene import Scene
-from engine.state import IDLE, WARNED, Game, Phase, Seat, Words
-from engine.victory import check_end
+from engine.state import Game, Phase, Seat, Words, current_step
 
-# What the host does, as a record writes it down. No player can send these.
-EXCUSE = "excuse"
-REPLACE = "replace"
+__all__ = [
+    "EXCUSE",
+    "REPLACE",
+    "coming_night",
+    "end_phase",
+    "end_step",
+    "open_phase",
+    "play",
+    "waive_speaking",
+]
 
 
 def play(game: Game, seat: Seat, words: Words, keep: Collection[str] = ()) -> list[Event]:
-    """Make a move. `keep` names the verbs that are past their deadline and outlast a pass."""
+    """Make a move and return its events, or raise `Refused` and change nothing.
+
+    `keep` names the verbs that are past their deadline and outlast a pass.
+    """
     mode = MODES[game.mode]
     power, move = validate(game, mode, seat, tuple(words))
     player = game.players[seat]
@@ -30,6 +41,8 @@ def play(game: Game, seat: Seat, words: Words, keep: Collection[str] = ()) -> li
     terms: dict[str, tuple[str, ...]] = {}
     if power.kind != "vote":
         terms["role"] = (mode.card(player).id,)
+    if game.step:
+        terms["step"] = (game.step,)
     audience = _audience(game, seat, power)
     scene.events.append(
         Event(MOVED, game.phase, power.rule, audience, {"player": (seat,)}, terms, {}, move.words)
@@ -37,11 +50,11 @@ def play(game: Game, seat: Seat, words: Words, keep: Collection[str] = ()) -> li
     if power is SPEAK:
         player.spoke = player.spoke or game.phase.kind == "day"
     elif power is LEAVE:
-        leave(scene, seat)
+        leave(scene, mode, seat)
     elif power is SURRENDER:
         game.moves = with_move(game, mode, move)
         player.acted = True
-        concede_if_agreed(scene)
+        concede_if_agreed(scene, mode)
     else:
         kept = [m for m in game.moves if m.seat == seat and m.words[0] in keep] if keep else []
         game.moves = with_move(game, mode, move)
@@ -49,50 +62,41 @@ def play(game: Game, seat: Seat, words: Words, keep: Collection[str] = ()) -> li
             game.moves += kept
             terms["kept"] = tuple(str(m.words[0]) for m in kept)
         player.acted = True
-        if move.words[-1] == EARLY:
-            early = sum(standing.words[-1] == EARLY for standing in game.moves)
-            game.closed = 2 * early > game.headcount
+    if is_over := mode.step_in_play(game).is_over:
+        game.closed = not game.winner and is_over(game)
+    return scene.events
+
+
+def end_step(
+    game: Game, rolls: Mapping[str, bool] | None = None, *, excused: Collection[Seat] = ()
+) -> list[Event]:
+    """Work out the step in play, and open the next one that takes place.
+
+    After a phase's last step that is the next phase's first, unless the game is over. `rolls`
+    fixes chances by name. `excused` are the seats that wait for a replacement, and so answer for
+    nothing in this phase (G17).
+    """
+    if game.winner:
+        raise Refused("game_over")
+    mode = MODES[game.mode]
+    scene = Scene(game, mode, rolls)
+    for seat in game.living if excused else ():
+        if seat in excused:
+            scene.events += hold_seat(game, seat)
+    _resolve(scene, mode)
+    if not _open_next_step(game, mode):
+        _end_phase(scene, mode)
     return scene.events
 
 
 def end_phase(
     game: Game, rolls: Mapping[str, bool] | None = None, *, excused: Collection[Seat] = ()
 ) -> list[Event]:
-    """Work out the phase and, unless that ends the game, open the next."""
-    if game.winner:
-        raise Refused("game_over")
-    mode = MODES[game.mode]
-    scene = Scene(game, mode)
-    excused = [seat for seat in game.living if seat in excused] if excused else ()
-    for seat in excused:
-        scene.tell(REFEREE, MOVED, "G17", (EXCUSE,), player=seat)
-    if game.phase.kind == "night":
-        scene.events += Night(game, mode, rolls or {}, excused).resolve()
-    else:
-        scene.events += Day(game, mode, excused).resolve()
-    _close_phase(game)
-    mode.after_departures(scene)
-    if not check_end(game):
-        game.turn += 1
-        open_phase(game, mode.phase_after(game.phase))
-    return scene.events
-
-
-def hand_over(game: Game, seat: Seat) -> list[Event]:
-    """G17: a replacement takes the seat, and answers for nothing that came before."""
-    check_can_move(game, seat)
-    mode = MODES[game.mode]
-    player = game.players[seat]
-    player.misses = 0
-    player.spoke = True
-    game.unmark(seat, WARNED)
-    game.unmark(seat, IDLE)
-    # He may have come too late for today's pick or tonight's move.
-    game.forgive(seat, "pick")
-    game.forgive(seat, "night")
-    scene = Scene(game, mode)
-    scene.tell(REFEREE, MOVED, "G17", (REPLACE,), player=seat)
-    return scene.events
+    """Close the step in play and all that follow it in this phase, as `end_step` does."""
+    events = end_step(game, rolls, excused=excused)
+    while game.step:
+        events += end_step(game, rolls)
+    return events
 
 
 def waive_speaking(game: Game) -> None:
@@ -123,9 +127,43 @@ def open_phase(game: Game, phase: Phase) -> None:
             player.spoke = False
 
 
+def _resolve(scene: Scene, mode: Mode) -> None:
+    game = scene.game
+    if resolve := mode.step_in_play(game).resolve:
+        resolve(scene)
+    elif game.step is None:
+        (resolve_night if game.phase.kind == "night" else resolve_ballot)(scene, mode)
+
+
+def _open_next_step(game: Game, mode: Mode) -> bool:
+    """Says whether the phase has another step that takes place."""
+    steps = mode.steps[game.phase.kind]
+    done = [step.id for step in steps].index(current_step(game))
+    for step in steps[done + 1 :]:
+        if step.takes_place is None or step.takes_place(game):
+            game.step, game.closed = step.id, False
+            # The steps are one phase, so a surrender holds through them (G12).
+            game.moves = [move for move in game.moves if move.slot == SURRENDER.slot]
+            return True
+    return False
+
+
+def _end_phase(scene: Scene, mode: Mode) -> None:
+    game = scene.game
+    if mode.after_steps:
+        mode.after_steps(scene)
+    _close_phase(game)
+    mode.after_departures(scene)
+    game.winner = mode.winner(game)
+    if not game.winner:
+        game.turn += 1
+        open_phase(game, mode.phase_after(game.phase))
+
+
 def _close_phase(game: Game) -> None:
     game.moves = []
     game.closed = False
+    game.step = game.subject = None
     game.statuses = [status for status in game.statuses if status.until > game.turn]
 
 
@@ -135,7 +173,7 @@ def _audience(game: Game, seat: Seat, power: Power) -> Audience:
     if power is LEAVE:
         return REFEREE
     withdraws = power is PASS and (
-        game.phase.kind == "night" or game.move_in(seat, SURRENDER.slot) is not None
+        sees_passes(game, seat) or game.move_in(seat, SURRENDER.slot) is not None
     )
     if power.seen_by_link or withdraws:
         return circle(game, seat)

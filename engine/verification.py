@@ -1,15 +1,15 @@
 """Checking that a record's deal and chances follow from its seed."""
 
-import hashlib
 from dataclasses import dataclass, replace
 
+from engine.chance import HASH_DIGITS, is_hash_of, seed_hash
 from engine.dealing import deal
 from engine.events import CHANCE_HIT, CHANCE_MISSED, Event, Refused
 from engine.records import Record, replay
 from engine.state import Bonus
 
-# 96 bits: one line on a phone.
-HASH_DIGITS = 24
+__all__ = ["HASH_DIGITS", "Mismatch", "Verified", "seed_hash", "verify"]
+
 # What a record without a seed is given.
 _NO_SEED = "0"
 
@@ -24,26 +24,13 @@ class Verified:
     chances: int
 
 
-def seed_hash(seed: str) -> str:
-    """What the players are shown before they play: the start of the SHA-256 of the seed's text."""
-    return _digest(seed)[:HASH_DIGITS]
-
-
 def verify(record: Record, shown_hash: str | None = None) -> Verified:
     if record.seed == _NO_SEED:
         raise Mismatch("the record has no seed")
-    if shown_hash is not None and not _is_hash_of(record.seed, shown_hash):
+    if shown_hash is not None and not is_hash_of(record.seed, shown_hash):
         raise Mismatch(f"the hash: the seed's is {seed_hash(record.seed)}, not {shown_hash}")
     _check_deal(record)
     return Verified(seed_hash(record.seed), _check_chances(record))
-
-
-def _digest(seed: str) -> str:
-    return hashlib.sha256(seed.encode()).hexdigest()
-
-
-def _is_hash_of(seed: str, shown: str) -> bool:
-    return len(shown) >= HASH_DIGITS and _digest(seed).startswith(shown)
 
 
 def _check_deal(record: Record) -> None:

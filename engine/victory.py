@@ -1,17 +1,18 @@
-"""Who has won (G8 to G11)."""
+"""The end of a game as most modes have it (G8 to G11). A mode may bring its own."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping
 
-from engine.state import Game, Side, Winner
+from engine.state import DRAW, Game, Winner
 
-RULES: dict[Winner, str] = {"draw": "G8", "maniac": "G9", "mafia": "G10", "town": "G11"}
+RULES: Mapping[Winner, str] = {DRAW: "G8", "maniac": "G9", "mafia": "G10", "town": "G11"}
 
 
-def winner_among(living: Sequence[Side]) -> Winner | None:
+def usual_winner(game: Game) -> Winner | None:
+    living = [player.side for player in game.players if player.alive]
     mafia = living.count("mafia")
     maniac = "maniac" in living
     if not living:
-        return "draw"
+        return DRAW
     if maniac and len(living) <= 2:
         return "maniac"
     if 2 * mafia >= len(living):
@@ -19,9 +20,3 @@ def winner_among(living: Sequence[Side]) -> Winner | None:
     if not mafia and not maniac:
         return "town"
     return None
-
-
-def check_end(game: Game) -> bool:
-    """Notes the winner, and says whether there is one."""
-    game.winner = winner_among([player.side for player in game.players if player.alive])
-    return game.winner is not None

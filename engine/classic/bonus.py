@@ -4,9 +4,11 @@ from engine.chance import draw
 from engine.classic.weapons import COPS_GUN
 from engine.day import Day
 from engine.night import Attack, Night
+from engine.options import Option
 from engine.state import Bonus, Game, Seat
 
 BONUS = "bonus"
+OPTION = Option("bonus", (True, False), True)
 
 
 def draw_bonus(game: Game) -> None:

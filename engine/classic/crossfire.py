@@ -1,7 +1,7 @@
 """When the two guns are aimed at each other's holders (C23, C32)."""
 
 from engine.classic import bonus
-from engine.classic.weapons import COPS_GUN, MAFIAS_GUN, flying
+from engine.classic.weapons import COPS_GUN, HIDDEN, MAFIAS_GUN, flying
 from engine.night import Attack, Night
 from engine.state import Seat
 
@@ -37,7 +37,7 @@ def fight_duels(night: Night) -> None:
 
 
 def _protection(night: Night, seat: Seat) -> str:
-    if seat in night.hidden:
+    if night.game.has(seat, HIDDEN):
         return "basement"
     return "healing" if seat in night.healed else "nothing"
 

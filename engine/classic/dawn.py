@@ -5,13 +5,27 @@ from collections.abc import Iterator
 from engine.classic.bonus import BONUS
 from engine.classic.poison import POISONED
 from engine.classic.roles.hobo import CLAIM, CLAIMED
+from engine.classic.roles.thief import NO_TOOL
 from engine.classic.weapons import COPS_GUN, MAFIAS_GUN, MANIACS_WEAPON, listeners, taken
 from engine.night import KILLED, Attack, Night
 from engine.roles import Supply
-from engine.state import NO_TOOL, Game, Seat
+from engine.state import Game, Seat
 
 # The outcomes of which the target's own role has told the attacker.
 _TOLD = ("taken", "claimed", "deal", "found")
+# What else an attacker may be told.
+RESULTS = frozenset(
+    {
+        "you_killed",
+        "you_poisoned",
+        "you_wounded",
+        "you_saved",
+        "you_checked",
+        "you_missed",
+        "target_lives",
+        "cop_saved_target",
+    }
+)
 
 
 def report(night: Night) -> None:

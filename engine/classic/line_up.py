@@ -14,6 +14,7 @@ from engine.classic.roles.snitch import SNITCH
 from engine.classic.roles.thief import THIEF
 from engine.classic.roles.woodman import WOODMAN
 from engine.events import Refused
+from engine.options import Option, mafia_count
 from engine.roles import Role
 from engine.state import Options
 
@@ -36,14 +37,14 @@ ENTRIES: dict[Role, tuple[int, ...]] = {
     CIVILIAN: (),
 }
 
-PLAYERS_PER_MEMBER = {"third": 3, "quarter": 4}
+MANIACS_KIND = Option("maniac", ("auto", "knife", "chemist"), "auto")
 THIEF_NEEDS = 15
 CHEMIST_FROM = 20
 
 
 def adjust(seats: dict[str, int], players: int, options: Options) -> None:
     """C1 and C2."""
-    seats[MAFIOSO.id] = max(players // PLAYERS_PER_MEMBER[options.mafia], 1) - seats[DON.id]
+    seats[MAFIOSO.id] = mafia_count(players, options) - seats[DON.id]
     if seats[THIEF.id] and players < THIEF_NEEDS:
         raise Refused("role_needs_players", "C1", THIEF_NEEDS, THIEF.id)
     if options.maniac == "chemist" or (options.maniac == "auto" and players >= CHEMIST_FROM):

@@ -1,12 +1,13 @@
 """Classic's penalties for absence (C13 to C16)."""
 
+from engine.classic.roles.thief import NO_TOOL
 from engine.day import Day
-from engine.roles import Power
-from engine.state import NO_TOOL, Game, Seat
+from engine.specs import PowerSpec
+from engine.state import EXCUSED, Game, Seat
 
 
 def punish_missed_vote(day: Day, seat: Seat) -> None:
-    day.penalty_votes[seat] = 1
+    day.penalise(seat, 1)
     day.note("penalty_votes", "C14", player=seat, count=1)
     day.dismiss(seat, "absent", "C14")
 
@@ -33,11 +34,11 @@ def remove_the_mute(day: Day) -> None:
     game = day.game
     if game.options.must_speak and speech_is_due(game):
         for seat in game.living:
-            if not game.players[seat].spoke and seat not in day.excused:
+            if not game.players[seat].spoke and not game.has(seat, EXCUSED):
                 day.dismiss(seat, "never_spoke", "C16")
 
 
-def _missed(day: Day, seat: Seat, power: Power) -> bool:
+def _missed(day: Day, seat: Seat, power: PowerSpec) -> bool:
     game = day.game
     return (
         power.kind == "pick"

@@ -15,6 +15,9 @@ WEAPONS = (COPS_GUN, MAFIAS_GUN, MANIACS_WEAPON)
 # C31: in the Woodman's hands, the side that a weapon does not harm.
 SPARED_BY_BORROWED = {COPS_GUN: "maniac", MAFIAS_GUN: "mafia"}
 
+# C18: the status of whoever spends the night in the basement.
+HIDDEN = "hidden"
+
 _TAKEN = Ban("weapon_taken", "C30")
 
 
@@ -51,7 +54,7 @@ def listeners(night: Night, attack: Attack) -> tuple[Seat, ...]:
 
 def shelter_the_hidden(night: Night) -> None:
     for attack in night.in_flight():
-        if attack.victim in night.hidden and attack.weapon != MAFIAS_GUN:
+        if attack.weapon != MAFIAS_GUN and night.game.has(attack.victim, HIDDEN):
             night.settle(attack, "basement", "C18")
 
 

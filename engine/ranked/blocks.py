@@ -3,9 +3,15 @@
 from engine.night import Night
 from engine.roles import Ban, NightStage, Power
 from engine.scene import Act
+from engine.state import Game
 
 # The status, until the end of the next night, of a player whose block has cancelled a move.
 STOPPED_SOMEBODY = "stopped somebody"
+
+
+def among_three(game: Game) -> bool:
+    """Whether the bans on two nights running are lifted (R17, R35)."""
+    return game.headcount <= 3
 
 
 def block_of(role: str) -> Power:
@@ -22,6 +28,7 @@ def block_of(role: str) -> Power:
         words=("block",),
         rule="R14",
         not_twice_running=Ban("blocked_last_night", "R17"),
+        may_repeat=among_three,
         at_night={NightStage.BLOCKS: block},
     )
 

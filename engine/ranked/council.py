@@ -96,6 +96,7 @@ QUESTIONS = (
     _question(
         "referee",
         _refer,
+        needs_text=True,
         fewest=0,
         most=0,
         ban=lambda game, seat: None if game.options.referee else _NO_REFEREE,

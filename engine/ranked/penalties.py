@@ -2,9 +2,12 @@
 
 from engine.day import Day
 from engine.night import Night
-from engine.roles import Ban, Role
-from engine.state import IDLE, Game, Seat
+from engine.roles import Ban
+from engine.specs import RoleSpec
+from engine.state import Game, Seat
 
+# The status of a player who sent nothing last night.
+IDLE = "idle"
 _MUTE = Ban("did_not_speak", "R12")
 
 
@@ -25,7 +28,7 @@ def note_the_idle(night: Night) -> None:
     for seat in game.living:
         role = roles[game.opening[seat]]
         moved = pair_moved if role.link == "pair" else game.players[seat].acted
-        exempt = seat in night.excused or game.is_forgiven(seat, "night")
+        exempt = game.is_forgiven(seat, "night")
         if _has_night_move(role) and not (moved or exempt or unless_he_spoke(game, seat)):
             game.mark(seat, IDLE, 1)
             night.tell(seat, "night_missed", "R11")
@@ -34,7 +37,7 @@ def note_the_idle(night: Night) -> None:
 def punish_missed_vote(day: Day, seat: Seat) -> None:
     player = day.game.players[seat]
     player.misses += 1
-    day.penalty_votes[seat] = 2
+    day.penalise(seat, 2)
     day.announce("penalty_votes", "R10", player=seat, count=2)
     if player.misses == 1 and day.game.has(seat, IDLE):
         day.note("idle_night_and_day", "R11", player=seat)
@@ -42,6 +45,6 @@ def punish_missed_vote(day: Day, seat: Seat) -> None:
         day.dismiss(seat, "absent", "R10")
 
 
-def _has_night_move(role: Role) -> bool:
+def _has_night_move(role: RoleSpec) -> bool:
     """An order is the Boss's move, so the lower ranks owe none."""
     return role.id == "boss" or any(p.kind == "night" and not p.order for p in role.powers)

@@ -4,8 +4,8 @@ from dataclasses import replace
 
 from engine.day import VOTE, Day
 from engine.night import Night
-from engine.roles import Power
-from engine.state import SILENCED
+from engine.roles import EARLY, Power
+from engine.state import SILENCED, Game
 
 # R23: the status of a Boss whose vote weighs nothing.
 VOID = "void"
@@ -26,6 +26,18 @@ def weigh(day: Day) -> None:
             ballot.weight = -weight
             if weight > 1:
                 day.note("heavy_blue_vote", "R6", player=ballot.voter, count=weight)
+
+
+def most_voted_early(game: Game) -> bool:
+    """R13. Only an early vote can bring it about, and that is then the latest move."""
+    if not game.moves or game.moves[-1].words[-1] != EARLY:
+        return False
+    return 2 * sum(move.words[-1] == EARLY for move in game.moves) > game.headcount
+
+
+def announce_an_early_end(day: Day) -> None:
+    if day.game.closed:
+        day.announce("closed_early", "R13")
 
 
 def announce_the_silenced(night: Night) -> None:

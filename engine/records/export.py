@@ -7,8 +7,8 @@ from typing import Any
 from engine.events import CHANCE_HIT, CHANCE_MISSED, MOVED, Event
 from engine.modes import MODES
 from engine.records.notation import Notation
+from engine.rulings import EXCUSE
 from engine.state import Game, Options, Phase, Seat, Words
-from engine.turns import EXCUSE
 
 
 def export(game: Game, events: Iterable[Event], names: Sequence[str]) -> dict[str, Any]:

@@ -8,8 +8,10 @@ from engine.legal import check_can_move
 from engine.modes import MODES
 from engine.records.notation import Notation
 from engine.records.record import Record, RecordedPhase
+from engine.referee import hand_over
+from engine.rulings import EXCUSE, REPLACE
 from engine.state import Game, Phase, Seat
-from engine.turns import EXCUSE, REPLACE, end_phase, hand_over, play, waive_speaking
+from engine.turns import end_phase, play, waive_speaking
 
 
 @dataclass

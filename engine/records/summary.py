@@ -1,51 +1,33 @@
 """A replay as `mafia-bot replay --json` prints it."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from engine.events import TOWN, Event
+from engine.modes import MODES
 from engine.records.replay import Replay, ReplayedPhase
 from engine.state import Game
-
-# The code of each kind of event that has one: public ones are news, private ones are learned.
-CODES = {
-    "acquitted": "acquitted:{player}",
-    "bonus_by_day": "bonus:{player}",
-    "bonus_by_night": "bonus:{player}",
-    "foundling_to_mafia": "foundling_to_mafia",
-    "foundling_to_town": "foundling_to_town",
-    "interview": "interview:{role}",
-    "butchered": "maniac_trace:{player}",
-    "torture_traced": "maniac_trace:{player}",
-    "same_side": "same",
-    "different_sides": "different",
-    "council_yes": "yes",
-    "council_no": "no",
-    "stopped": "stopped",
-    "cop_unmasked": "{player}={role}",
-    "foundling_named": "{player}={role}",
-    "you_were_foundling": "{player}={role}",
-    "new_partner": "{player}={role}",
-    "foundling_joined": "{player}={role}",
-    "you_recruited": "{player}={role}",
-}
+from engine.views import winners
 
 
 def summary(replay: Replay) -> dict[str, Any]:
-    phases = [_phase(phase, replay.game, replay.record.names) for phase in replay.phases]
-    return {"winner": replay.game.winner, "phases": phases}
+    """The replay as plain data: `winner`, `winners` once the game is over, and `phases`."""
+    game, names = replay.game, replay.record.names
+    won = {"winners": [names[seat] for seat in winners(game)]} if game.winner else {}
+    return {"winner": game.winner, **won, "phases": [_phase(p, game, names) for p in replay.phases]}
 
 
 def _phase(phase: ReplayedPhase, game: Game, names: Sequence[str]) -> dict[str, Any]:
     def named(kind: str, placeholder: str) -> list[str]:
         return [names[s] for e in phase.events if e.kind == kind for s in e.seats[placeholder]]
 
+    codes = MODES[game.mode].codes
     public = [event for event in phase.events if event.audience == TOWN]
     learned: dict[str, list[str]] = {}
     for event in phase.events:
-        if event.kind in CODES and isinstance(event.audience, tuple):
+        if event.kind in codes and isinstance(event.audience, tuple):
             for seat in event.audience:
-                learned.setdefault(names[seat], []).append(_code(event, names))
+                learned.setdefault(names[seat], []).extend(_codes(event, codes, names))
     return {
         "phase": str(phase.phase),
         "refused": [text for text, _ in phase.refused],
@@ -67,13 +49,16 @@ def _phase(phase: ReplayedPhase, game: Game, names: Sequence[str]) -> dict[str, 
         },
         "silenced": named("silenced", "players"),
         "poisoned": named("poisoned", "player"),
-        "news": [_code(event, names) for event in public if event.kind in CODES],
+        "news": [code for e in public if e.kind in codes for code in _codes(e, codes, names)],
         "learned": learned,
     }
 
 
-def _code(event: Event, names: Sequence[str]) -> str:
-    return CODES[event.kind].format(
-        **{name: names[seats[0]] for name, seats in event.seats.items()},
-        **{name: terms[0] for name, terms in event.terms.items()},
-    )
+def _codes(event: Event, codes: Mapping[str, str], names: Sequence[str]) -> list[str]:
+    """The event's code; one for each of its `players`, if the code names them."""
+    template = codes[event.kind]
+    values = {name: names[seats[0]] for name, seats in event.seats.items()}
+    values |= {name: terms[0] for name, terms in event.terms.items()}
+    if "{players}" not in template:
+        return [template.format_map(values)]
+    return [template.format_map(values | {"players": names[s]}) for s in event.seats["players"]]

@@ -218,5 +218,5 @@ def test_the_rules_pages_have_every_rule_once(page):
 
 @pytest.mark.parametrize(("drawn", "is_exposed"), [(74, True), (75, False)])
 def test_r22_a_chance_of_75_percent_is_75_draws_of_100(monkeypatch, drawn, is_exposed):
-    monkeypatch.setattr("engine.night.draw", lambda seed, label, size: drawn if size == 100 else 0)
+    monkeypatch.setattr("engine.scene.draw", lambda seed, label, size: drawn if size == 100 else 0)
     assert ("boss" in ranked().night("boss kill c1 c2", by_chance=True).revealed) is is_exposed

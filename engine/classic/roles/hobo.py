@@ -7,7 +7,7 @@ from engine.day import Ballot, Day
 from engine.night import Attack, Night
 from engine.roles import Ban, NightStage, Power, Role, Supply
 from engine.scene import Scene
-from engine.state import Game, Seat
+from engine.state import SILENCED, Game, Seat
 
 # A holder has the first status once for each claim. The Hobo has the second all day.
 CLAIM = "claim"
@@ -27,6 +27,9 @@ def cast_claimed_votes(day: Day) -> None:
     game = day.game
     for hobo in game.marked(CLAIMED):
         day.owing_no_vote.add(hobo)
+        # G20: a command for a silenced Hobo is accepted, but not cast.
+        if game.has(hobo, SILENCED):
+            continue
         kind = "hobo_voted"
         for move in game.moves:
             if move.power == COMMAND.name:

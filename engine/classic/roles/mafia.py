@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from engine.classic.weapons import MAFIAS_GUN, fire, unless_taken
+from engine.classic.weapons import HIDDEN, MAFIAS_GUN, fire, unless_taken
 from engine.night import Night
 from engine.roles import Ban, NightStage, Power, Role, spare_the_mafia
 from engine.scene import Act
@@ -17,7 +17,7 @@ def _outsiders(game: Game, seat: Seat, named: tuple[Seat, ...]) -> dict[Seat, Ba
 
 def _hide(night: Night, act: Act) -> None:
     # The Thief's move is worked out after this one, and may drag him out again.
-    night.hidden.add(act.target)
+    night.game.mark(act.target, HIDDEN, 0)
 
 
 KILL = Power(

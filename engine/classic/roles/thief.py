@@ -1,13 +1,21 @@
 """The Thief, who takes the tool of a player's trade (C21, C22)."""
 
 from engine.classic.roles.woodman import BLOCK
-from engine.classic.weapons import taken
+from engine.classic.weapons import HIDDEN, taken
 from engine.night import Night
-from engine.roles import NightStage, Power, Role
+from engine.roles import Ban, NightStage, Power, Role
 from engine.scene import Act
-from engine.state import NO_TOOL, Seat
+from engine.specs import RoleSpec
+from engine.state import Game, Seat
 
+# The status of a player who has no pick on the coming day.
+NO_TOOL = "no_tool"
 _HAS_LOOT = "has loot"
+_ROBBED = Ban("no_tool", "C21")
+
+
+def unless_robbed(game: Game, seat: Seat) -> Ban | None:
+    return _ROBBED if game.has(seat, NO_TOOL) else None
 
 
 def meet_the_woodman(night: Night) -> None:
@@ -17,8 +25,8 @@ def meet_the_woodman(night: Night) -> None:
 def _steal(night: Night, act: Act) -> None:
     victim, role = act.target, night.cast[act.target]
     kinds = {power.kind for power in role.powers}
-    if victim in night.hidden:
-        night.hidden.discard(victim)
+    if night.game.has(victim, HIDDEN):
+        night.game.unmark(victim, HIDDEN)
         night.note("dragged_out", "C21", target=victim)
     elif "pick" in kinds:
         night.game.mark(victim, NO_TOOL, 1)
@@ -30,7 +38,7 @@ def _steal(night: Night, act: Act) -> None:
     night.game.mark(act.actor, _HAS_LOOT, 0)
 
 
-def _is_disarmed(night: Night, role: Role) -> bool:
+def _is_disarmed(night: Night, role: RoleSpec) -> bool:
     return role.weapon is not None and bool(night.game.marked(taken(role.weapon)))
 
 

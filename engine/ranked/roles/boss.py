@@ -6,6 +6,7 @@ from dataclasses import replace
 from engine.night import Night
 from engine.ranked.council import QUESTIONS
 from engine.ranked.ranks import ORDER, spare_the_boss
+from engine.ranked.self_attack import or_himself
 from engine.ranked.voting import VOID
 from engine.roles import Ban, NightStage, Power, Role, Supply, spare_the_mafia
 from engine.scene import Act
@@ -63,7 +64,8 @@ KILL = Power(
     most=2,
     slot=ORDER,
     order=True,
-    spared=spare_the_mafia,
+    on_self=True,
+    spared=or_himself(spare_the_mafia),
     no_more=lambda game, named: _no_double(game) if named else None,
     at_night={NightStage.ATTACKS: _kill, NightStage.INFORMATION: _pay_for_a_double},
 )

@@ -1,6 +1,7 @@
 """The Doctor: two ways to heal, a truth serum and a poison (R31 to R35)."""
 
 from engine.night import Night
+from engine.ranked.blocks import among_three
 from engine.roles import Ban, NightStage, Power, Role
 from engine.scene import Act
 from engine.state import Game, Seat
@@ -11,7 +12,7 @@ _TOO_LATE = Ban("heal_from_closed", "R34")
 
 def _treat(night: Night, seat: Seat) -> None:
     game = night.game
-    if game.has(seat, _TREATED) and game.headcount > 3:
+    if game.has(seat, _TREATED) and not among_three(game):
         night.note("treated_last_night", "R35", target=seat)
     else:
         night.healed.add(seat)
@@ -51,6 +52,7 @@ HEAL = Power(
     slot="own",
     on_self=True,
     not_twice_running=Ban("healed_last_night", "R35"),
+    may_repeat=among_three,
     at_night={NightStage.PROTECTION: _heal},
 )
 HEAL_FROM = Power(
@@ -63,6 +65,7 @@ HEAL_FROM = Power(
     most=0,
     ban=_while_both_killers_live,
     not_twice_running=Ban("same_killer_again", "R34"),
+    may_repeat=among_three,
     at_night={NightStage.PROTECTION: _heal_from},
 )
 SERUM = Power(

@@ -2,6 +2,7 @@
 
 from engine.night import Night
 from engine.ranked.roles import girl, thug
+from engine.ranked.self_attack import or_himself
 from engine.roles import NightStage, Power, Role
 from engine.scene import Act
 
@@ -35,6 +36,8 @@ KILL = Power(
     words=("kill",),
     rule="R26",
     slot="own",
+    on_self=True,
+    spared=or_himself(),
     at_night={NightStage.ATTACKS: _kill},
 )
 BUTCHER = Power(

@@ -1,6 +1,7 @@
 """The Sheriff, who shoots and shares his night with the Town journalist (R4, R29)."""
 
 from engine.night import Night
+from engine.ranked.self_attack import or_himself
 from engine.roles import NightStage, Power, Role
 from engine.scene import Act
 
@@ -15,6 +16,8 @@ SHOOT = Power(
     rule="R29",
     slot="pair",
     joint=True,
+    on_self=True,
+    spared=or_himself(),
     at_night={NightStage.ATTACKS: _shoot},
 )
 
