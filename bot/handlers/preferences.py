@@ -1,25 +1,29 @@
 """A group's preferences, on their way into its lobbies."""
 
+from bot.preferences.stored import Preferences, set_up
 from bot.storage import groups
 from bot.table import lobby
-from bot.table.setup import Pace, Preferences, Setup, set_up
+from bot.table.setup import Pace, Setup
 from bot.transactions import UnitOfWork
 from locales import DEFAULT_LANGUAGE, language
 
 _OPERATOR_LENGTHS = ("lobby", "reading", "talk", "vote", "night")
 
 
+def operator_lengths(work: UnitOfWork) -> dict[str, float]:
+    """The lengths whose defaults the operator has changed."""
+    given = {n: getattr(work.bot_context.settings, f"{n}_seconds") for n in _OPERATOR_LENGTHS}
+    return {name: seconds for name, seconds in given.items() if seconds is not None}
+
+
 def setup_for(work: UnitOfWork, chosen: Preferences, mode: str, pace: Pace) -> Setup:
     speech = language(chosen.language or DEFAULT_LANGUAGE)
-    lengths = {
-        name: getattr(work.bot_context.settings, f"{name}_seconds") for name in _OPERATOR_LENGTHS
-    }
     return set_up(
         chosen,
         mode,
         pace,
         language=speech.code,
-        operator_lengths={name: value for name, value in lengths.items() if value is not None},
+        operator_lengths=operator_lengths(work),
         stock_masks=tuple(speech.plain("names.masks").splitlines()),
         computer_names=tuple(speech.plain("names.computers").splitlines()),
     )

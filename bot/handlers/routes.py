@@ -17,19 +17,12 @@ from bot.handlers import (
     talk,
 )
 from bot.handlers.arguments import TEXT
-from bot.handlers.declarations import Command, Feature, Route
+from bot.handlers.declarations import Feature, Route
 from bot.handlers.handler import AtTable
 from bot.handlers.incoming import Request
 from bot.views.command_menus import Menus, Section
 
 T = TypeVar("T")
-
-_TYPED_SETTINGS = Route(settings.typed, checks_author=True, is_essential=True, takes=(TEXT,))
-_SETTINGS = Feature(
-    commands=(Command("settings", _TYPED_SETTINGS, menus=("host",)),),
-    buttons={"settings": Route(settings.tapped, checks_author=True)},
-    links={"settings": Route(settings.in_private)},
-)
 
 # In the order of the command menus.
 FEATURES: tuple[Feature, ...] = (
@@ -43,7 +36,7 @@ FEATURES: tuple[Feature, ...] = (
     guide.FEATURE,
     privacy.FEATURE,
     hosting.FEATURE,
-    _SETTINGS,
+    settings.FEATURE,
     guide.help_feature(lambda: MENUS),
 )
 

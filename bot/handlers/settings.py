@@ -1,87 +1,97 @@
 """`/settings`: its menu's buttons, and the values that admins type."""
 
+from contextlib import suppress
 from dataclasses import replace
 
+from bot.handlers.arguments import TEXT
+from bot.handlers.declarations import Command, Feature, Route
 from bot.handlers.handler import Reply, renderer_for, rewrite
 from bot.handlers.incoming import Request
-from bot.handlers.preferences import save_preferences, setup_for
+from bot.handlers.preferences import operator_lengths, save_preferences
 from bot.messages import Content, Panel, Priority
-from bot.preferences.catalogue import SETTINGS, Change, Clash, Setting, changed, to_defaults
-from bot.preferences.command_parser import BadValue, NoSuchSetting, NoSuchTable, read_wish
-from bot.preferences.pages import HOME, Page
+from bot.preferences import catalogue
+from bot.preferences.catalogue import HOME, Page
+from bot.preferences.changes import BadChange, Change, GroupSettings, to_defaults
+from bot.preferences.command_parser import read_line
 from bot.preferences.words import InvalidValue
 from bot.storage import groups, outbox
 from bot.table.phrases import Phrase, Refusal
-from bot.table.setup import Preferences, Setup
 from bot.transactions import UnitOfWork
 from bot.views.renderer import Renderer, lines
 from bot.views.settings import menu, words
-from bot.views.settings.words import Current
-from engine import MODES
 
 
 async def typed(work: UnitOfWork, request: Request) -> Reply:
     """The command, or a reply to the menu."""
-    page = Page.unpack(request.replied_page) or HOME
-    if not request.is_admin and request.talk and _is_mere_talk(request.tail, page):
+    page = catalogue.unpack_page(request.replied_page) or HOME
+    if not request.is_admin and request.talk and not _asks_for_change(request.tail, page):
         return None
     _require_admin(request)
-    renderer, current = await _current(work, request)
+    renderer, group = await _load(work, request)
     try:
-        wish = read_wish(request.tail, page)
-        if isinstance(wish, Page):
-            await _open(work, request, menu.content(renderer, current, wish))
-            return None
-        renderer, current = await _change(work, request, current, wish)
-    except NoSuchSetting:
-        return renderer.text("settings.no_such_setting")
-    except NoSuchTable as error:
-        return words.no_such_table(renderer, error.mode)
-    except BadValue as bad:
-        return words.bad_value(renderer, bad)
-    except Clash as clash:
-        return words.clash(renderer, clash, is_typed=True)
-    page = page if request.talk else HOME
-    rewrite(
-        work, request, await _message_of_menu(work, request), menu.content(renderer, current, page)
-    )
-    return words.confirmation(renderer, current, wish)
+        asked = read_line(request.tail, page)
+        if not isinstance(asked, Page):
+            renderer, group = await _change(work, request, group, asked)
+    except BadChange as bad:
+        return words.refusal(renderer, bad)
+    message = await _message_of_menu(work, request)
+    if not isinstance(asked, Page):
+        rewrite(work, request, message, menu.content(renderer, group, page))
+        return words.confirmation(renderer, group, asked)
+    # A reply turns the page. The command brings the menu to the foot, and the old one goes.
+    content = menu.content(renderer, group, asked)
+    if request.talk and message:
+        rewrite(work, request, message, content)
+    elif request.may_reply:
+        work.send(replace(_panel(request, content), to_foot=True))
+    return None
 
 
 async def tapped(work: UnitOfWork, request: Request) -> Reply:
     _require_admin(request)
-    action, page = request.word(0), Page.unpack(request.word(1))
+    action, page = request.word(0), catalogue.unpack_page(request.word(1))
     if not page:
         raise Refusal("stale")
-    renderer, current = await _current(work, request)
-    match action:
-        case menu.EXPLAIN:
-            return words.explained(renderer, _setting(request))
-        case menu.CLOSE:
-            return await _close(work, request, renderer)
-        case menu.OPEN:
+    renderer, group = await _load(work, request)
+    setting = catalogue.settings().get(request.args[2]) if request.args[2:] else None
+    try:
+        if action == menu.CLOSE:
+            return await _close(work, request, Content(renderer.text("settings.closed")))
+        if action == menu.EXPLAIN and setting:
+            return words.explained(renderer, setting)
+        if action == menu.OPEN:
             answer = menu.title(renderer, page)
-        case menu.SET | menu.RESTORE:
-            changes = _changes(request, page)
-            try:
-                renderer, current = await _change(work, request, current, changes)
-            except Clash as clash:
-                return words.clash(renderer, clash, is_typed=False)
-            restored = renderer.text("settings.restored", page=menu.title(renderer, page))
-            answer = (
-                words.confirmation(renderer, current, changes)
-                if action == menu.SET
-                else lines(restored, words.from_next_game(renderer, current))
-            )
-        case _:
+        elif action == menu.SET and setting:
+            # An hour has the colon that also parts a button's data.
+            changes = [(setting, setting.read(":".join(request.args[3:])))]
+            renderer, group = await _change(work, request, group, changes)
+            answer = words.confirmation(renderer, group, changes)
+        elif action == menu.RESTORE:
+            restored = catalogue.settings().values() if page == HOME else page.settings
+            renderer, group = await _change(work, request, group, to_defaults(restored))
+            done = renderer.text("settings.restored", page=menu.title(renderer, page))
+            answer = lines(done, words.from_next_game(renderer, group))
+        else:
             raise Refusal("stale")
-    rewrite(work, request, request.message, menu.content(renderer, current, page))
+    except BadChange as bad:
+        return renderer.say(bad.cause)
+    except InvalidValue:
+        raise Refusal("stale") from None
+    rewrite(work, request, request.message, menu.content(renderer, group, page))
     return answer
 
 
 async def in_private(work: UnitOfWork, request: Request) -> Reply:
     """The link on the menu."""
     return Phrase("guide.only_in_group", command=menu.COMMAND)
+
+
+_TYPED = Route(typed, checks_author=True, is_essential=True, takes=(TEXT,))
+FEATURE = Feature(
+    commands=(Command(menu.COMMAND, _TYPED, menus=("host",)),),
+    buttons={menu.COMMAND: Route(tapped, checks_author=True)},
+    links={menu.COMMAND: Route(in_private)},
+)
 
 
 def _require_admin(request: Request) -> None:
@@ -92,68 +102,34 @@ def _require_admin(request: Request) -> None:
         raise Refusal("settings_are_for_admins")
 
 
-def _is_mere_talk(text: str, page: Page) -> bool:
+def _asks_for_change(text: str, page: Page) -> bool:
     """Anybody may remark on the menu without being told off."""
-    try:
-        return isinstance(read_wish(text, page), Page)
-    except (NoSuchSetting, NoSuchTable, BadValue):
-        return True
-
-
-def _setting(request: Request) -> Setting:
-    if not (setting := SETTINGS.get(request.word(2))):
-        raise Refusal("stale")
-    return setting
-
-
-def _changes(request: Request, page: Page) -> list[Change]:
-    if request.word(0) == menu.RESTORE:
-        return to_defaults(SETTINGS.values() if page == HOME else page.settings)
-    setting = _setting(request)
-    try:
-        # An hour has the colon that also parts a button's data.
-        return [(setting, setting.read(":".join(request.args[3:])))]
-    except InvalidValue:
-        raise Refusal("stale") from None
+    with suppress(BadChange):
+        return not isinstance(read_line(text, page), Page)
+    return False
 
 
 async def _change(
-    work: UnitOfWork, request: Request, current: Current, changes: list[Change]
-) -> tuple[Renderer, Current]:
-    chosen = changed(current.chosen, changes)
-    if chosen != current.chosen:
+    work: UnitOfWork, request: Request, group: GroupSettings, changes: list[Change]
+) -> tuple[Renderer, GroupSettings]:
+    if (chosen := group.changed(changes)) != group.chosen:
         await save_preferences(work, request.place.address.chat, chosen)
-    return await _current(work, request)
+    return await _load(work, request)
 
 
-async def _current(work: UnitOfWork, request: Request) -> tuple[Renderer, Current]:
+async def _load(work: UnitOfWork, request: Request) -> tuple[Renderer, GroupSettings]:
     chat = request.place.address.chat
     chosen = await groups.preferences(work.connection, chat)
+    renderer = await renderer_for(work, request)
     if not chosen.language:
         # Or the menu would change its language with each admin who taps it.
-        renderer = await renderer_for(work, request)
         chosen = replace(chosen, language=renderer.language.code)
         await save_preferences(work, chat, chosen)
-    assert chosen.language
     is_running = any(table.is_running for table in await work.tables_in(chat))
-    current = Current(chosen, _setups(work, chosen), _setups(work, Preferences()), is_running)
-    return work.renderer(chosen.language), current
+    return renderer, GroupSettings(chosen, operator_lengths(work), is_running)
 
 
-def _setups(work: UnitOfWork, chosen: Preferences) -> dict[str, Setup]:
-    return {mode: setup_for(work, chosen, mode, chosen.pace) for mode in MODES}
-
-
-async def _open(work: UnitOfWork, request: Request, content: Content) -> None:
-    """A reply turns the page. The command brings the menu to the foot, and the old one goes."""
-    if request.talk and (message := await _message_of_menu(work, request)):
-        rewrite(work, request, message, content)
-    elif request.may_reply:
-        work.send(replace(_panel(request, content), to_foot=True))
-
-
-async def _close(work: UnitOfWork, request: Request, renderer: Renderer) -> Reply:
-    content = menu.closed(renderer)
+async def _close(work: UnitOfWork, request: Request, content: Content) -> Reply:
     if request.message == await _message_of_menu(work, request):
         work.send(replace(_panel(request, content), closing=True))
     else:

@@ -1,44 +1,78 @@
-"""Every setting of a group. A new one is a field of `Preferences`, an entry here, and its texts.
+"""Every setting and page of the menu, from the fields of `Preferences` and from the modes."""
 
-The texts are `settings.<name>` and `settings.<name>.about`; `typed.name.<name>` may add synonyms.
-"""
+from collections.abc import Iterator
+from dataclasses import dataclass, fields, is_dataclass, replace
+from functools import cached_property, lru_cache
+from typing import Any, get_args, get_type_hints
 
-from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass, replace
-from typing import Any
+from bot.preferences.kinds import SWITCH, SWITCH_OR_AUTO, Choice, Hour, Kind, Length
+from bot.preferences.stored import SECTIONS, Preferences, own_options
+from bot.preferences.words import means
+from bot.table.setup import CUSTOMS, DAY, HOUR, MINUTE
+from engine import MODES, Mode, Options
 
-from bot.preferences.hours import require_sensible
-from bot.preferences.kinds import (
-    SWITCH,
-    SWITCH_OR_AUTO,
-    Choice,
-    Hour,
-    Kind,
-    LanguageChoice,
-    Length,
-    Masks,
-    Zone,
-    choice,
-)
-from bot.preferences.words import InvalidValue, means
-from bot.table.setup import CUSTOMS, DAY, HOUR, MINUTE, PACES, Preferences
-from engine import MODES
+DEFAULT, PRESET = "default", "preset"
+# A mode's own sections.
+LIVE, FORUM, ROLES = "live", "forum", "roles"
+# What each preset multiplies a mode's usual live lengths by.
+PRESETS = {"fast": 0.5, "usual": 1.0, "slow": 2.0}
 
-DEFAULT = "default"
-ROLES = "roles"
-SECTIONS = ("basics", "rules", "disguise", "quiet")
-MODE_SECTIONS = (*PACES, ROLES)
+# The shortest and the longest of a live stage. A step that a mode names itself has the last.
+_LIMITS = {
+    "lobby": (30, HOUR),
+    "reading": (0, 5 * MINUTE),
+    "talk": (15, 30 * MINUTE),
+    "vote": (15, 10 * MINUTE),
+    "night": (15, 10 * MINUTE),
+}
+_STEP_LIMITS = (10, 10 * MINUTE)
+_FORUM_LOBBY = Length(HOUR, 14 * DAY, ("12h", "1d", "3d", "7d"))
+_HOURS = {
+    "dusk": ("19:00", "20:00", "21:00", "22:00", "23:00"),
+    "dawn": ("22:00", "23:00", "23:30", "00:00", "08:00"),
+}
+_DAYTIME = ("12:00", "13:00", "15:00", "17:00", "19:00")
+
+
+@dataclass(frozen=True)
+class Page:
+    """The front page, a section, or one setting's page. It travels in buttons and links."""
+
+    name: str
+    mode: str | None = None
+    # For how many the line-up is shown.
+    players: int | None = None
+
+    def pack(self) -> str:
+        return "-".join(str(part) for part in (self.name, self.mode, self.players) if part)
+
+    @property
+    def setting(self) -> "Setting | None":
+        own = settings().get(f"{self.mode}-{self.name}" if self.mode else self.name)
+        return own if own and own.is_typed else None
+
+    @property
+    def settings(self) -> "list[Setting]":
+        here = replace(self, players=None)
+        return [s for s in settings().values() if here in (s.section, s.page)]
+
+
+HOME, RESET = Page("home"), Page("reset")
 
 
 @dataclass(frozen=True, eq=False)
 class Setting:
     # What an admin types for it.
     name: str
-    section: str
+    section: Page
     kind: Kind
-    # Where `Preferences` keeps it, unless that is under its name.
-    place: tuple[str, ...] = ()
-    mode: str | None = None
+    # The attributes and keys under which `Preferences` keeps it.
+    place: tuple[str, ...]
+    default: Any = None
+
+    @property
+    def mode(self) -> str | None:
+        return self.section.mode
 
     @property
     def id(self) -> str:
@@ -48,121 +82,85 @@ class Setting:
     def is_role(self) -> bool:
         return self.place[:1] == (ROLES,)
 
+    @cached_property
+    def text_keys(self) -> tuple[str, str]:
+        """Where its name is: among its mode's own texts, or else among those of all."""
+        if self.is_role:
+            return f"{self.mode}.role.{self.name}.name", f"rules.role.{self.name}.name"
+        return f"{self.mode}.settings.{self.name}", f"settings.{self.name}"
+
     @property
     def is_typed(self) -> bool:
-        """Whether it takes values beyond those on its buttons."""
-        return not isinstance(self.kind, Choice | LanguageChoice)
+        """Whether it takes values beyond those on its buttons, and so has a page of its own."""
+        return self.kind.page_offers is not None
 
-    @property
-    def default(self) -> object:
-        return self.stored(Preferences())
+    @cached_property
+    def page(self) -> Page:
+        return Page(self.name, self.mode) if self.is_typed else self.section
 
     def read(self, text: str) -> object:
-        return self.default if means(text, f"typed.{DEFAULT}") else self.kind.read(text)
-
-    def stored(self, chosen: Preferences) -> object:
-        """None where the group follows the mode, the pace or the number of players."""
-        node: Any = chosen
-        for step in self.place or (self.name,):
-            node = node.get(step) if isinstance(node, dict) else node and getattr(node, step)
-        return node
+        """None stands for the default."""
+        return None if means(text, f"typed.{DEFAULT}") else self.kind.read(text)
 
 
-Change = tuple[Setting, object]
-
-_ZONES = (
-    *("Asia/Baku", "Europe/Moscow", "Europe/Istanbul", "Europe/Kyiv", "Europe/Berlin"),
-    *("Europe/London", "Asia/Tashkent", "America/New_York", "America/Los_Angeles"),
-)
-_ABSENCE = Choice({"auto": None, **choice("lenient", "strict", "off").values})
-
-_FOR_ALL_MODES = (
-    Setting("language", "basics", LanguageChoice()),
-    Setting("pace", "basics", choice(*PACES)),
-    Setting("zone", "basics", Zone(_ZONES), ("time_zone",)),
-    Setting("absence", "rules", _ABSENCE),
-    Setting("must_speak", "rules", SWITCH_OR_AUTO),
-    Setting("last_words", "rules", SWITCH_OR_AUTO),
-    Setting("story", "rules", SWITCH),
-    Setting("masks", "disguise", SWITCH),
-    Setting("mask_names", "disguise", Masks()),
-    Setting("quiet_dead", "quiet", SWITCH, ("quiet", "dead")),
-    Setting("quiet_night", "quiet", SWITCH, ("quiet", "night")),
-    Setting("quiet_outsiders", "quiet", SWITCH, ("quiet", "outsiders")),
-)
-# A mode has those of these that its options and its customs name.
-_OPTIONS = (
-    Setting("mafia", ROLES, choice("third", "quarter"), ("mafia",)),
-    Setting("weapon", ROLES, choice("auto", "knife", "chemist"), ("maniac",)),
-    Setting("bonus", ROLES, SWITCH, ("bonus",)),
-)
-_LENGTHS = (
-    Setting("lobby", "live", Length(30, HOUR, ("1m", "2m", "3m", "5m", "10m"))),
-    Setting("reading", "live", Length(0, 5 * MINUTE, ("0s", "20s", "45s", "1m", "90s"))),
-    Setting("talk", "live", Length(15, 30 * MINUTE, ("1m", "2m", "3m", "5m", "10m"))),
-    Setting("vote", "live", Length(15, 10 * MINUTE, ("30s", "45s", "1m", "90s", "2m"))),
-    Setting("night", "live", Length(15, 10 * MINUTE, ("30s", "45s", "1m", "90s", "2m"))),
-    Setting("forum_lobby", "forum", Length(HOUR, 14 * DAY, ("12h", "1d", "3d", "7d"))),
-)
-_HOURS = (
-    Setting("picks", "forum", Hour(("12:00", "13:00", "15:00", "17:00", "19:00"))),
-    Setting("first_picks", "forum", Hour(("13:00", "15:00", "17:00", "19:00", "20:00"))),
-    Setting("dusk", "forum", Hour(("19:00", "20:00", "21:00", "22:00", "23:00"))),
-    Setting("dawn", "forum", Hour(("22:00", "23:00", "23:30", "00:00", "08:00"))),
-)
+def settings() -> dict[str, Setting]:
+    """By id, for the modes that are registered now."""
+    return _settings(*MODES.values())
 
 
-def _of_mode(mode: str) -> Iterator[Setting]:
-    rules, defaults = MODES[mode], CUSTOMS[mode]
-    for field, listed in (("lengths", _LENGTHS), ("hours", _HOURS)):
-        for setting in listed:
-            if setting.name in getattr(defaults, field):
-                yield replace(setting, place=(field, mode, setting.name), mode=mode)
-    for role in rules.roles.values():
+def sections() -> list[Page]:
+    own = dict.fromkeys(s.section for s in settings().values() if s.mode)
+    return [*map(Page, SECTIONS), *sorted(own, key=lambda page: page.name == FORUM)]
+
+
+def pages() -> list[Page]:
+    return [HOME, RESET, *sections(), *(s.page for s in settings().values() if s.is_typed)]
+
+
+def unpack_page(text: str) -> Page | None:
+    """None for anything that `Page.pack` does not make."""
+    line_ups = (Page(ROLES, mode, size) for mode in MODES for size in table_sizes(mode))
+    return next((page for page in (*pages(), *line_ups) if page.pack() == text), None)
+
+
+def table_sizes(mode: str) -> range:
+    return range(MODES[mode].min_players, MODES[mode].max_players + 1)
+
+
+@lru_cache(maxsize=1)
+def _settings(*modes: Mode) -> dict[str, Setting]:
+    found = (*_for_all_modes(), *(setting for mode in modes for setting in _of_mode(mode)))
+    return {setting.id: setting for setting in found}
+
+
+def _for_all_modes() -> Iterator[Setting]:
+    for name, hint in get_type_hints(Preferences, include_extras=True).items():
+        for entry in getattr(hint, "__metadata__", ()):
+            section, default = Page(entry.section), getattr(Preferences(), name)
+            if not is_dataclass(default):
+                yield Setting(entry.name or name, section, entry.kind, (name,), default)
+                continue
+            for part in fields(default):
+                place = (name, part.name)
+                yield Setting("_".join(place), section, entry.kind, place, part.default)
+
+
+def _of_mode(mode: Mode) -> Iterator[Setting]:
+    live, forum, roles = (Page(section, mode.id) for section in (LIVE, FORUM, ROLES))
+    defaults = CUSTOMS[mode.id]
+    yield Setting(PRESET, live, Choice(*PRESETS), (), "usual")
+    for name, seconds in defaults.lengths.items():
+        kind: Kind = Length.around(seconds, *_LIMITS.get(name, _STEP_LIMITS))
+        section, kind = (forum, _FORUM_LOBBY) if name == "forum_lobby" else (live, kind)
+        yield Setting(name, section, kind, ("lengths", mode.id, name), seconds)
+    for name, hour in defaults.hours.items():
+        kind = Hour(_HOURS.get(name, _DAYTIME))
+        yield Setting(name, forum, kind, ("hours", mode.id, name), hour)
+    for role in mode.roles.values():
         if role.optional:
-            yield Setting(role.id, ROLES, SWITCH_OR_AUTO, (ROLES, mode, role.id), mode)
-    for setting in _OPTIONS:
-        if setting.place[0] in rules.option_names:
-            yield replace(setting, mode=mode)
-
-
-SETTINGS: Mapping[str, Setting] = {
-    setting.id: setting
-    for setting in (*_FOR_ALL_MODES, *(each for mode in MODES for each in _of_mode(mode)))
-}
-
-
-class Clash(Exception):
-    """Values that are each fine, but not together."""
-
-    def __init__(self, mode: str, unfit: InvalidValue) -> None:
-        super().__init__(unfit.reason)
-        self.mode = mode
-        self.unfit = unfit
-
-
-def changed(chosen: Preferences, changes: Iterable[Change]) -> Preferences:
-    """All of the changes or none: hours are judged together, after the last of them."""
-    for setting, value in changes:
-        chosen = _written(chosen, setting.place or (setting.name,), value)
-    for mode, hours in chosen.hours.items():
-        try:
-            require_sensible({**CUSTOMS[mode].hours, **hours})
-        except InvalidValue as unfit:
-            raise Clash(mode, unfit) from None
-    return chosen
-
-
-def to_defaults(settings: Iterable[Setting]) -> list[Change]:
-    """The menu stays readable, and a list that took work to type is not lost by the way."""
-    return [(s, s.default) for s in settings if not isinstance(s.kind, LanguageChoice | Masks)]
-
-
-def _written(node: Any, place: tuple[str, ...], value: object) -> Any:
-    if not place:
-        return value
-    step, rest = place[0], place[1:]
-    if not isinstance(node, dict):
-        return replace(node, **{step: _written(getattr(node, step), rest, value)})
-    written = {**node, step: _written(node.get(step, {}), rest, value)}
-    return {key: kept for key, kept in written.items() if kept not in (None, {})}
+            yield Setting(role.id, roles, SWITCH_OR_AUTO, (ROLES, mode.id, role.id))
+    for name, default in own_options(mode.id).items():
+        values = get_args(get_type_hints(Options)[name])
+        kind = Choice(*values) if values else SWITCH
+        label = "weapon" if name in mode.roles else name
+        yield Setting(label, roles, kind, ("options", mode.id, name), default)

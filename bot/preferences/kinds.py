@@ -1,39 +1,69 @@
-"""The kinds of value. A button carries one of a kind's `offers`, which is read as if typed."""
+"""The kinds of value that a setting takes: how each is read, shown and offered on buttons."""
 
-from collections.abc import Mapping
+from collections.abc import Sequence
 from dataclasses import dataclass
-from datetime import time
+from typing import Any, Self
 
 from babel import Locale
 
 from bot.preferences.hours import read_hour
 from bot.preferences.lengths import read_length
-from bot.preferences.masks import read_masks
-from bot.preferences.words import InvalidValue, letters, means
+from bot.preferences.masks import MOST_MASKS, read_masks
+from bot.preferences.modes import mode_named
+from bot.preferences.words import InvalidValue, means
 from bot.preferences.zones import read_zone
 from bot.table.setup import HOUR, MINUTE
-from locales import LANGUAGES
+from engine import MODES
+from locales import LANGUAGES, Language, own_name
+from locales.folding import letters
+
+OFF = "off"
+
+_ROUND_SECONDS = (10, 15, 20, 30, 45, 60, 90, 120, 180, 300, 600)
 
 
-@dataclass(frozen=True)
-class Choice:
-    # By the word whose texts are `settings.value.<word>` and `typed.<word>`.
-    values: Mapping[str, object]
+class Kind:
+    """A button carries an offer, which is read as if it had been typed."""
 
-    @property
-    def offers(self) -> tuple[str, ...]:
-        return tuple(self.values)
+    # On its section's page, and on the setting's own page. A choice has no page of its own.
+    offers: Sequence[str] = ()
+    page_offers: Sequence[str] | None = None
+
+    def read(self, text: str) -> Any:
+        raise NotImplementedError
+
+    def show(self, speech: Language, value: Any) -> str:
+        raise NotImplementedError
+
+    def hint(self, speech: Language) -> str:
+        """What may be typed."""
+        shown = (self.show(speech, self.read(offer)) for offer in self.offers)
+        return speech.text("settings.type.choice", values=", ".join(shown))
+
+
+class Choice(Kind):
+    """A value's texts are `settings.value.<word>` and `typed.<word>`."""
+
+    def __init__(self, *values: object) -> None:
+        words = {None: "auto", True: "on", False: OFF}
+        self._values = {words[v] if v is None or type(v) is bool else str(v): v for v in values}
+        self.offers = tuple(self._values)
 
     def read(self, text: str) -> object:
-        for word, value in self.values.items():
-            if letters(text) == word or means(text, f"settings.value.{word}", f"typed.{word}"):
+        for word, value in self._values.items():
+            if letters(text) == letters(word) or means(
+                text, f"settings.value.{word}", f"typed.{word}"
+            ):
                 return value
         raise InvalidValue("no_such_value")
 
+    def show(self, speech: Language, value: object) -> str:
+        word = next(word for word, meant in self._values.items() if meant == value)
+        return speech.plain(key) if speech.has(key := f"settings.value.{word}") else word
 
-@dataclass(frozen=True)
-class LanguageChoice:
-    offers: tuple[str, ...] = LANGUAGES
+
+class LanguageChoice(Kind):
+    offers = LANGUAGES
 
     def read(self, text: str) -> str:
         for code in LANGUAGES:
@@ -42,55 +72,96 @@ class LanguageChoice:
                 return code
         raise InvalidValue("no_such_value")
 
+    def show(self, speech: Language, value: str) -> str:
+        return own_name(value)
 
-@dataclass(frozen=True)
-class Length:
-    shortest: float
-    longest: float
-    offers: tuple[str, ...]
+
+class ModeChoice(Kind):
+    """One of the registered modes, or off."""
 
     @property
-    def is_brief(self) -> bool:
-        """Counted in minutes and seconds, rather than in hours and days."""
-        return self.longest <= HOUR
+    def offers(self) -> Sequence[str]:  # type: ignore[override]
+        return (*MODES, OFF)
+
+    def read(self, text: str) -> object:
+        return mode_named(text) or Choice(OFF).read(text)
+
+    def show(self, speech: Language, value: str) -> str:
+        return speech.plain(f"mode.{value}.name" if value in MODES else "settings.value.off")
+
+
+@dataclass
+class Length(Kind):
+    shortest: float
+    longest: float
+    offers: Sequence[str] = ()
+
+    def __post_init__(self) -> None:
+        self.page_offers = self.offers
+
+    @classmethod
+    def around(cls, usual: float, shortest: float, longest: float) -> Self:
+        """It offers five round lengths about the usual one; the first is 0 if that is allowed."""
+        ladder = sorted({int(usual), *(n for n in _ROUND_SECONDS if shortest <= n <= longest)})
+        near = ladder[max(min(ladder.index(int(usual)) - 2, len(ladder) - 5), 0) :][:5]
+        offered = near if shortest else [0, *near[1:]]
+        return cls(shortest, longest, [f"{n // 60}:{n % 60:02}" for n in offered])
 
     def read(self, text: str) -> float:
-        seconds = read_length(text, MINUTE if self.is_brief else HOUR)
+        seconds = read_length(text, MINUTE if self.longest <= HOUR else HOUR)
         if not self.shortest <= seconds <= self.longest:
             raise InvalidValue("too_short" if seconds < self.shortest else "too_long")
         return seconds
 
+    def show(self, speech: Language, value: float) -> str:
+        return speech.duration(value) if value else speech.plain("settings.value.off")
 
-@dataclass(frozen=True)
-class Hour:
-    offers: tuple[str, ...]
-
-    def read(self, text: str) -> time:
-        return read_hour(text)
-
-
-@dataclass(frozen=True)
-class Zone:
-    offers: tuple[str, ...]
-
-    def read(self, text: str) -> str:
-        return read_zone(text)
+    def hint(self, speech: Language) -> str:
+        return speech.text(
+            "settings.type.brief_length" if self.longest <= HOUR else "settings.type.long_length",
+            shortest=speech.duration(self.shortest) if self.shortest else "0",
+            longest=speech.duration(self.longest),
+        )
 
 
-@dataclass(frozen=True)
-class Masks:
-    offers: tuple[str, ...] = ()
+@dataclass
+class Hour(Kind):
+    offers: Sequence[str] = ()
+    page_offers = tuple(f"{hour:02}:00" for hour in range(24))
+    read = staticmethod(read_hour)
 
-    def read(self, text: str) -> list[str]:
-        return read_masks(text)
+    def show(self, speech: Language, value: object) -> str:
+        return f"{value:%H:%M}"
 
-
-Kind = Choice | LanguageChoice | Length | Hour | Zone | Masks
-
-
-def choice(*words: str) -> Choice:
-    return Choice({word: word for word in words})
+    def hint(self, speech: Language) -> str:
+        return speech.text("settings.type.hour")
 
 
-SWITCH = Choice({"on": True, "off": False})
-SWITCH_OR_AUTO = Choice({"auto": None, **SWITCH.values})
+class Zone(Kind):
+    page_offers = (
+        *("Asia/Baku", "Europe/Moscow", "Europe/Istanbul", "Europe/Kyiv", "Europe/Berlin"),
+        *("Europe/London", "Asia/Tashkent", "America/New_York", "America/Los_Angeles"),
+    )
+    read = staticmethod(read_zone)
+
+    def show(self, speech: Language, value: str) -> str:
+        return speech.zone(value)
+
+    def hint(self, speech: Language) -> str:
+        return speech.text("settings.type.zone")
+
+
+class Masks(Kind):
+    page_offers = ()
+    read = staticmethod(read_masks)
+
+    def show(self, speech: Language, value: list[str]) -> str:
+        key = "settings.masks.count" if value else "settings.masks.none"
+        return speech.plain(key, count=len(value))
+
+    def hint(self, speech: Language) -> str:
+        return speech.text("settings.type.masks", most=MOST_MASKS)
+
+
+SWITCH = Choice(True, False)
+SWITCH_OR_AUTO = Choice(None, True, False)

@@ -1,6 +1,6 @@
 """A mode or a pace as people type it: by its id, or by its name in any of our languages."""
 
-from bot.preferences.words import means
+from bot.preferences.words import means, names
 from bot.table.setup import PACES, Pace
 from engine import MODES
 from locales.folding import letters
@@ -10,7 +10,7 @@ def mode_named(word: str) -> str | None:
     # An id needs no catalogue read.
     if (plain := letters(word)) in (*MODES, *PACES):
         return plain if plain in MODES else None
-    return next((m for m in MODES if means(word, f"mode.{m}.name", f"typed.{m}")), None)
+    return next((m for m in MODES if plain in names(f"mode.{m}.name", f"typed.{m}")), None)
 
 
 def pace_named(word: str) -> Pace | None:

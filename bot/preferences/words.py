@@ -1,5 +1,6 @@
 """Typed words, in all of our languages at once: people type in one and play in another."""
 
+from collections.abc import Sequence
 from functools import cache
 
 import regex
@@ -11,10 +12,11 @@ from locales.folding import letters as letters
 
 
 class InvalidValue(Exception):
-    """A value that cannot be taken, and why."""
+    """A value that cannot be taken, why, and the values that may have been meant."""
 
-    def __init__(self, reason: str, /, **facts: Fact) -> None:
+    def __init__(self, reason: str, perhaps: Sequence[str] = (), /, **facts: Fact) -> None:
         super().__init__(reason)
+        self.perhaps = perhaps
         self.reason = reason
         self.cause = Phrase(f"settings.unfit.{reason}", **facts)
 
@@ -29,8 +31,14 @@ def spellings(*keys: str) -> frozenset[str]:
     return frozenset(fold(word) for key in keys for listed in entries(key) for word in listed)
 
 
+@cache
+def names(*keys: str) -> frozenset[str]:
+    """The spellings as `letters` gives them."""
+    return frozenset(map(letters, spellings(*keys)))
+
+
 def means(text: str, *keys: str) -> bool:
-    return letters(text) in map(letters, spellings(*keys))
+    return letters(text) in names(*keys)
 
 
 def without(text: str, key: str) -> str:

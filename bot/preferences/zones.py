@@ -26,14 +26,6 @@ _OFFSET = regex.compile(
 )
 
 
-class UnclearZone(InvalidValue):
-    """With the zones that it might have meant."""
-
-    def __init__(self, reason: str, zones: list[str]) -> None:
-        super().__init__(reason)
-        self.zones = zones
-
-
 def read_zone(text: str) -> str:
     """An IANA name, or a fixed offset in the form `UTC+05:30`."""
     text = without(fold(text), "typed.around_zone").strip("() ")
@@ -44,10 +36,10 @@ def read_zone(text: str) -> str:
     places = _places()
     zones = sorted(places.get(letters(text), ()))
     if len(zones) > 1:
-        raise UnclearZone("several_zones", zones if len(zones) <= _MOST_SUGGESTIONS else [])
+        raise InvalidValue("several_zones", zones if len(zones) <= _MOST_SUGGESTIONS else [])
     if not zones:
         alike = get_close_matches(letters(text), places, n=1, cutoff=0.75)
-        raise UnclearZone(
+        raise InvalidValue(
             "not_a_zone", [z for a in alike if len(places[a]) == 1 for z in places[a]]
         )
     return zones[0]
@@ -62,7 +54,7 @@ def _fixed(offset: regex.Match[str]) -> str:
     elif offset["base"] in spellings("typed.msk"):
         minutes += _MOSCOW
     elif offset["base"] and offset["base"] not in spellings("typed.utc"):
-        raise UnclearZone("not_a_zone", [])
+        raise InvalidValue("not_a_zone")
     if minutes not in _OFFSETS:
         raise InvalidValue("no_such_offset")
     hours, rest = divmod(abs(minutes), 60)

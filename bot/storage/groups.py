@@ -4,9 +4,9 @@ from pydantic import TypeAdapter
 from sqlalchemy import delete, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
+from bot.preferences.stored import Preferences
 from bot.storage.schema import groups, waiting_list
 from bot.storage.upserts import overwrite, upsert
-from bot.table.setup import Preferences
 
 _PREFERENCES = TypeAdapter(Preferences)
 

@@ -1,7 +1,7 @@
-"""A group's preferences, and the setup that they fix for one game."""
+"""The setup of one game, which a group's preferences fix at the deal."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from datetime import time
 from typing import Literal
 
@@ -70,29 +70,6 @@ class Quiet:
     outsiders: bool = False
 
 
-@dataclass
-class Preferences:
-    """What a group has chosen. None, or a missing key, follows the mode and the pace."""
-
-    language: str | None = None
-    pace: Pace = "live"
-    time_zone: str | None = None
-    # These three are kept by mode.
-    lengths: dict[str, dict[str, float]] = field(default_factory=dict)
-    hours: dict[str, dict[str, time]] = field(default_factory=dict)
-    roles: dict[str, dict[str, bool]] = field(default_factory=dict)
-    absence: Literal["lenient", "strict", "off"] | None = None
-    must_speak: bool | None = None
-    mafia: Literal["third", "quarter"] = "third"
-    maniac: Literal["auto", "knife", "chemist"] = "auto"
-    bonus: bool = True
-    masks: bool = False
-    mask_names: list[str] = field(default_factory=list)
-    story: bool = True
-    last_words: bool | None = None
-    quiet: Quiet = Quiet()
-
-
 @dataclass(frozen=True)
 class Setup:
     mode: str
@@ -109,6 +86,8 @@ class Setup:
     story: bool
     last_words: bool
     quiet: Quiet
+    # A vote that is final asks for a second tap.
+    confirm_votes: bool = False
 
     @property
     def defaults(self) -> ModeDefaults:
@@ -121,40 +100,3 @@ class Setup:
     @property
     def masked(self) -> bool:
         return bool(self.own_masks or self.stock_masks)
-
-
-def set_up(
-    chosen: Preferences,
-    mode: str,
-    pace: Pace,
-    *,
-    language: str,
-    operator_lengths: Mapping[str, float],
-    stock_masks: tuple[str, ...],
-    computer_names: tuple[str, ...],
-) -> Setup:
-    defaults = CUSTOMS[mode]
-    live = pace == "live"
-    options = Options(
-        absence=chosen.absence or ("lenient" if live else "strict"),
-        must_speak=not live if chosen.must_speak is None else chosen.must_speak,
-        mafia=chosen.mafia,
-        maniac=chosen.maniac,
-        bonus=chosen.bonus,
-        roles=dict(chosen.roles.get(mode, {})),
-    )
-    return Setup(
-        mode=mode,
-        pace=pace,
-        language=language,
-        options=options,
-        time_zone=chosen.time_zone or defaults.time_zone,
-        lengths={**defaults.lengths, **operator_lengths, **chosen.lengths.get(mode, {})},
-        hours={**defaults.hours, **chosen.hours.get(mode, {})},
-        own_masks=tuple(chosen.mask_names) if chosen.masks else (),
-        stock_masks=stock_masks if chosen.masks else (),
-        computer_names=computer_names,
-        story=chosen.story,
-        last_words=live and defaults.last_words if chosen.last_words is None else chosen.last_words,
-        quiet=chosen.quiet,
-    )

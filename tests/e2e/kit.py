@@ -2,11 +2,15 @@
 
 from datetime import datetime
 
+from pydantic import TypeAdapter
+
 import engine
+from bot.preferences.stored import Preferences
 from bot.storage import games, groups
-from bot.table.setup import Preferences
 from bot.table.state import Stage
 from locales import time_zone
+
+_PREFERENCES = TypeAdapter(Preferences)
 
 NAMES = (
     *("Ann", "Bob", "Cy", "Dan", "Eve", "Fay", "Gus", "Hal", "Ida", "Jon", "Kit", "Lou", "Max"),
@@ -39,7 +43,7 @@ class GameDriver:
 
     async def prefer(self, **chosen):
         async with self.box.app.database.transaction() as connection:
-            await groups.save(connection, self.group.id, Preferences(**chosen))
+            await groups.save(connection, self.group.id, _PREFERENCES.validate_python(chosen))
 
     def outsider(self, name="Zed"):
         """A member of the group who does not play."""

@@ -5,9 +5,8 @@ from datetime import UTC, datetime, time
 import pytest
 
 from bot.playground.sandbox import Sandbox
-from bot.preferences.catalogue import SETTINGS
-from bot.preferences.pages import PAGES
-from bot.table.setup import Preferences
+from bot.preferences.catalogue import pages, settings
+from bot.preferences.stored import Preferences
 from bot.table.state import Stage
 from tests.e2e.kit import NAMES, GameDriver
 
@@ -285,8 +284,8 @@ async def test_every_page_is_reached_by_buttons_and_telegram_takes_it(club):
         waiting |= {a[1] for a in actions if a[0] == "open" and not a[1][-1].isdigit()} - seen
         offered |= {a[2] for a in actions if a[0] == "set"}
 
-    assert seen == {page.pack() for page in PAGES}
-    assert offered == set(SETTINGS)
+    assert seen == {page.pack() for page in pages()}
+    assert offered == set(settings())
     assert not friends.telegram.refused_calls
 
 

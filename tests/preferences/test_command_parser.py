@@ -6,17 +6,20 @@ from datetime import time
 from pathlib import Path
 
 import pytest
+from pydantic import TypeAdapter
 
-from bot.preferences.catalogue import SETTINGS, Clash, changed, to_defaults
-from bot.preferences.command_parser import BadValue, NoSuchSetting, NoSuchTable, read_wish
-from bot.preferences.pages import HOME, PAGES, RESET, Page
-from bot.table.setup import CUSTOMS, Preferences, Quiet
+from bot.preferences.catalogue import HOME, RESET, Page, pages, settings, unpack_page
+from bot.preferences.changes import BadChange, GroupSettings, to_defaults
+from bot.preferences.command_parser import read_line
+from bot.preferences.stored import Preferences
+from bot.table.setup import CUSTOMS, Quiet
 from engine import MODES
 from locales import LANGUAGES, language
+from tests.table.kit import setup_for
 
 
 def after(text, page=HOME):
-    return changed(Preferences(), read_wish(text, page))
+    return GroupSettings().changed(read_line(text, page))
 
 
 @pytest.mark.parametrize(
@@ -47,8 +50,8 @@ def test_a_mode_a_name_and_a_value_are_read_however_they_are_joined(typed):
         ("language русский", {"language": "ru"}),
         ("dil Azerbaijani", {"language": "az"}),
         ("absence off", {"absence": "off"}),
-        ("mafia 1/4", {"mafia": "quarter"}),
-        ("maniac chemist", {"maniac": "chemist"}),
+        ("mafia 1/4", {"options": {"classic": {"mafia": "quarter"}}}),
+        ("maniac chemist", {"options": {"classic": {"maniac": "chemist"}}}),
         ("classic maniac off", {"roles": {"classic": {"maniac": False}}}),
         ("Железный Дровосек вкл", {"roles": {"classic": {"woodman": True}}}),
         ("quiet night on; story off", {"quiet": Quiet(night=True), "story": False}),
@@ -81,7 +84,7 @@ def test_a_part_of_the_day_is_not_taken_for_a_settings_name(typed):
 
 
 def test_hours_typed_together_are_judged_together():
-    with pytest.raises(Clash):
+    with pytest.raises(BadChange):
         after("classic dusk 22:30")
     hours = {"classic": {"dusk": time(22, 30), "dawn": time(23, 30)}}
     assert after("classic dusk 22:30, dawn 11.30 pm").hours == hours
@@ -101,28 +104,29 @@ def test_hours_typed_together_are_judged_together():
     ],
 )
 def test_a_name_without_a_value_asks_for_its_page(typed, page, asked):
-    assert read_wish(typed, page) == asked
+    assert read_line(typed, page) == asked
 
 
 @pytest.mark.parametrize(
     ("typed", "error"),
     [
-        ("colour blue", NoSuchSetting),
-        ("ranked lawyer on", NoSuchSetting),
-        ("classic don off", NoSuchSetting),
-        ("ranked 4", NoSuchTable),
-        ("talk 2 h", BadValue),
-        ("talk -90s", BadValue),
-        ("story off, pace sideways", BadValue),
+        ("colour blue", "no_such_setting"),
+        ("ranked lawyer on", "no_such_setting"),
+        ("classic don off", "no_such_setting"),
+        ("ranked 4", "no_such_table"),
+        ("talk 2 h", "unfit.too_long"),
+        ("talk -90s", "unfit.not_a_length"),
+        ("story off, pace sideways", "unfit.no_such_value"),
     ],
 )
 def test_a_bad_line_is_refused_for_what_is_wrong_with_it(typed, error):
-    with pytest.raises(error):
-        read_wish(typed)
+    with pytest.raises(BadChange) as refused:
+        read_line(typed)
+    assert refused.value.cause.key == f"settings.{error}"
 
 
 def test_every_preference_length_hour_and_optional_role_has_its_setting():
-    places = {setting.place or (setting.name,) for setting in SETTINGS.values()}
+    places = {setting.place for setting in settings().values() if setting.place}
     assert {place[0] for place in places} == {field.name for field in fields(Preferences)}
     assert {("quiet", field.name) for field in fields(Quiet)} <= places
     for mode, defaults in CUSTOMS.items():
@@ -133,18 +137,18 @@ def test_every_preference_length_hour_and_optional_role_has_its_setting():
 
 def test_the_defaults_leave_no_trace_but_the_language_and_the_masks():
     chosen = after("lang ru, night 2m, doctor off, dusk 20:00, quiet dead off, names A, B")
-    restored = changed(chosen, to_defaults(SETTINGS.values()))
+    restored = GroupSettings(chosen).changed(to_defaults(settings().values()))
     assert restored == Preferences(language="ru", mask_names=["A", "B"])
 
 
 @pytest.mark.parametrize("code", LANGUAGES)
 def test_every_setting_is_typed_by_the_name_on_the_menu(code):
-    for setting in SETTINGS.values():
+    for setting in settings().values():
         key = f"{setting.mode}.role.{setting.name}.name" if setting.is_role else None
         name = language(code).plain(key or f"settings.{setting.name}")
-        offer = setting.kind.offers[-1] if setting.kind.offers else "Holmes"
-        wish = read_wish(f"{setting.mode or ''} {name} {offer}".strip())
-        assert wish == [(setting, setting.read(offer))]
+        offer = (setting.kind.offers or setting.kind.page_offers or ["Holmes"])[-1]
+        asked = read_line(f"{setting.mode or ''} {name} {offer}".strip())
+        assert asked == [(setting, setting.read(offer))]
 
 
 @pytest.mark.parametrize("code", LANGUAGES)
@@ -175,15 +179,52 @@ def test_every_example_that_the_bot_gives_works(code, key, page):
 def test_the_manual_lists_every_setting_and_its_examples_work():
     manual = (Path(__file__).parents[2] / "docs" / "hosting.md").read_text(encoding="utf-8")
     assert [
-        s.id for s in SETTINGS.values() if not s.is_role and f"| `{s.name}` |" not in manual
+        s.id for s in settings().values() if not s.is_role and f"| `{s.name}` |" not in manual
     ] == []
     *changes, preview = re.findall(r"^/settings (.+?)(?:  .*)?$", manual, re.MULTILINE)
     assert changes and all(after(example) != Preferences() for example in changes)
-    assert read_wish(preview) == Page("roles", "ranked", 12)
+    assert read_line(preview) == Page("roles", "ranked", 12)
 
 
 def test_a_page_survives_a_button_and_nothing_else_passes_for_one():
-    for page in (*PAGES, Page("roles", "ranked", 30)):
-        assert Page.unpack(page.pack()) == page
+    for page in (*pages(), Page("roles", "ranked", 30)):
+        assert unpack_page(page.pack()) == page
     for forged in ("", "roles", "talk-chess", "roles-ranked-4", "live-ranked-9", "story"):
-        assert Page.unpack(forged) is None
+        assert unpack_page(forged) is None
+
+
+def test_a_preset_sets_every_live_length_of_its_mode_within_their_limits():
+    fast = {"lobby": 90, "reading": 20, "talk": 90, "vote": 30, "night": 30}
+    assert after("classic speed fast") == Preferences(lengths={"classic": fast})
+    assert after("ranked скорость медленно").lengths["ranked"]["night"] == 180
+    assert after("classic speed fast, speed usual") == Preferences()
+    hurried = GroupSettings(operator_lengths={"vote": 20})
+    assert hurried.changed(read_line("classic speed fast")).lengths["classic"]["vote"] == 15
+
+
+@pytest.mark.parametrize(
+    ("typed", "shown"),
+    [("story off", "usual"), ("speed slow", "slow"), ("speed slow, talk 100s", None)],
+)
+def test_the_menu_ticks_the_preset_that_the_lengths_fit(typed, shown):
+    assert GroupSettings(after(typed)).value(settings()["classic-preset"]) == shown
+
+
+def test_the_usual_mode_can_be_chosen_or_switched_off():
+    assert Preferences().usual_mode in MODES
+    assert after("game ранговая").usual_mode == "ranked"
+    assert after("usual game off").usual_mode is None
+    assert after("game off, game default") == Preferences()
+
+
+def test_a_game_is_set_up_to_confirm_votes():
+    assert not setup_for("classic").confirm_votes
+    assert setup_for("classic", chosen=after("confirm votes on")).confirm_votes
+
+
+def test_options_stored_at_the_top_still_count():
+    stored = '{"mafia": "quarter", "maniac": "auto", "bonus": false}'
+    chosen = TypeAdapter(Preferences).validate_json(stored)
+    assert chosen == after("classic mafia quarter, bonus off")
+    options = setup_for("classic", chosen=chosen).options
+    assert (options.mafia, options.maniac, options.bonus) == ("quarter", "auto", False)

@@ -11,7 +11,7 @@ from bot.preferences.hours import read_hour, require_sensible
 from bot.preferences.lengths import read_length
 from bot.preferences.masks import MOST_MASKS, read_masks
 from bot.preferences.words import InvalidValue
-from bot.preferences.zones import UnclearZone, read_zone
+from bot.preferences.zones import read_zone
 from bot.table.setup import DAY, HOUR
 from locales import LANGUAGES, language, time_zone
 
@@ -153,9 +153,9 @@ def test_a_renamed_city_is_one_zone_under_all_its_names():
 
 
 def test_a_misspelt_city_is_suggested_but_not_taken():
-    with pytest.raises(UnclearZone) as refused:
+    with pytest.raises(InvalidValue) as refused:
         read_zone("Moskow")
-    assert refused.value.zones == ["Europe/Moscow"]
+    assert refused.value.perhaps == ["Europe/Moscow"]
 
 
 def test_an_offset_counts_eastward():

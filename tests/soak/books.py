@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from pydantic import TypeAdapter
 
 from bot.messages import Post
+from bot.preferences.stored import Preferences
 from bot.storage import games, outbox
 from bot.storage.database import Database
-from bot.table.setup import Preferences
 from engine import Event
 
 # A trigger is part of the bot's own transaction, so the journal survives exactly what that does.

@@ -3,7 +3,8 @@
 from itertools import count
 
 from bot.playground.scripted import ScriptedUser, buttons_for
-from bot.table.setup import Preferences, Quiet
+from bot.preferences.stored import Preferences
+from bot.table.setup import Quiet
 from bot.table.state import Stage
 
 NAMES = (

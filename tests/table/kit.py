@@ -1,6 +1,6 @@
 """A game's setup without a group or an operator behind it."""
 
-from bot.table.setup import Preferences, set_up
+from bot.preferences.stored import Preferences, set_up
 
 
 def setup_for(mode, pace="live", chosen=None, *, language="en", operator_lengths=None):

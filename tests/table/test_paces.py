@@ -5,8 +5,8 @@ from zoneinfo import ZoneInfo
 
 import pytest
 
+from bot.preferences.stored import Preferences
 from bot.table import paces
-from bot.table.setup import Preferences
 from bot.table.state import Stage
 from engine import Phase
 from tests.table.kit import setup_for

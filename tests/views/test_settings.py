@@ -5,28 +5,22 @@ import pytest
 import locales
 from bot.delivery.answers import MAX_ANSWER
 from bot.playground.stand_in.markup import parse_html
-from bot.preferences.catalogue import SETTINGS, changed
+from bot.preferences.catalogue import pages, settings
+from bot.preferences.changes import GroupSettings
 from bot.preferences.masks import MOST_MASKS
-from bot.preferences.pages import PAGES
-from bot.table.setup import Preferences
+from bot.preferences.stored import Preferences
 from bot.views.renderer import Renderer
 from bot.views.settings import menu
-from bot.views.settings.words import Current, explained
-from engine import MODES
-from tests.table.kit import setup_for
-
-
-def setups(chosen):
-    return {mode: setup_for(mode, "live", chosen) for mode in MODES}
+from bot.views.settings.words import explained
 
 
 @pytest.mark.parametrize("code", locales.LANGUAGES)
 def test_every_page_fits_one_message_with_everything_changed(code):
     masks = [f"/{number}".ljust(32, "&") for number in range(MOST_MASKS)]
-    last_offers = [(s, s.read(s.kind.offers[-1])) for s in SETTINGS.values() if s.kind.offers]
-    chosen = changed(Preferences(mask_names=masks), last_offers)
-    current = Current(chosen, setups(chosen), setups(Preferences()), is_game_running=True)
-    for page in PAGES:
+    last_offers = [(s, s.read(s.kind.offers[-1])) for s in settings().values() if s.kind.offers]
+    chosen = GroupSettings(Preferences(mask_names=masks)).changed(last_offers)
+    current = GroupSettings(chosen, is_game_running=True)
+    for page in pages():
         content = menu.content(Renderer(code, "mafia_bot", 0), current, page)
         text, keys = parse_html(content.html), [key for row in content.keyboard for key in row]
         assert len(text.plain) <= 4096
@@ -38,6 +32,6 @@ def test_every_page_fits_one_message_with_everything_changed(code):
 
 @pytest.mark.parametrize("code", locales.LANGUAGES)
 def test_every_explanation_fits_the_answer_to_a_tap(code):
-    for setting in SETTINGS.values():
+    for setting in settings().values():
         text = locales.plain(explained(Renderer(code, "mafia_bot", 0), setting))
         assert len(text) <= MAX_ANSWER
