@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from bot.handlers.incoming import BotStatus, Membership, Request, Talk
 from bot.messages import Answer, Button, Content, Edit, Priority
 from bot.storage import groups, people
+from bot.table import seating
 from bot.table.phrases import Phrase, Refusal
 from bot.table.state import Person, Table
 from bot.transactions import UnitOfWork
@@ -33,6 +34,9 @@ class AtTable:
         if len(tables) > 1:
             return _which_game(await renderer_for(work, request), request, tables)
         (table,) = tables
+        if request.person and not request.is_member:
+            # Only an admin bot hears of every ban, so this may be the first news of it.
+            await work.run_first(table, seating.leave_group, request.person)
         try:
             reply = await self.handler(work, request, table)
         except Refusal as refusal:

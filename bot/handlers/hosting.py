@@ -1,6 +1,5 @@
 """The host's commands and buttons."""
 
-from collections.abc import Callable
 from typing import Any
 
 from bot.handlers import naming
@@ -9,23 +8,24 @@ from bot.handlers.declarations import Command, Feature, Route
 from bot.handlers.handler import Handler, Reply, at_table, rewrite_tapped
 from bot.handlers.incoming import Request
 from bot.storage import outbox
-from bot.table import council, host, lobby, seating
-from bot.table.context import Actor, CommandContext
+from bot.table import council, host, lobby
+from bot.table.context import CommandContext
 from bot.table.phrases import Name, Phrase
 from bot.table.state import Measure, Stage, Table
 from bot.transactions import UnitOfWork
 from bot.views import host as views
 
 
-def power(command: Callable[[CommandContext, Actor], None]) -> Handler:
-    """A power that needs no argument, and speaks for itself in the group."""
+@at_table
+async def start(work: UnitOfWork, request: Request, table: Table) -> Reply:
+    await work.run(table, lobby.start, request.actor)
+    return None
 
-    @at_table
-    async def handle(work: UnitOfWork, request: Request, table: Table) -> Reply:
-        await work.run(table, command, request.actor)
-        return None
 
-    return handle
+@at_table
+async def pause(work: UnitOfWork, request: Request, table: Table) -> Reply:
+    await work.run(table, host.pause, request.actor, request.value(LENGTH))
+    return None
 
 
 @at_table
@@ -54,14 +54,17 @@ async def extend(work: UnitOfWork, request: Request, table: Table) -> Reply:
 @at_table
 async def ask_to_stop(work: UnitOfWork, request: Request, table: Table) -> Reply:
     CommandContext(table, work.now).require_host(request.actor)
-    return views.confirm_stop(work.renderer_at(table))
+    return views.confirm_stop(
+        work.renderer_at(table), not host.may_stop_alone(table, request.actor)
+    )
 
 
 @at_table
 async def stop(work: UnitOfWork, request: Request, table: Table) -> Reply:
     # Before any timer: a game that fails at each deadline must still be stoppable.
     await work.run_first(table, host.stop, request.actor)
-    rewrite_tapped(work, request, work.renderer_at(table).text("host.stop_confirmed"))
+    outcome = "host.stop_confirmed" if table.ending else "host.stop_proposed"
+    rewrite_tapped(work, request, work.renderer_at(table).text(outcome))
     return None
 
 
@@ -95,7 +98,7 @@ def against_player(measure: Measure | None) -> Handler:
             question = f"host.whom.{request.name}"
             return naming.ask_whom(work.renderer_at(table), question, request.name, player)
         if table.stage == Stage.LOBBY and player.person:
-            await work.run(table, lobby.leave, player.person.id)
+            await work.run(table, lobby.kick, request.actor, player.person)
         elif measure:
             await work.run(table, host.take_measure, request.actor, measure, player.seat)
         else:
@@ -111,12 +114,12 @@ def against_player(measure: Measure | None) -> Handler:
 
 @at_table
 async def agree(work: UnitOfWork, request: Request, table: Table) -> Reply:
-    return await work.run(table, host.back_motion, request.person, request.number(1))
+    return await work.run(table, host.back_motion, request.actor, request.number(1))
 
 
 @at_table
 async def give_to_computer(work: UnitOfWork, request: Request, table: Table) -> Reply:
-    await work.run(table, seating.give_to_computer, request.actor, request.number(1))
+    await work.run(table, host.take_measure, request.actor, "computer", request.number(1))
     return None
 
 
@@ -137,13 +140,13 @@ _AGAINST_PLAYER = {
     "kick": against_player("kick"),
     "replace": against_player("replace"),
 }
-_START = _checked(power(lobby.start), is_essential=True)
+_START = _checked(start, is_essential=True)
 _COMMANDS = {
     "startgame": _START,
     "addbots": _checked(add_computers, NUMBER),
     "extend": _checked(extend, LENGTH),
     "next": _checked(end_phase),
-    "pause": _checked(power(host.pause)),
+    "pause": _checked(pause, LENGTH),
     "resume": _checked(resume, is_essential=True),
     **{name: _checked(handler, naming.PLAYER) for name, handler in _AGAINST_PLAYER.items()},
     "stopgame": _checked(ask_to_stop),
@@ -158,7 +161,7 @@ FEATURE = Feature(
         "computer": _checked(give_to_computer),
         "stop": _checked(stop),
         "keep": _checked(keep_playing),
-        "agree": Route(agree),
-        "reply": Route(answer_council),
+        "agree": _checked(agree),
+        "reply": _checked(answer_council),
     },
 )

@@ -6,8 +6,8 @@ from bot.handlers import briefing
 from bot.handlers.handler import renderer_for
 from bot.handlers.incoming import BotStatus
 from bot.messages import Post, Priority
-from bot.storage import groups, outbox, people
-from bot.table import moderation, seating
+from bot.storage import games, groups, outbox, people
+from bot.table import moderation, seating, succession
 from bot.transactions import UnitOfWork, reachability
 from bot.views import guide
 
@@ -18,7 +18,16 @@ async def person_reachable(work: UnitOfWork, person: int) -> None:
     if not profile.reachable:
         await people.save(work.connection, person, replace(profile, reachable=True))
         for table in await work.tables_of(person):
+            table.hosting.absent = [other for other in table.hosting.absent if other != person]
             await briefing.brief(work, table, person)
+
+
+async def person_blocked(work: UnitOfWork, person: int) -> None:
+    """Unlike a failed message, this news comes at a moment that says nothing of his role."""
+    await reachability.person_unreachable(work, person)
+    opened = await work.load(await games.opened_by(work.connection, person))
+    for table in [*opened, *await work.tables_of(person)]:
+        await work.run(table, succession.note_absent, person)
 
 
 async def person_left(work: UnitOfWork, chat: int, person: int) -> None:
@@ -38,6 +47,7 @@ async def bot_status(work: UnitOfWork, status: BotStatus) -> None:
         if status.can_write:
             await reachability.group_back(work, table.place.address)
         else:
+            table.hosting.muted_by = table.hosting.muted_by or status.author.id
             await reachability.park(work, table)
     if status.can_write:
         await outbox.retry_parked(work.connection, address.chat)

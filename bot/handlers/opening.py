@@ -2,17 +2,18 @@
 
 from dataclasses import replace
 
+from bot.handlers import admission
 from bot.handlers.arguments import MODE, PACE, TEXT
 from bot.handlers.declarations import Command, Feature, Route
 from bot.handlers.handler import Reply, at_table, reachable_person, renderer_for
 from bot.handlers.incoming import Request
 from bot.handlers.preferences import setup_for
 from bot.messages import Address, Button, Content, Post
-from bot.storage import games, groups, people
+from bot.storage import groups, people
 from bot.table import lobby
 from bot.table.phrases import Name, Phrase, Refusal, mode_name
 from bot.table.setup import Pace
-from bot.table.state import Person, Stage, Table
+from bot.table.state import Hosting, Person, Stage, Table
 from bot.transactions import UnitOfWork
 from bot.views import guide
 
@@ -65,17 +66,15 @@ async def _open(work: UnitOfWork, request: Request, mode: str, pace: Pace | None
     place = request.place
     if not request.author and not request.is_admin:
         raise Refusal("anonymous")
+    if not request.is_member:
+        raise Refusal("not_in_group")
     if table := await work.table_at(place.address):
         await work.run_timers(table)
         if table.stage != Stage.OVER:
             return await _already_open(work, request, table)
     chosen = await groups.preferences(work.connection, place.address.chat)
     pace = pace or chosen.pace
-    if pace == "forum" and not request.is_admin:
-        raise Refusal("forum_is_for_admins", mode=mode)
-    capacity = work.bot_context.settings.live_game_capacity
-    if pace == "live" and await games.count_live(work.connection) >= capacity:
-        raise Refusal("at_capacity")
+    await admission.require_may_open(work, place, request.person, request.is_admin, mode, pace)
     if not chosen.language:
         chosen.language = (await renderer_for(work, request)).language.code
         await groups.save(work.connection, place.address.chat, chosen)
@@ -88,6 +87,7 @@ async def _open(work: UnitOfWork, request: Request, mode: str, pace: Pace | None
         host=await _host(work, request),
         rights=request.rights,
         opened_at=work.now,
+        hosting=Hosting(request.person, await admission.is_for_admins(work, place.address.chat)),
     )
     await work.add(table)
     await work.run(table, lobby.open_lobby)

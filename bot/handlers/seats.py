@@ -1,9 +1,9 @@
 """Taking a seat and giving it up."""
 
-from bot.handlers import briefing
+from bot.handlers import admission, briefing
 from bot.handlers.declarations import Feature, Route, anywhere
 from bot.handlers.handler import Reply, at_table, reachable_person
-from bot.handlers.incoming import Request
+from bot.handlers.incoming import Membership, Request
 from bot.messages import Answer, Content
 from bot.storage import games, people
 from bot.table import lobby, seating
@@ -17,6 +17,8 @@ async def join(work: UnitOfWork, request: Request, table: Table) -> Reply:
     await work.run(table, lobby.require_joinable, request.person)
     if not (person := await _candidate(work, request, table)):
         return _to_private_chat(work, request, table)
+    if table.setup.is_live and not table.guests:
+        await admission.require_capacity(work)
     joined = await work.run(table, lobby.join, person)
     if request.via == "tap":
         return joined
@@ -26,7 +28,7 @@ async def join(work: UnitOfWork, request: Request, table: Table) -> Reply:
 
 @at_table
 async def referee(work: UnitOfWork, request: Request, table: Table) -> Reply:
-    if not table.is_host(request.person):
+    if request.person not in lobby.referee_candidates(table):
         raise Refusal("referee_is_host")
     if not (person := await reachable_person(work, request)):
         return _to_private_chat(work, request, table)
@@ -54,11 +56,13 @@ async def leave(work: UnitOfWork, request: Request, table: Table) -> Reply:
 
 async def _candidate(work: UnitOfWork, request: Request, table: Table) -> Person | None:
     """The sender, if he may sit down here; None if he must first start the bot."""
-    # These buttons exist only in the group. Whoever comes by a link has been looked up there.
+    # These buttons exist only in the group.
     if request.via == "tap" and request.is_private:
         raise Refusal("stale")
     if not request.is_member:
         raise Refusal("not_in_group")
+    if request.membership is Membership.CHECK_FAILED:
+        raise Refusal("check_failed")
     other = await people.live_game_of(work.connection, request.require_author().id)
     if table.setup.is_live and other and other != table.id:
         elsewhere = await games.read(work.connection, other)
@@ -72,18 +76,14 @@ def _to_private_chat(work: UnitOfWork, request: Request, table: Table) -> Answer
 
 
 _LEAVE = Route(leave, is_essential=True)
+_SEATING = {
+    "join": Route(join, checks_author=True, is_essential=True),
+    "seat": Route(volunteer, checks_author=True, is_essential=True),
+    "referee": Route(referee, checks_author=True),
+}
 
 FEATURE = Feature(
     commands=(anywhere("leave", _LEAVE, "group", "private"),),
-    buttons={
-        "leave": _LEAVE,
-        "join": Route(join),
-        "referee": Route(referee),
-        "seat": Route(volunteer),
-    },
-    links={
-        "join": Route(join, checks_author=True, is_essential=True),
-        "seat": Route(volunteer, checks_author=True, is_essential=True),
-        "referee": Route(referee),
-    },
+    buttons={"leave": _LEAVE, **_SEATING},
+    links=_SEATING,
 )

@@ -37,7 +37,7 @@ async def dispatch(work: UnitOfWork, incoming: Incoming, throttle: Throttle) -> 
         case BotStatus():
             await membership.bot_status(work, incoming)
         case Blocking(person, blocked=True):
-            await reachability.person_unreachable(work, person)
+            await membership.person_blocked(work, person)
         case Blocking(person):
             await membership.person_reachable(work, person)
         case MemberLeft(chat, person):

@@ -8,7 +8,7 @@ from sqlalchemy import ColumnElement, bindparam, func, insert, or_, select, upda
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.messages import Address
-from bot.storage.schema import events, games
+from bot.storage.schema import events, games, parts
 from bot.table.state import Table
 from engine import Event
 
@@ -86,7 +86,7 @@ async def save(connection: AsyncConnection, changed: Sequence[tuple[Table, str]]
 async def write_off(connection: AsyncConnection, game: str, now: float) -> Address | None:
     """Closes a game whose state cannot be used, and keeps that state. Says where it was open."""
     closing = update(games).where(games.c.id == game, _IS_OPEN)
-    closing = closing.values(status=_WRITTEN_OFF, ended_at=now, due_at=None)
+    closing = closing.values(status=_WRITTEN_OFF, ended_at=now, due_at=None, opener=None)
     row = (await connection.execute(closing.returning(games.c.chat, games.c.topic))).first()
     return Address(row.chat, row.topic or None) if row else None
 
@@ -110,8 +110,16 @@ async def chat_of(connection: AsyncConnection, game: str) -> int | None:
 
 
 async def count_live(connection: AsyncConnection) -> int:
-    ticking = (games.c.pace == "live", _IS_OPEN, games.c.status != "paused")
-    return await connection.scalar(select(func.count()).where(*ticking)) or 0
+    """The live games that take capacity: not a paused one, nor a lobby without a player."""
+    has_player = select(parts.c.game).where(parts.c.game == games.c.id, parts.c.busy).exists()
+    is_ticking = (games.c.status == "running") | ((games.c.status == "lobby") & has_player)
+    counted = select(func.count()).where(games.c.pace == "live", _IS_OPEN, is_ticking)
+    return await connection.scalar(counted) or 0
+
+
+async def opened_by(connection: AsyncConnection, person: int) -> list[str]:
+    """The open games that count towards his share."""
+    return await _ids(connection, games.c.opener == person, _IS_OPEN)
 
 
 async def due(connection: AsyncConnection, now: float, most: int) -> list[str]:
@@ -165,6 +173,7 @@ def _columns(table: Table, state: str) -> dict[str, object]:
         "phase": str(game.phase) if game else None,
         "winner": game.winner if game else None,
         "ended_at": table.ended_at,
+        "opener": None if table.ending else table.hosting.opener,
         "due_at": timer[1] if timer else None,
         "format": FORMAT,
         "state": state,

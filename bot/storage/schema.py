@@ -52,6 +52,9 @@ games = Table(
     Column("due_at", Double),
     Column("format", Integer, nullable=False),
     Column("state", Text, nullable=False),
+    # Whose share of the open games it counts towards. Cleared when it ends.
+    Column("opener", BigInteger),
+    Index("games_by_opener", "opener"),
     Index("games_by_due", "due_at"),
     Index("games_by_chat", "chat", "ended_at"),
     Index("open_games_by_pace", "pace", "ended_at"),

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 import engine
-from bot.table import flow, moderation, paces, roster
+from bot.table import flow, moderation, paces, roster, succession
 from bot.table.context import Actor, CommandContext
 from bot.table.notices import ActionButton, ShowLobby
 from bot.table.phrases import Name, Phrase, Refusal
@@ -25,6 +25,8 @@ def require_joinable(context: CommandContext, person: int | None) -> None:
     if context.table.is_running and context.table.seat_of(person) is None:
         raise Refusal("too_late_to_join")
     context.require_lobby()
+    if person in context.table.hosting.barred:
+        raise Refusal("barred")
 
 
 def join(context: CommandContext, person: Person) -> Phrase:
@@ -38,6 +40,7 @@ def join(context: CommandContext, person: Person) -> Phrase:
         table.computer_guests += min(_free_seats(table), 0)
         if table.is_referee(person.id):
             table.referee = None
+        succession.note_present(context, person)
         context.show(ShowLobby())
     return Phrase("lobby.joined", group=Name(table.place.title))
 
@@ -49,9 +52,20 @@ def leave(context: CommandContext, person: int | None) -> None:
         table.referee = None
     elif table.is_guest(person):
         table.guests = [guest for guest in table.guests if guest.id != person]
-    else:
+    elif not table.is_host(person):
         raise Refusal("not_playing")
+    if table.is_host(person):
+        succession.pass_on(context)
     context.show(ShowLobby())
+
+
+def kick(context: CommandContext, actor: Actor, person: Person) -> None:
+    table = context.table
+    context.require_host(actor)
+    context.announce(Phrase("host.kicked", player=Name(person.name)))
+    context.tell(person, Phrase("host.you_are_kicked_from", group=Name(table.place.title)))
+    leave(context, person.id)
+    table.hosting.barred.append(person.id)
 
 
 def add_computers(context: CommandContext, actor: Actor, count: int) -> Phrase:
@@ -74,13 +88,23 @@ def referee(context: CommandContext, person: Person) -> Phrase:
     """The host takes the referee's chair, or gives it up."""
     table = context.table
     context.require_lobby()
-    if not table.is_host(person.id):
+    if person.id not in referee_candidates(table):
         raise Refusal("referee_is_host")
     if table.is_guest(person.id):
         raise Refusal("referee_has_seat")
+    if table.referee and not table.is_referee(person.id):
+        raise Refusal("referee_taken")
     table.referee = None if table.referee else person
+    table.host, table.hosting.seeks_host = person, False
     context.show(ShowLobby())
     return Phrase("lobby.referee_on" if table.referee else "lobby.referee_off")
+
+
+def referee_candidates(table: Table) -> set[int]:
+    """The host, and the opener, who may have passed the lobby on only to give up his seat."""
+    hosting = table.hosting
+    people = (table.host.id if table.host else None, hosting.opener)
+    return {person for person in people if person} - {*hosting.absent, *hosting.barred}
 
 
 def change_setup(context: CommandContext, setup: Setup) -> None:
@@ -138,6 +162,7 @@ def _deal(context: CommandContext) -> None:
         must_speak=table.setup.options.must_speak and moderation.hears_talk(table),
         referee=table.referee is not None,
     )
+    table.hosting.people_dealt = len(table.guests)
     roster.seat_guests(table)
     table.dealt, events = engine.deal(table.setup.mode, len(table.chairs), options, table.seed)
     context.show(ShowLobby())

@@ -92,7 +92,7 @@ class ShowOffer:
 @dataclass(frozen=True)
 class ShowMotion:
     motion: Motion
-    result: Literal["carried", "lapsed"] | None = None
+    result: Literal["carried", "decided", "lapsed"] | None = None
 
 
 @dataclass(frozen=True)

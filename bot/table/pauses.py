@@ -1,12 +1,13 @@
-"""Time that the players could not use is given back to them."""
+"""Pauses and outages, and giving back the time that the players could not use."""
 
 from bot.table import flow, paces, prompts
 from bot.table.context import CommandContext
 from bot.table.notices import Resumed, ShowBallot, ShowLobby, ShowOffer
-from bot.table.phrases import Name, Phrase
+from bot.table.phrases import Length, Name, Phrase
 from bot.table.setup import DAY
 from bot.table.state import Place, Stage
 from bot.table.timetable import Pause, PauseCause
+from engine import LEAVE
 
 # A forgotten pause would keep its players and its group from any other game.
 LONGEST_PAUSE = {"live": DAY, "forum": 30 * DAY}
@@ -37,11 +38,30 @@ def pause(context: CommandContext, cause: PauseCause) -> None:
         context.announce(Phrase(f"pause.{cause}"))
 
 
+def pause_by_host(
+    context: CommandContext, seconds: float | None, *, is_agreed: bool = False
+) -> None:
+    """For that long, or until `/resume`. It replaces a pause of a set length that is running."""
+    table, timetable = context.table, context.table.timetable
+    if not timetable.pause:
+        timetable.release(context.now)
+    since = timetable.pause.since if timetable.pause else context.now
+    until = context.now + seconds if seconds else since + LONGEST_PAUSE[table.setup.pace]
+    timetable.pause = Pause("host", since, until, is_timed=bool(seconds), is_agreed=is_agreed)
+    if seconds:
+        context.announce(Phrase("pause.timed", length=Length(seconds)))
+    else:
+        context.announce(Phrase("pause.agreed" if is_agreed else "pause.host"))
+    prompts.redraw(context)
+
+
 def resume(context: CommandContext) -> None:
     table, timetable = context.table, context.table.timetable
     assert timetable.pause
     lost = context.now - timetable.pause.since
-    timetable.pause = None
+    timetable.pause, table.hosting.muted_by = None, None
+    if table.motion and table.motion.measure in ("pause", "resume"):
+        prompts.lapse_motion(context)
     if table.is_running and not table.setup.is_live and lost > paces.FORUM_MARGIN:
         phase = table.game.phase
         timetable.due = paces.after_pause(
@@ -54,10 +74,14 @@ def resume(context: CommandContext) -> None:
 
 def expire(context: CommandContext) -> None:
     """A pause has run out: one of a set length ends, and any other closes the game."""
-    current = context.table.timetable.pause
+    table, current = context.table, context.table.timetable.pause
     if current and current.is_timed:
         resume(context)
-    else:
+        return
+    # A player who kept the bot muted has left the game, and that may decide it.
+    if (seat := table.seat_of(table.hosting.muted_by)) is not None and table.is_alive(seat):
+        flow.play(context, seat, LEAVE.words)
+    if table.stage != Stage.OVER:
         flow.finish(context, "abandoned")
 
 

@@ -25,6 +25,11 @@ class At:
 
 
 @dataclass(frozen=True)
+class Length:
+    seconds: float
+
+
+@dataclass(frozen=True)
 class MoveDescription:
     role: str
     words: Words
@@ -39,7 +44,7 @@ class Phrase:
         return f"Phrase({self.key!r})"
 
 
-Fact = str | int | Who | Name | At | MoveDescription | Refused | Phrase
+Fact = str | int | Who | Name | At | Length | MoveDescription | Refused | Phrase
 
 
 def who(*seats: Seat) -> Who:

@@ -1,8 +1,8 @@
 """Leaving a game, and handing a seat to a replacement (G16, G17)."""
 
 import engine
-from bot.table import flow, lobby, prompts, roster
-from bot.table.context import Actor, CommandContext
+from bot.table import flow, lobby, prompts, roster, succession
+from bot.table.context import CommandContext
 from bot.table.notices import Happened, ShowOffer
 from bot.table.phrases import Name, Phrase, Refusal, who
 from bot.table.state import Person, Stage, Table
@@ -14,6 +14,11 @@ def quit_game(context: CommandContext, person: int | None) -> None:
     table = context.table
     if table.stage == Stage.LOBBY:
         lobby.leave(context, person)
+        return
+    seat = table.seat_of(person)
+    plays = seat is not None and (table.is_alive(seat) or table.setup.masked)
+    if table.is_running and table.is_host(person) and not plays:
+        succession.pass_on(context)
         return
     seat = context.living_seat_of(person)
     if table.setup.is_live:
@@ -34,6 +39,11 @@ def leave_group(context: CommandContext, person: int) -> None:
     waits = table.stage == Stage.LOBBY and (table.is_guest(person) or table.is_referee(person))
     if waits or (table.is_running and plays_openly):
         quit_game(context, person)
+    succession.note_absent(context, person)
+    if table.is_running and table.is_referee(person):
+        # He knows every role, so he must not come back for a seat.
+        table.referee = None
+        table.hosting.barred.append(person)
 
 
 def remove(context: CommandContext, seat: Seat) -> None:
@@ -67,21 +77,22 @@ def looks_gone(table: Table, seat: Seat) -> bool:
 
 def volunteer(context: CommandContext, person: Person, seat: Seat) -> None:
     table = context.table
-    _require_on_offer(context, seat)
+    require_on_offer(context, seat)
     if table.has_sat(person.id) or table.is_referee(person.id):
         raise Refusal("had_a_part")
+    if person.id in table.hosting.barred:
+        raise Refusal("barred")
     _hand_over(context, seat, person, person.name)
+    succession.note_present(context, person)
 
 
-def give_to_computer(context: CommandContext, actor: Actor, seat: Seat) -> None:
-    _require_on_offer(context, seat)
-    context.require_host(actor)
+def give_to_computer(context: CommandContext, seat: Seat) -> None:
     labels = roster.computer_labels(context.table) or [roster.COMPUTER_MARK]
     _hand_over(context, seat, None, labels[0])
     flow.wake_computers(context, (seat,))
 
 
-def _require_on_offer(context: CommandContext, seat: Seat) -> None:
+def require_on_offer(context: CommandContext, seat: Seat) -> None:
     context.require_running()
     chairs = context.table.chairs
     if seat not in range(len(chairs)) or chairs[seat].offered_until is None:

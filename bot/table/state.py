@@ -226,3 +226,15 @@ class Table:
 
     def is_host(self, person: int | None) -> bool:
         return self.host is not None and self.host.id == person
+
+    def is_opener(self, person: int | None) -> bool:
+        return person is not None and self.hosting.opener == person
+
+    def has_dropped_out(self, person: int) -> bool:
+        """Whether he is out of reach, or lost his seat in any way but by the game's own deaths."""
+        if person in self.hosting.absent:
+            return True
+        if (seat := self.seat_of(person)) is None:
+            return self.has_sat(person)
+        departure = self.game.players[seat].departure
+        return departure is not None and departure.cause in ("left", "absent")

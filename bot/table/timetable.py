@@ -26,6 +26,7 @@ class Timer(StrEnum):
 
 
 DEADLINES = (Timer.PICKS, Timer.FIRST_PICKS, Timer.END)
+BEFORE_END = (Timer.REMIND, Timer.REMIND_SPEAK, Timer.ROLL_CALL)
 LONGEST_HOLD = 30.0
 LONGEST_UNSEEN = {"live": 30.0, "forum": 3600.0}
 
@@ -89,6 +90,15 @@ class Timetable:
         if self.hold:
             self.hold.planned_start += seconds
             self.hold.gives_up_at += seconds
+
+    def extend(self, seconds: float) -> None:
+        """Moves the stage's end, and every timer that was set by it."""
+        # Picks have an hour of their own, unless that is the stage's end.
+        picks = [name for name in DEADLINES if self.due.get(name) == self.deadline]
+        if not any(self.due.get(name, self.deadline) < self.deadline for name in DEADLINES):
+            picks.append(Timer.REMIND_PICKS)
+        for name in self.due.keys() & {*picks, *BEFORE_END}:
+            self.due[name] += seconds
 
     def is_near(self, instant: float) -> bool:
         """Whether a deadline falls before then."""

@@ -1,8 +1,9 @@
-"""The panels of the host's measures: a seat on offer, and a motion before the living."""
+"""The panels of the host's measures: a seat on offer, and a motion before the players."""
 
 from bot.messages import Content, Keyboard, Panel, Priority
+from bot.table import motions
 from bot.table.notices import ShowMotion
-from bot.table.phrases import Phrase, who
+from bot.table.phrases import Fact, Length, Phrase, who
 from bot.views import addressing
 from bot.views.renderer import Renderer, lines
 from engine import Seat
@@ -34,10 +35,20 @@ def offer(renderer: Renderer, seat: Seat) -> Panel:
 
 
 def motion(renderer: Renderer, notice: ShowMotion) -> Panel:
-    motion = notice.motion
-    about = {} if motion.seat is None else {"player": who(motion.seat)}
-    proposal = renderer.text("motion.proposal", measure=Phrase(f"motion.{motion.measure}", **about))
-    state = renderer.text(f"motion.{notice.result or 'open'}", number=len(motion.backers))
+    motion, table = notice.motion, renderer.table
+    about: dict[str, Fact] = {} if motion.seat is None else {"player": who(motion.seat)}
+    key = f"motion.{motion.measure}"
+    if motion.seconds:
+        key, about = f"{key}.by", {"length": Length(motion.seconds)}
+    proposal = renderer.text("motion.proposal", measure=Phrase(key, **about))
+    if notice.result:
+        state = renderer.text(f"motion.{notice.result}", number=len(motion.backers))
+    else:
+        voters = "players" if motions.dead_vote_too(table, motion.measure) else "living"
+        state = lines(
+            renderer.text(f"motion.needs.{voters}", number=motions.needed(table, motion.measure)),
+            renderer.text("motion.open", number=len(motion.backers)),
+        )
     agree = renderer.button("button.agree", "agree", motion.number)
     return addressing.panel(
         renderer.table,
@@ -50,9 +61,10 @@ def motion(renderer: Renderer, notice: ShowMotion) -> Panel:
     )
 
 
-def confirm_stop(renderer: Renderer) -> Content:
+def confirm_stop(renderer: Renderer, is_proposal: bool) -> Content:
     row = (
         renderer.button("button.stop", "stop", style="danger"),
         renderer.button("button.keep_playing", "keep"),
     )
-    return Content(renderer.text("host.confirm_stop"), (row,))
+    note = renderer.text("host.stop_needs_majority") if is_proposal else None
+    return Content(lines(renderer.text("host.confirm_stop"), note), (row,))

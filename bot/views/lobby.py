@@ -4,6 +4,7 @@ from markupsafe import Markup
 
 import engine
 from bot.messages import Keyboard, Panel, Priority
+from bot.table.lobby import referee_candidates
 from bot.table.phrases import At, Name, mode_name
 from bot.table.state import Stage
 from bot.views import addressing, balance, line_up, names
@@ -86,7 +87,7 @@ def _keyboard(renderer: Renderer) -> Keyboard:
         renderer.button("button.add_computer", "bots"),
         renderer.button("button.start", "start"),
     ]
-    can_referee = table.host and not table.is_guest(table.host.id)
+    can_referee = not all(map(table.is_guest, referee_candidates(table)))
     return (
         (renderer.button("button.join", "join", style="success"),),
         tuple(for_host),

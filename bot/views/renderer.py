@@ -9,7 +9,7 @@ from markupsafe import Markup
 import locales
 from bot.messages import Button, Style
 from bot.table.notices import ActionButton
-from bot.table.phrases import At, Fact, MoveDescription, Name, Phrase, Who
+from bot.table.phrases import At, Fact, Length, MoveDescription, Name, Phrase, Who
 from bot.table.setup import DAY, HOUR, MINUTE
 from bot.table.state import Person, Table
 from bot.views import buttons, names
@@ -132,6 +132,8 @@ class Renderer:
                 return self.narrator.move(role, words)
             case At(instant):
                 return self._time(instant)
+            case Length(seconds):
+                return self.language.duration(seconds)
             case Refused():
                 return self.narrator.refusal(fact)
             case _:

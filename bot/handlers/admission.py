@@ -1,0 +1,40 @@
+"""Every rule on whether a game may open: who may host, the shares, and the bot's capacity."""
+
+from bot.storage import games, groups
+from bot.table.phrases import Refusal
+from bot.table.setup import Pace
+from bot.table.state import Place
+from bot.transactions import UnitOfWork
+
+GAMES_PER_PERSON, GAMES_PER_GROUP = 3, 6
+
+
+async def require_may_open(
+    work: UnitOfWork, place: Place, person: int | None, is_admin: bool, mode: str, pace: Pace
+) -> None:
+    """Raises the refusal if not. An anonymous admin has only the group's share."""
+    chat = place.address.chat
+    if not is_admin and await is_for_admins(work, chat):
+        raise Refusal("hosting_is_for_admins")
+    if pace == "forum" and not is_admin:
+        raise Refusal("forum_is_for_admins", mode=mode)
+    # The counts must include what this transaction has started and ended so far.
+    await work.flush()
+    most = GAMES_PER_PERSON
+    if person and len(await games.opened_by(work.connection, person)) >= most:
+        raise Refusal("own_share", number=most)
+    if len(await games.open_in(work.connection, chat)) >= GAMES_PER_GROUP:
+        raise Refusal("group_share", number=GAMES_PER_GROUP)
+    if pace == "live":
+        await require_capacity(work)
+
+
+async def require_capacity(work: UnitOfWork) -> None:
+    """An empty lobby takes none of it, so its first player is held to this again."""
+    if await games.count_live(work.connection) >= work.bot_context.settings.live_game_capacity:
+        raise Refusal("at_capacity")
+
+
+async def is_for_admins(work: UnitOfWork, chat: int) -> bool:
+    await groups.preferences(work.connection, chat)
+    return False
