@@ -9,28 +9,29 @@ from contextlib import AsyncExitStack, suppress
 from typing import Self
 
 from telegram import Bot
-from telegram.error import InvalidToken, TelegramError
+from telegram.error import TelegramError
 from telegram.request import BaseRequest
 
-from bot.bot_api.client import make_client
+from bot.bot_api.client import log_in, make_client
 from bot.bot_api.http import AiohttpRequest
+from bot.bot_api.introduction import introduce
 from bot.clock import Clock, SteadyClock, SystemClock
-from bot.delivery.menus import register_menus
 from bot.delivery.sender import Sender
+from bot.handlers.job_kinds import JOB_KINDS
 from bot.intake.batches import Batches
 from bot.intake.inbox import Inbox
 from bot.intake.outages import OutageTracker
-from bot.settings import Settings, SetupError
+from bot.settings import Settings
 from bot.storage.database import Database
 from bot.storage.errors import StorageUnavailable
 from bot.transactions import BotContext, Transactions
 from bot.transactions.delivery_results import DeliveryResults
+from bot.transactions.due_jobs import DueJobs
 from bot.transactions.due_timers import DueTimers
 from bot.views.picture import paint
 
 log = logging.getLogger(__name__)
 
-REJECTED_TOKEN = "Telegram rejected BOT_TOKEN. Copy it again from @BotFather."
 # How long `poll` waits for member checks, and `close` for the calls in flight.
 _PATIENCE_SECONDS = 1.5
 
@@ -52,6 +53,7 @@ class App:
             database, BotContext(telegram.username, settings, entropy), clock
         )
         self.timers = DueTimers(transactions)
+        self.jobs = DueJobs(transactions, JOB_KINDS)
         self.outages = OutageTracker(database, self.clock, self.timers.move)
         self.inbox = Inbox(telegram, Batches(transactions, telegram, settings), self.outages, clock)
         self.sender = Sender(
@@ -66,18 +68,23 @@ class App:
         clock: Clock | None = None,
         request: BaseRequest | None = None,
         entropy: random.Random | None = None,
+        introduces: bool = True,
     ) -> Self:
-        """Raises SetupError, StorageUnavailable, or TelegramError if Telegram is out of reach."""
+        """Raises SetupError, StorageUnavailable, or TelegramError if Telegram is out of reach.
+
+        With `introduces=False` it leaves the menus and descriptions to the caller.
+        """
         async with AsyncExitStack() as on_failure:
             database = await Database.open(settings.database_url)
             on_failure.push_async_callback(database.close)
             telegram = make_client(settings, request or AiohttpRequest(settings.telegram_api_url))
             on_failure.push_async_callback(telegram.shutdown)
-            await _introduce(telegram)
-            await register_menus(telegram)
+            await log_in(telegram)
             entropy = entropy or random.SystemRandom()
             app = cls(settings, clock or SystemClock(), database, telegram, entropy)
             await app.outages.restore()
+            if introduces:
+                await introduce(telegram, database)
             on_failure.pop_all()
         return app
 
@@ -97,14 +104,17 @@ class App:
     async def run_timers(self) -> int:
         """Runs the due timers, unless players cannot reach the bot. Returns how many."""
         await self.outages.follow_clock()
-        return 0 if self.outages.is_lost else await self.timers.run_due()
+        if self.outages.is_lost:
+            return 0
+        return await self.timers.run_due() + await self.jobs.run_due()
 
     async def send_ready(self) -> int:
         return await self.sender.send_ready()
 
     async def next_due(self) -> float | None:
-        """The time of the earliest timer."""
-        return await self.timers.next_due()
+        """The time of the earliest timer, of a game or not."""
+        moments = [await self.timers.next_due(), await self.jobs.next_due()]
+        return min((moment for moment in moments if moment is not None), default=None)
 
     async def next_wakeup(self) -> float | None:
         """The earliest moment at which a timer or a waiting message needs a step."""
@@ -123,15 +133,3 @@ class App:
         finally:
             await self.telegram.shutdown()
             await self.database.close()
-
-
-async def _introduce(telegram: Bot) -> None:
-    no_api = "TELEGRAM_API_URL does not lead to a Bot API server, or BOT_TOKEN is not a token."
-    try:
-        await telegram.initialize()
-    except InvalidToken as error:
-        # The library's own text quotes the token.
-        is_missing = "not found" in str(error.__cause__).lower()
-        raise SetupError(no_api if is_missing else REJECTED_TOKEN) from None
-    except (KeyError, TypeError, AttributeError):
-        raise SetupError(no_api) from None

@@ -4,6 +4,7 @@ A language is a folder of gettext catalogues whose message ids are keys such as 
 Texts are Telegram HTML with `{placeholders}`; values are escaped unless they are `Markup`.
 """
 
+import hashlib
 import html
 import re
 from collections.abc import Callable, Iterable, Iterator
@@ -36,6 +37,18 @@ def in_every_language(key: str) -> list[str]:
     file = language(DEFAULT_LANGUAGE).file_of.get(key, "")
     found = (_words_in(code, file).get(key) for code in LANGUAGES if file in _files(code))
     return [plain(text) for text in found if text]
+
+
+def words_of(code: str, key: str) -> str:
+    """A list of typed words in one language, which is not loaded for it."""
+    file = language(DEFAULT_LANGUAGE).file_of[key]
+    return plain(_words_in(code, file).get(key, "")) if file in _files(code) else ""
+
+
+def digest(code: str) -> str:
+    """Changes with any of the language's texts. None of them is parsed for it."""
+    contents = (files(__name__).joinpath(code, file).read_bytes() for file in _files(code))
+    return hashlib.sha256(b"".join(contents)).hexdigest()
 
 
 @cache
@@ -114,6 +127,11 @@ class Language:
     def moment(self, when: datetime) -> str:
         """A weekday and an hour, in the time zone of `when`."""
         return dates.format_datetime(when, "EEEE HH:mm", tzinfo=when.tzinfo, locale=self._locale)
+
+    def day(self, when: datetime) -> str:
+        """A weekday and a date without its year."""
+        weekday = dates.format_date(when, "cccc", locale=self._locale)
+        return f"{weekday}, {dates.format_skeleton('MMMMd', when, locale=self._locale)}"
 
     def zone(self, name: str) -> str:
         """A time zone by its city, or by its offset if it has none."""

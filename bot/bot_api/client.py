@@ -5,19 +5,22 @@ it. Turning those into objects would cost more than all else that a vote needs.
 """
 
 import logging
-from contextlib import suppress
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, suppress
 from typing import Any
 
 from telegram import Bot, Update
+from telegram.error import InvalidToken
 from telegram.request import BaseRequest
 
-from bot.settings import Settings
+from bot.settings import Settings, SetupError
 from bot.views.buttons import unpack
 
 log = logging.getLogger(__name__)
 
 Json = dict[str, Any]
 
+REJECTED_TOKEN = "Telegram rejected BOT_TOKEN. Copy it again from @BotFather."
 _WHEREABOUTS = ("message_id", "date", "chat", "message_thread_id", "is_topic_message")
 
 
@@ -30,6 +33,40 @@ def make_client(settings: Settings, transport: BaseRequest) -> Bot:
         request=request,
         get_updates_request=request,
     )
+
+
+async def log_in(telegram: Bot) -> None:
+    """Raises SetupError for a wrong token or server, and TelegramError if none answers."""
+    no_api = "TELEGRAM_API_URL does not lead to a Bot API server, or BOT_TOKEN is not a token."
+    try:
+        await telegram.initialize()
+    except InvalidToken as error:
+        # The library's own text quotes the token.
+        is_missing = "not found" in str(error.__cause__).lower()
+        raise SetupError(no_api if is_missing else REJECTED_TOKEN) from None
+    except (KeyError, TypeError, AttributeError):
+        raise SetupError(no_api) from None
+
+
+def require_token(settings: Settings) -> str:
+    if not (token := settings.bot_token.get_secret_value()):
+        raise SetupError(
+            "BOT_TOKEN is not set. Get a token from @BotFather, and put BOT_TOKEN=… in .env "
+            "or in the environment."
+        )
+    return token
+
+
+@asynccontextmanager
+async def logged_in(settings: Settings, transport: BaseRequest) -> AsyncIterator[Bot]:
+    """A client for a few calls. Raises as `log_in` does."""
+    require_token(settings)
+    telegram = make_client(settings, transport)
+    try:
+        await log_in(telegram)
+        yield telegram
+    finally:
+        await telegram.shutdown()
 
 
 def read_update(data: Json, bot: Bot) -> Update:

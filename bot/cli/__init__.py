@@ -2,7 +2,18 @@
 
 import typer
 
-from bot.cli import demo, export, operating, playground, replay, simulate, verify
+from bot.cli import (
+    controls,
+    demo,
+    doctor,
+    export,
+    operating,
+    playground,
+    replay,
+    simulate,
+    usage,
+    verify,
+)
 
 app = typer.Typer(
     help="A Telegram moderator for Mafia.",
@@ -14,6 +25,7 @@ app = typer.Typer(
 
 
 app.command()(operating.run)
+app.command()(doctor.doctor)
 app.command()(playground.playground)
 app.command()(demo.demo)
 app.command()(replay.replay)
@@ -23,6 +35,13 @@ app.command()(operating.games)
 app.command()(export.export)
 app.command()(operating.backup)
 app.command()(operating.copy_database)
+app.command()(usage.usage)
+app.command()(controls.stop)
+app.command()(controls.drain)
+app.command()(controls.notice)
+app.command()(controls.allow_list)
+for command in (controls.ban, controls.admit, controls.unlist, controls.leave):
+    app.command(context_settings=controls.TAKES_ID)(command)
 
 
 def main() -> None:

@@ -13,7 +13,7 @@ from bot.storage import forgetting
 from bot.table import anonymity
 from bot.table.phrases import Phrase, Refusal
 from bot.table.state import Stage, Table
-from bot.transactions import UnitOfWork
+from bot.transactions import UnitOfWork, planning
 from bot.views import buttons, names
 from bot.views.renderer import Renderer, paragraphs
 
@@ -60,6 +60,7 @@ async def forget(work: UnitOfWork, request: Request) -> Reply:
             _erase_from(work, table, person, chats[table.id])
         else:
             await forgetting.erase_later(connection, person, table.id)
+    await planning.drop_person(work, person)
     await forgetting.erase_figures(connection, person)
     await forgetting.erase_parts(connection, person, chats.keys() - {t.id for t in still_open})
     return Content(paragraphs(renderer.text("forget.done"), _still_in(renderer, still_open)))

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from typing import Literal, TypeGuard
 
 from bot.handlers.incoming import Request
+from bot.intake import bans
 from bot.intake.deferred import Arrival
 from bot.intake.dispatch import dispatch
 from bot.intake.throttle import Throttle
@@ -53,13 +54,14 @@ class UpdateCommits:
 
     async def _apply(self, work: UnitOfWork, items: Sequence[Item]) -> list[Committed]:
         fresh = await self._claim(work, items)
-        admitted = (item.arrival.admitted for item in items if item.action != "defer")
+        admitted = [item.arrival.admitted for item in items if item.action != "defer"]
+        banned = await bans.among_senders(work, admitted)
         await work.load({each.args[0] for each in admitted if is_tap(each) and each.args})
         results = []
         for item in items:
             is_fresh, answer = item.arrival.id in fresh, None
             if is_fresh and item.action != "defer":
-                answer = await self._dispatch(work, item.arrival.checked)
+                answer = await self._dispatch(work, item.arrival.checked, banned)
             results.append(Committed(item, is_fresh, answer))
         return results
 
@@ -75,9 +77,13 @@ class UpdateCommits:
         await deferred_updates.add(work.connection, payloads, work.now)
         return fresh
 
-    async def _dispatch(self, work: UnitOfWork, admitted: Admitted) -> Answer | None:
+    async def _dispatch(
+        self, work: UnitOfWork, admitted: Admitted, banned: set[int]
+    ) -> Answer | None:
         if isinstance(admitted, Declined):
             return admitted.answer
+        if banned and bans.applies_to(admitted, banned):
+            return await bans.turn_away(work, admitted, banned)
         return await dispatch(work, admitted, self._throttle)
 
     async def _recover(

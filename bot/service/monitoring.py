@@ -14,11 +14,13 @@ from bot.app import App
 from bot.delivery.failures import Cause
 from bot.service.timer_job import TimerJob
 from bot.service.webhook import Webhook
-from bot.storage import health, outbox_rows
+from bot.storage import flags, health, outbox_rows, usage
 from bot.storage.errors import StorageUnavailable
+from bot.storage.flags import Flag
 from bot.storage.leadership import Leadership
 
 _TAP_BUCKETS = (0.025, 0.05, 0.1, 0.25, 0.5, 1, 2.5, 5, 15)
+_USAGE_LABELS = ("day", "mode", "language")
 
 
 @dataclass
@@ -98,10 +100,26 @@ class Monitoring:
                 games.add_metric([pace, status], count)
             late = await health.late_games(connection, now)
             depth, oldest = await outbox_rows.backlog(connection)
+            counts = await usage.since(connection, usage.day_of(now) - 1)
+            is_draining = await flags.is_set(connection, Flag.DRAINING)
         age = 0 if oldest is None else now - oldest
         return [
             games,
             GaugeMetricFamily("mafia_late_games", "Games with a timer over 5 s overdue.", late),
             GaugeMetricFamily("mafia_outbox_depth", "Messages that wait to be sent.", depth),
             GaugeMetricFamily("mafia_outbox_age_seconds", "How long the oldest has waited.", age),
+            GaugeMetricFamily("mafia_draining", "1 while no live game may open.", is_draining),
+            *_usage_metrics(counts, usage.day_of(now)),
         ]
+
+
+def _usage_metrics(counts: list[usage.Usage], today: int) -> Iterator[Metric]:
+    for name in ("games", "groups", "players"):
+        meaning = f"Distinct {name} in the games that ended on a day (UTC)."
+        family = GaugeMetricFamily(f"mafia_usage_{name}", meaning, labels=_USAGE_LABELS)
+        for label, day in (("today", today), ("yesterday", today - 1)):
+            of_the_day = [each for each in counts if each.day == day]
+            for each in of_the_day or [usage.Usage(day, usage.ALL, usage.ALL, 0, 0, 0)]:
+                labels = [label, each.mode or "all", each.language or "all"]
+                family.add_metric(labels, getattr(each, name))
+        yield family

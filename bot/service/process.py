@@ -9,10 +9,12 @@ from contextlib import suppress
 from telegram.error import TelegramError
 
 from bot.app import App
+from bot.bot_api.client import require_token
+from bot.bot_api.introduction import introduce
 from bot.service.logs import set_up_logs
 from bot.service.loops import Service
 from bot.service.waiting import Retries, unless_stopped
-from bot.settings import Settings, SetupError
+from bot.settings import Settings
 from bot.storage.database import Database
 from bot.storage.leadership import sole_user
 
@@ -21,12 +23,7 @@ log = logging.getLogger(__name__)
 
 def run(settings: Settings) -> None:
     """Until SIGTERM or Ctrl-C. Raises SetupError, or StorageUnavailable at start-up."""
-    token = settings.bot_token.get_secret_value()
-    if not token:
-        raise SetupError(
-            "BOT_TOKEN is not set. Get a token from @BotFather, and put BOT_TOKEN=… in .env "
-            "or in the environment."
-        )
+    token = require_token(settings)
     webhook_secret = settings.webhook_secret.get_secret_value() if settings.webhook_secret else ""
     # A URL may spell the token's colon otherwise, so its secret half is hidden by itself too.
     secrets = [token, token.rpartition(":")[2], webhook_secret]
@@ -48,10 +45,14 @@ async def _serve(settings: Settings) -> None:
         return
     # What is loaded by now stays for good, and going through it would hold up the taps.
     gc.freeze()
+    # No game waits for the menus and descriptions.
+    introduction = asyncio.create_task(introduce(app.telegram, app.database))
     try:
         log.info("Running as @%s on %s.", app.telegram.username, app.database.name)
         await Service(app).run(stop)
     finally:
+        introduction.cancel()
+        await asyncio.wait([introduction])
         await app.close()
     log.info("Stopped.")
 
@@ -60,6 +61,6 @@ async def _open(settings: Settings, stop: asyncio.Event) -> App:
     retries = Retries("Reaching Telegram", stop)
     while True:
         try:
-            return await App.open(settings)
+            return await App.open(settings, introduces=False)
         except TelegramError as error:
             await retries.failed(error)

@@ -10,7 +10,7 @@ from typing import TypeVar
 
 from telegram.error import InvalidToken, TelegramError
 
-from bot.app import REJECTED_TOKEN
+from bot.bot_api.client import REJECTED_TOKEN
 from bot.delivery.failures import classify
 from bot.settings import SetupError
 from bot.storage.errors import StorageUnavailable

@@ -5,7 +5,7 @@ from collections.abc import Collection
 from sqlalchemy import ColumnElement, delete, exists, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from bot.storage import schema
+from bot.storage import schema, usage
 from bot.storage.archive import decode_if_over
 from bot.storage.lines import DRAFT_MENU
 from bot.storage.schema import drafts, games, outbox, panels, parts, people, to_forget
@@ -54,6 +54,7 @@ async def erase_parts(connection: AsyncConnection, person: int, ids: Collection[
         await connection.execute(
             delete(table).where(table.c.person == person, table.c.game.in_(ids))
         )
+    await usage.forget(connection, person)
     has_a_part = exists().where(parts.c.person == person)
     await connection.execute(delete(people).where(people.c.id == person, ~has_a_part))
 

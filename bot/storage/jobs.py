@@ -1,6 +1,6 @@
 """Timers that belong to no game: a plan's next step, or an order from the command line."""
 
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 
 from sqlalchemy import ColumnElement, delete, func, select
 from sqlalchemy.ext.asyncio import AsyncConnection
@@ -62,6 +62,16 @@ async def take_due(connection: AsyncConnection, now: float) -> Job | None:
         return None
     await cancel(connection, job := Job(**row))
     return job
+
+
+async def cancel_all(connection: AsyncConnection, chat: int) -> None:
+    await connection.execute(delete(jobs).where(jobs.c.chat == chat))
+
+
+async def move(connection: AsyncConnection, old: int, new: int) -> None:
+    for job in await of_chat(connection, old):
+        await schedule(connection, replace(job, chat=new))
+    await cancel_all(connection, old)
 
 
 def _same_as(job: Job) -> tuple[ColumnElement[bool], ...]:

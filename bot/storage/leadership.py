@@ -2,6 +2,7 @@
 
 import asyncio
 import math
+import sys
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
@@ -73,13 +74,33 @@ class Leadership:
         self._wake()
 
 
+def is_locked(file: Path) -> bool:
+    """Whether a bot is running on a SQLite file. Unlike `sole_user`, it makes no lock file."""
+    lock = _lock_file(file)
+    if sys.platform == "win32" or not lock.exists():
+        # On Windows the lock file goes with its holder.
+        return lock.exists()
+    import fcntl
+
+    with lock.open("rb") as opened:
+        try:
+            fcntl.flock(opened, fcntl.LOCK_SH | fcntl.LOCK_NB)
+        except BlockingIOError:
+            return True
+    return False
+
+
+def _lock_file(file: Path) -> Path:
+    return Path(f"{file.resolve()}.lock")
+
+
 @contextmanager
 def sole_user(file: Path | None) -> Iterator[None]:
     """Keeps other bots off a SQLite file. The system frees the lock however the process ends."""
     if file is None:
         yield
         return
-    lock = FileLock(f"{file.resolve()}.lock", timeout=0)
+    lock = FileLock(_lock_file(file), timeout=0)
     try:
         lock.acquire()
     except Timeout:

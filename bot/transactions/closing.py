@@ -11,7 +11,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 from bot.messages import Outgoing
 from bot.statistics.ratings import results, skill
 from bot.statistics.ratings.standing import Change
-from bot.storage import forgetting, lines, ratings
+from bot.storage import forgetting, lines, ratings, usage
 from bot.storage.errors import isolated
 from bot.table import anonymity
 from bot.table.state import Table
@@ -35,6 +35,9 @@ async def close(
     await forgetting.drop_idle_drafts(connection, {person.id for person in table.people()})
     leaving = await forgetting.due_at_end(connection, table.id)
 
+    if table.chairs:
+        async with isolated(connection, f"Counting game {table.id}"):
+            await usage.log_game(connection, table, renderer.now)
     changes: list[Change] = []
     if table.ending == "finished":
         async with isolated(connection, f"Rating game {table.id}"):

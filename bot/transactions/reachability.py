@@ -6,9 +6,20 @@ An update and a failed delivery may both bring the same news, so each of these c
 from dataclasses import replace
 
 from bot.messages import Address
-from bot.storage import games, groups, outbox, outbox_rows, people, ratings
+from bot.storage import (
+    access,
+    games,
+    groups,
+    outbox,
+    outbox_rows,
+    people,
+    ratings,
+    usage,
+    waiting_list,
+)
 from bot.table import lobby, moderation, pauses
 from bot.table.state import Stage, Table
+from bot.transactions import planning
 from bot.transactions.unit_of_work import UnitOfWork
 
 
@@ -25,6 +36,7 @@ async def person_unreachable(work: UnitOfWork, person: int) -> None:
 async def group_gone(work: UnitOfWork, chat: int) -> None:
     for table in await work.tables_in(chat):
         await work.run_first(table, pauses.lose_group)
+    await planning.drop_group(work, chat)
     await work.flush()
     await outbox.forget_chat(work.connection, chat)
 
@@ -48,6 +60,7 @@ async def deletion_refused(work: UnitOfWork, chat: int) -> None:
 
 
 async def topic_gone(work: UnitOfWork, address: Address) -> None:
+    await planning.move_to_general(work, address)
     if table := await work.table_at(address):
         await _move(work, table, Address(address.chat))
 
@@ -56,7 +69,11 @@ async def group_migrated(work: UnitOfWork, old: int, new: int) -> None:
     """Moves all that is stored of a group to its id as a supergroup."""
     await work.flush()
     await outbox.move_chat(work.connection, old, new)
+    await waiting_list.move(work.connection, old, new)
     await groups.move(work.connection, old, new)
+    await planning.move_group(work, old, new)
+    await access.move(work.connection, old, new)
+    await usage.move(work.connection, old, new)
     await ratings.move(work.connection, old, new)
     await games.move_ended(work.connection, old, new)
     for table in await work.tables_in(old):
