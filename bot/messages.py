@@ -44,10 +44,11 @@ class Content:
 
 
 class Priority(IntEnum):
-    """Who goes first when the sending budget is short."""
+    """What a message is to its reader, which decides who goes first when the budget is short."""
 
     REPORT = 0
     PROMPT = 1
+    # The answer to a command or a tap. As a post it is dropped when it is stale or a repeat.
     REPLY = 2
     CHAT = 3
     COSMETIC = 4
@@ -55,6 +56,8 @@ class Priority(IntEnum):
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class BaseMessage:
+    """What every kind of outgoing message has."""
+
     to: Address
     priority: Priority = Priority.PROMPT
     game: str | None = None
@@ -62,13 +65,26 @@ class BaseMessage:
     holds_clock: bool = False
 
 
+@dataclass(frozen=True, slots=True)
+class Writer:
+    """The person who typed a relayed line, and what to tell him if it is late."""
+
+    chat: int
+    slow_down: str
+
+
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Post(BaseMessage):
-    """A new message. It keeps its order within its chat, and is split if it is too long."""
+    """A new message. It keeps its order among its like, and is split if it is too long."""
 
     content: Content
     # A relayed line: neighbours may share one message, and it is not kept after its game.
     relayed: bool = False
+    writer: Writer | None = None
+    # A relayed line that must not push an open ballot up: it is added to the lines under it.
+    appends: bool = False
+    # It may share a message with the post or the new panel that its game sends next.
+    joins_next: bool = False
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -89,6 +105,15 @@ class Panel(BaseMessage):
     doubted: bool = False
     # The last content: unpin it and forget it. A panel that was never sent stays unsent.
     closing: bool = False
+    # Nobody waits for this change, so it is gathered with later ones for some seconds.
+    unhurried: bool = False
+    # A tap's answer has told its reader of this change, so it is worth no edit, unless the
+    # content that is shown is `perishable`.
+    answered: bool = False
+    # This content would mislead its reader after his next move.
+    perishable: bool = False
+    # The post with which it shares its message. The sender sets this, and keeps it through edits.
+    intro: str = ""
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -101,11 +126,15 @@ class Edit(BaseMessage):
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Deletion(BaseMessage):
+    """Deletes somebody's message."""
+
     message: int
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Document(BaseMessage):
+    """A text file."""
+
     filename: str
     text: str
     caption: str = ""

@@ -53,6 +53,7 @@ class Settings(BaseSettings):
     messages_per_second: Rate = 30
     chat_messages_per_second: Rate = 1
     group_messages_per_minute: Rate = 20
+    allow_paid_broadcast: bool = False
     max_live_games: Annotated[int, Field(ge=1)] | None = None
 
     webhook_url: str | None = None

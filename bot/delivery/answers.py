@@ -16,9 +16,13 @@ log = logging.getLogger(__name__)
 MAX_ANSWER = 200
 MAX_IN_FLIGHT = 128
 _TRIES = 3
+# Telegram takes no answer after about this long, so an older one is dropped from the queue.
+_STALE_SECONDS = 15
 
 
 class Answers:
+    """Sends the answers in the background, a limited number at a time."""
+
     def __init__(self, telegram: Bot) -> None:
         self._telegram = telegram
         self._room = asyncio.Semaphore(MAX_IN_FLIGHT)
@@ -43,6 +47,8 @@ class Answers:
         for _ in range(_TRIES):
             try:
                 async with self._room:
+                    if time.monotonic() - arrived > _STALE_SECONDS:
+                        return
                     await self._telegram.answer_callback_query(
                         query, _clip(answer.text) or None, answer.alert or None, answer.url
                     )

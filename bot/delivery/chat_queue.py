@@ -1,155 +1,228 @@
 """Which of a chat's calls goes next, and when. Nothing here does I/O."""
 
+import logging
 import math
-from collections.abc import Iterator
+from collections.abc import Hashable, Iterator
 from dataclasses import dataclass, replace
 
-from bot.delivery.call_planner import CallKind, CallPlanner, Plan, PlannedCall
+from bot.delivery import bounds
+from bot.delivery.api_caller import Outcome
+from bot.delivery.call_planner import CallPlanner, Plan
+from bot.delivery.calls import CallKind, PlannedCall, Tier, Turn, Urgency
 from bot.delivery.failures import Cause, Failure
 from bot.delivery.limits import ChatBudget, ChatLimits
-from bot.messages import Content, Edit, Panel, Picture, Post, Priority
+from bot.delivery.merging import merged
+from bot.delivery.retries import Retries
+from bot.messages import Content, Edit, Picture, Post
 from bot.splitting import size_of
+from bot.storage.outbox import Queued
 from bot.storage.outbox_rows import ChatOutbox, OutboxRow
+
+log = logging.getLogger(__name__)
 
 # A report waits this long for lesser posts ahead of it in a group; beyond that it overtakes them.
 _PATIENCE = 0.3
-# An awaited panel returns to the foot this many slow gaps after it was buried: 3 s, or 30 s.
-_REPOST_GAPS = {"private": 1, "group": 7}
+# A game's clock waits this long for one player whose chat does not take his prompt.
+LONGEST_PRIVATE_HOLD = 30
 
-_FIRST_RETRY, _LONGEST_RETRY = 0.5, 30
-# A message that keeps failing is given up after about three minutes, but only if it has failed
-# several times while other messages went through. While nothing goes through, all wait.
-_TRIES, _TRIES_FOR_A_PICTURE = 12, 3
-_LONELY_FAILURES = 3
+Turns = dict[Tier, Turn]
 
 
 @dataclass(frozen=True, slots=True)
-class Turn:
-    at: float
-    call: PlannedCall
+class _Transcript:
+    """The latest message of relayed lines in a topic."""
 
-
-@dataclass(slots=True)
-class _Retries:
-    """One call's passing failures."""
-
-    deliveries: int
-    failures: int = 0
-    lonely_failures: int = 0
-    retry_at: float = 0
-
-    def add_failure(self, deliveries: int, now: float) -> None:
-        self.retry_at = now + min(_FIRST_RETRY * 2 ** min(self.failures, _TRIES), _LONGEST_RETRY)
-        self.failures += 1
-        self.lonely_failures += deliveries > self.deliveries
-        self.deliveries = deliveries
-
-    def is_hopeless(self, call: PlannedCall) -> bool:
-        if isinstance(call.message, Picture):
-            return self.failures >= _TRIES_FOR_A_PICTURE
-        return self.failures >= _TRIES and self.lonely_failures >= _LONELY_FAILURES
+    message: int
+    html: str
 
 
 class ChatQueue:
     """What the sender remembers of one chat. It can all be lost at the price of a spare call."""
 
     def __init__(self, chat: int, limits: ChatLimits) -> None:
-        self._chat = chat
+        self._is_private = chat > 0
         self._limits = limits
+        self._delays = limits.private_delays if self._is_private else limits.group_delays
         self._budget = ChatBudget(chat, limits)
         self._held_until = -math.inf
-        # By the id of a call's first row.
-        self._retrys: dict[int, _Retries] = {}
+        # By a row's id.
+        self._since: dict[int, float] = {}
+        self._retries: dict[int, Retries] = {}
+        self._pictures: dict[int, bytes] = {}
         self._last_edit: dict[int, Content] = {}
+        self._last_reply: tuple[Queued | None, float] = None, -math.inf
+        self._served_at: dict[Hashable, float] = {}
+        self._transcripts: dict[int | None, _Transcript] = {}
         # An edit may have gone through unseen, so an unchanged panel is no reason to skip the next.
         self.in_doubt = False
 
-    def plan(self, box: ChatOutbox, now: float) -> tuple[Turn | None, list[OutboxRow]]:
-        """The next call, and the rows that need none."""
+    def plan(self, box: ChatOutbox, now: float, unix_time: float) -> tuple[Turns, list[OutboxRow]]:
+        """The next call of each tier, and the rows that need none."""
+        for row in box.rows:
+            row.since = self._since.get(row.id, now - max(unix_time - row.queued_at, 0))
+        self._since = {row.id: row.since for row in box.rows}
         known = self._last_edit | {each.message: each.panel.content for each in box.panels.values()}
-        gaps = _REPOST_GAPS["private" if self._chat > 0 else "group"]
-        repost_seconds = gaps * self._limits.slow_gap(self._chat)
-        plan = CallPlanner(box, {} if self.in_doubt else known, repost_seconds, now).sort()
-        turn = min(self._turns(plan, now), key=lambda turn: turn.at, default=None)
-        if turn is None:
-            self.in_doubt = False
-            self._retrys.clear()
-        return turn, plan.spent
+        reply, repeats_until = self._last_reply
+        dropped = bounds.surplus(box.rows, reply if now < repeats_until else None, now)
+        plan = CallPlanner(box, {} if self.in_doubt else known, self._delays, now).plan(dropped)
+        plan.parked = {address: at - unix_time + now for address, at in plan.parked.items()}
 
-    def note(self, call: PlannedCall, failure: Failure | None, deliveries: int, now: float) -> bool:
-        """Takes in a call's end. `deliveries` counts all chats'. True means: give it up."""
-        message = call.message
+        turns: Turns = {}
+        for turn in self._turns(plan, box, now):
+            tier = turn.call.tier
+            if tier not in turns or turn.at < turns[tier].at:
+                turns[tier] = turn
+        if not turns:
+            self.in_doubt = False
+            self._retries.clear()
+            self._pictures.clear()
+            self._since.clear()
+        return turns, plan.obsolete
+
+    def note(self, outcome: Outcome, deliveries: int, now: float) -> None:
+        """Takes in a call's end, and marks the outcome if the call is given up."""
+        call, failure = outcome.call, outcome.failure
         if not call.is_free:
-            is_paced = call.priority > Priority.PROMPT or isinstance(message, Panel)
-            self._budget.spend(now, paced=is_paced)
+            is_overdue_turn = call.urgency is Urgency.TALLY and call.shown is None
+            self._budget.spend(Urgency.CHAT if is_overdue_turn else call.urgency, now)
+            self._served_at[_stream(call)] = now
         if call.kind is CallKind.EDIT:
             self._last_edit.clear()
-        if isinstance(message, Edit) and failure is None:
-            self._last_edit[message.message] = message.content
-        if failure and failure.cause is Cause.FLOOD:
+        if failure is None:
+            self._note_success(outcome, now)
+        elif failure.cause is Cause.FLOOD:
             self._held_until = now + failure.retry_after
-        if failure and failure.cause is Cause.PASSING:
-            self.in_doubt = True
-            retry = self._retrys.setdefault(call.rows[0].id, _Retries(deliveries))
-            retry.add_failure(deliveries, now)
-            return retry.is_hopeless(call)
-        self._retrys.pop(call.rows[0].id, None)
-        return False
+        elif failure.cause is Cause.PASSING:
+            self.in_doubt |= not call.is_free
+            retries = self._retries.setdefault(call.id, Retries(deliveries))
+            retries.add_failure(deliveries, now)
+            if retries.is_hopeless(call):
+                log.warning("A message is dropped: it keeps failing while others go through.")
+                outcome.failure = Failure(Cause.REJECTED)
+        else:
+            self._transcripts.pop(call.to.topic, None)
 
-    def is_forgettable(self, now: float) -> bool:
-        is_settled = not self.in_doubt and now >= self._held_until
-        return is_settled and self._budget.is_rested(now)
+    @property
+    def has_rows(self) -> bool:
+        return bool(self._since)
 
-    def _turns(self, plan: Plan, now: float) -> Iterator[Turn]:
-        """In order of preference."""
-        line = [call for call in plan.line if plan.parked.get(call.to, 0) <= now]
+    def is_rested(self, now: float) -> bool:
+        """Whether no earlier call still limits the next."""
+        return now >= self._held_until and self._budget.is_rested(now)
+
+    def _note_success(self, outcome: Outcome, now: float) -> None:
+        call, message = outcome.call, outcome.call.message
+        if call.kind is CallKind.RELEASE:
+            return
+        self._retries.pop(call.id, None)
+        if call.kind is CallKind.DRAW:
+            self._pictures[call.id] = outcome.png
+        elif isinstance(message, Edit):
+            self._last_edit[message.message] = message.content
+        elif isinstance(message, Post) and message.relayed and not outcome.rest:
+            self._transcripts[call.to.topic] = _Transcript(outcome.message, message.content.html)
+        if call.kind is CallKind.SEND:
+            self._pictures.pop(call.id, None)
+            self._last_reply = message, now + self._delays.repeat
+
+    def _turns(self, plan: Plan, box: ChatOutbox, now: float) -> Iterator[Turn]:
+        """The calls that could go next. Of those that can go equally soon, the first is best."""
+        parked = plan.parked
+        new = [call for call in plan.new_messages if parked.get(call.to, 0) <= now]
+        waiting = [call for call in plan.new_messages if parked.get(call.to, 0) > now]
         # An edit that goes through does not show that the bot may write there again.
-        silenced = {call.to for call in plan.line} & plan.parked.keys()
-        calls = [each for each in plan.changes if each.is_free or each.to not in silenced]
-        if line:
-            head = self._head(line)
-            early = [change for change in calls if self._goes_before(change, head, now)]
-            calls = [*early, head, *calls]
-        for call in calls + [each for each in plan.line if plan.parked.get(each.to, 0) > now]:
-            retry = self._retrys.get(call.rows[0].id)
-            at = max(now, self._held_until, call.not_before, retry.retry_at if retry else 0)
-            if not call.is_free:
-                redraw = call.kind is CallKind.EDIT and call.priority is Priority.COSMETIC
-                ready = self._budget.ready_at(call.priority, now, redraw=redraw)
-                at = max(at, ready, plan.parked.get(call.to, 0))
-            yield Turn(at, call)
+        silenced = {call.to for call in new} & parked.keys()
+        changes = [call for call in plan.changes if call.is_free or call.to not in silenced]
+        has_ballot = any(shown.panel.pinned for shown in box.panels.values())
 
-    def _head(self, line: list[PlannedCall]) -> PlannedCall:
-        if self._chat < 0:
-            urgent = next((n for n, e in enumerate(line) if e.priority <= Priority.PROMPT), 0)
-            if urgent * self._limits.group_gap > _PATIENCE:
-                line = line[urgent:]
-        # What stands in the way of an urgent message is as urgent.
-        return replace(_with_neighbours(line), priority=min(each.priority for each in line))
+        def turn(call: PlannedCall, ready: float | None = None) -> Turn:
+            call = self._final_form(call, box)
+            retries = self._retries.get(call.id)
+            at = max(now, self._held_until, call.not_before, retries.retry_at if retries else 0)
+            if call.is_free:
+                return Turn(at, call)
+            ready = ready or self._budget.ready_at(call.urgency, has_ballot=has_ballot)
+            return Turn(max(at, ready, parked.get(call.to, 0)), call)
 
-    def _goes_before(self, change: PlannedCall, post: PlannedCall, now: float) -> bool:
-        """Edits yield to posts, but chatter must not keep a ballot or a menu stale for ever."""
-        if post.priority <= Priority.PROMPT:
-            return False
-        is_overdue = now - change.rows[0].queued_at >= self._limits.slow_gap(self._chat)
-        return is_overdue or max(change.priority, Priority.REPLY) < post.priority
+        if self._limits.group_gap:
+            # A ballot that goes to the foot is one more change to it, and waits for no reply.
+            changes = [call for call in new if call.urgency is Urgency.TALLY] + changes
+            new = [call for call in new if call.urgency is not Urgency.TALLY]
+        head, lesser = self._split(new)
+        lesser = self._next_of_each_stream(lesser, [c for c in changes if c.tier is Tier.LESSER])
+        if head:
+            yield turn(head)
+        if self._is_private and (self._retries or self._held_until > now):
+            yield from _releases(box, now)
+        if any(call.urgency is Urgency.TALLY for call in changes):
+            for call in lesser:
+                if call.shown is None and call.urgency is not Urgency.COSMETIC:
+                    overdue_at = self._budget.overdue_at(call.since)
+                    yield turn(replace(call, urgency=Urgency.TALLY), overdue_at)
+        # Several ballots take turns: the one that has waited longest is first.
+        yield from (turn(call) for call in changes if call.tier is not Tier.LESSER)
+        yield from map(turn, lesser + waiting)
+
+    def _split(self, new: list[PlannedCall]) -> tuple[PlannedCall | None, list[PlannedCall]]:
+        """The next new message on the way to an awaited one, and the lesser ones that may go."""
+        first = next((n for n, call in enumerate(new) if call.is_awaited), None)
+        if first is None:
+            return None, new
+        awaited, ahead = new[first], new[:first]
+        if self._is_private:
+            # What was written with it keeps its order, and so do lines that take a single message.
+            older = [call for call in ahead if call.rows[0].queued_at < awaited.rows[0].queued_at]
+            is_short = not older or (older[0].is_relayed and len(merged(older).rows) == len(older))
+            skipped = len(older) if self._limits.gap and not is_short else 0
+        else:
+            skipped = first if first * self._limits.group_gap > _PATIENCE else 0
+        # What stands in the way of an awaited message is as urgent.
+        return replace(merged(new[skipped:]), urgency=awaited.urgency), []
+
+    def _next_of_each_stream(
+        self, new: list[PlannedCall], changes: list[PlannedCall]
+    ) -> list[PlannedCall]:
+        """Each topic's lines, the replies and the changes take turns."""
+        if not self._limits.group_gap:
+            return [merged(new), *changes] if new else changes
+        streams: dict[Hashable, list[PlannedCall]] = {}
+        for call in new:
+            streams.setdefault(_stream(call), []).append(call)
+        heads = [
+            replace(merged(calls), urgency=min(call.urgency for call in calls))
+            for calls in streams.values()
+        ]
+        never = -math.inf
+        return sorted(heads + changes, key=lambda call: self._served_at.get(_stream(call), never))
+
+    def _final_form(self, call: PlannedCall, box: ChatOutbox) -> PlannedCall:
+        """A picture is drawn before it is sent, and lines under a ballot go into one message."""
+        message = call.message
+        if isinstance(message, Picture):
+            png = self._pictures.get(call.id)
+            return replace(call, png=png) if png else replace(call, kind=CallKind.DRAW)
+        earlier = self._transcripts.get(call.to.topic)
+        if not (isinstance(message, Post) and message.appends and earlier):
+            return call
+        html = f"{earlier.html}\n{message.content.html}"
+        ballots = [
+            s for s in box.panels.values() if s.panel.pinned and s.panel.game == message.game
+        ]
+        if ballots and all(s.message < earlier.message for s in ballots) and size_of(html).fits():
+            whole = replace(message, content=replace(message.content, html=html))
+            return replace(call, kind=CallKind.APPEND, message=whole, target=earlier.message)
+        return call
 
 
-def _with_neighbours(line: list[PlannedCall]) -> PlannedCall:
-    """The first call; if it is a relayed line, with as many of the next as fit in its message."""
-    first, post = line[0], line[0].message
-    if not (isinstance(post, Post) and post.relayed):
-        return first
-    rows, texts, size = first.rows, [post.content.html], size_of(post.content.html)
-    for call in line[1:]:
-        other = call.message
-        if not (isinstance(other, Post) and other.relayed and call.to == first.to):
-            break
-        size += size_of("\n" + other.content.html)
-        is_alike = replace(other.content, html=post.content.html) == post.content
-        if not (is_alike and other.game == post.game and size.fits()):
-            break
-        rows += call.rows
-        texts.append(other.content.html)
-    merged = replace(post, content=replace(post.content, html="\n".join(texts)))
-    return replace(first, rows=rows, message=merged)
+def _releases(box: ChatOutbox, now: float) -> Iterator[Turn]:
+    """When the games' clocks stop waiting for a private chat whose calls fail."""
+    for row in box.rows:
+        if row.holds_clock and row.message:
+            call = PlannedCall(CallKind.RELEASE, (row,), row.message, Urgency.PROMPT)
+            yield Turn(max(row.since + LONGEST_PRIVATE_HOLD, now), call)
+
+
+def _stream(call: PlannedCall) -> Hashable:
+    if call.is_relayed:
+        return "lines", call.to.topic
+    return "posts" if call.kind is CallKind.SEND and call.shown is None else call.urgency

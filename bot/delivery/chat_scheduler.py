@@ -1,81 +1,123 @@
-"""Which chats go next: by priority, and within one priority by turns between the games."""
+"""Which chats go next when the overall budget is short.
+
+Within a tier the call with the earliest target goes first. A game that asks for more than its
+share has its targets put off, so that it delays only itself (the "virtual clock" discipline).
+"""
 
 import heapq
-from collections.abc import Hashable
-from dataclasses import dataclass, field
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass
 from itertools import count
 
-# The rank of calls that spend none of Telegram's allowance.
-FREE = -1
+from bot.delivery.calls import Tier, Turn, Urgency
+
+# How long after it was written a call should have gone, in seconds.
+_TARGETS = {
+    Urgency.REPORT: 0.5,
+    Urgency.PROMPT: 1,
+    Urgency.STEP: 1.2,
+    Urgency.TALLY: 5,
+    Urgency.REPLY: 2,
+    Urgency.CHAT: 8,
+    Urgency.COSMETIC: 15,
+}
+# The share of the budget that one game's calls of each urgency get without being put off. All
+# that belongs to no game counts as one game.
+_SHARES = {
+    Urgency.REPORT: 1,
+    Urgency.PROMPT: 1,
+    Urgency.STEP: 0.1,
+    Urgency.TALLY: 1,
+    Urgency.REPLY: 0.2,
+    Urgency.CHAT: 0.07,
+    Urgency.COSMETIC: 0.1,
+}
+_LONGEST_PUT_OFF = 30
+_SWEEP_ABOVE = 10_000
+
+_Flow = tuple[str | None, Urgency]
 
 
-@dataclass(order=True, slots=True)
+@dataclass(frozen=True, slots=True)
 class _Ticket:
-    order: tuple[float, ...]
-    chat: int = field(compare=False)
-    rank: int = field(compare=False)
-    game: Hashable = field(compare=False)
-    ready_at: float = field(compare=False)
+    chat: int
+    tier: Tier
+    flow: _Flow
+    ready_at: float
+    target: float
+
+
+_Heap = list[tuple[float, int, _Ticket]]
 
 
 class ChatScheduler:
-    """One ticket a chat. A replaced ticket stays in its heap, and is skipped when it comes up."""
+    """A ticket for each chat and tier. A replaced one stays in its heap, and is skipped later."""
 
-    def __init__(self) -> None:
-        self._tickets: dict[int, _Ticket] = {}
-        self._waiting: list[_Ticket] = []
-        self._ready: list[_Ticket] = []
+    def __init__(self, per_second: float) -> None:
+        self._per_second = per_second
+        self._tickets: dict[tuple[int, Tier], _Ticket] = {}
+        self._waiting: _Heap = []
+        self._ready: dict[Tier, _Heap] = {tier: [] for tier in Tier}
         self._numbers = count()
-        # For each rank: the round being served, and the last round in which each game has a place.
-        self._round: dict[int, int] = {}
-        self._last_round: dict[tuple[int, Hashable], int] = {}
+        # For each tier and flow: until when its share is used up.
+        self._used_until: dict[Tier, dict[_Flow, float]] = {tier: {} for tier in Tier}
 
-    def book(self, chat: int, ready_at: float, rank: int, game: Hashable, now: float) -> None:
-        old = self._tickets.get(chat)
-        is_same = old and (old.ready_at == ready_at or max(old.ready_at, ready_at) <= now)
-        if not (old and is_same and old.rank == rank):
-            ticket = _Ticket((ready_at, next(self._numbers)), chat, rank, game, ready_at)
-            self._tickets[chat] = ticket
-            heapq.heappush(self._waiting, ticket)
+    def book(self, chat: int, turns: Mapping[Tier, Turn], now: float) -> None:
+        """Replaces the chat's tickets. One that stays the same keeps its place."""
+        for tier in self._ready:
+            if not (turn := turns.get(tier)):
+                self._tickets.pop((chat, tier), None)
+                continue
+            call, old = turn.call, self._tickets.get((chat, tier))
+            flow = call.message.game, call.urgency
+            if old and old.flow == flow and max(old.ready_at, now) == turn.at:
+                continue
+            ticket = _Ticket(chat, tier, flow, turn.at, call.since + _TARGETS[call.urgency])
+            self._tickets[chat, tier] = ticket
+            heapq.heappush(self._waiting, (turn.at, next(self._numbers), ticket))
 
-    def cancel(self, chat: int) -> None:
-        self._tickets.pop(chat, None)
-
-    def take(self, now: float, *, paid: int, most: int) -> list[int]:
-        """The best chats that are ready: at most `most`, of which at most `paid` are not free."""
+    def take(self, now: float, room: Callable[[Tier], int], most: int) -> dict[int, Tier]:
+        """The best chats that are ready: at most `most`, and within each tier's room."""
         while (ticket := self._first(self._waiting)) and ticket.ready_at <= now:
-            self._line_up(heapq.heappop(self._waiting))
-        chats: list[int] = []
-        while len(chats) < most and (ticket := self._first(self._ready)):
-            if ticket.rank != FREE:
-                if paid <= 0:
-                    break
-                paid -= 1
-            self._round[ticket.rank] = int(ticket.order[1])
-            self.cancel(ticket.chat)
-            chats.append(ticket.chat)
-        if not self._first(self._ready):
-            self._round.clear()
-            self._last_round.clear()
-        return chats
+            self._line_up(heapq.heappop(self._waiting)[-1], now)
+        chosen: dict[int, Tier] = {}
+        paid = 0
+        for tier, ready in self._ready.items():
+            while len(chosen) < most and (ticket := self._first(ready)):
+                if tier is not Tier.FREE:
+                    if paid >= room(tier):
+                        break
+                    paid += 1
+                chosen[ticket.chat] = tier
+                self.book(ticket.chat, {}, now)
+            self._forget_shares(tier, now)
+        return chosen
 
-    def next_turn(self, now: float, paid_at: float) -> float | None:
-        """`paid_at` is when the allowance has room for another call."""
-        times = []
+    def moments(self, has_room_at: Callable[[Tier], float]) -> Iterator[float]:
+        """The times at which `take` may find something."""
         if ticket := self._first(self._waiting):
-            times.append(ticket.ready_at)
-        if ticket := self._first(self._ready):
-            times.append(now if ticket.rank == FREE else paid_at)
-        return min(times, default=None)
+            yield ticket.ready_at
+        yield from (has_room_at(tier) for tier, ready in self._ready.items() if self._first(ready))
 
-    def _line_up(self, ticket: _Ticket) -> None:
-        key = ticket.rank, ticket.game
-        place = max(self._round.get(ticket.rank, 0), self._last_round.get(key, -1) + 1)
-        self._last_round[key] = place
-        ticket.order = (ticket.rank, place, next(self._numbers))
-        heapq.heappush(self._ready, ticket)
+    def _line_up(self, ticket: _Ticket, now: float) -> None:
+        used_until = self._used_until[ticket.tier]
+        put_off = min(max(used_until.get(ticket.flow, now) - now, 0), _LONGEST_PUT_OFF)
+        used_until[ticket.flow] = now + put_off + 1 / (self._per_second * _SHARES[ticket.flow[1]])
+        place = max(ticket.target, now) + put_off
+        heapq.heappush(self._ready[ticket.tier], (place, next(self._numbers), ticket))
 
-    def _first(self, heap: list[_Ticket]) -> _Ticket | None:
-        while heap and self._tickets.get(heap[0].chat) is not heap[0]:
+    def _forget_shares(self, tier: Tier, now: float) -> None:
+        """What a game was sent while nobody else waited does not count against it."""
+        used_until = self._used_until[tier]
+        if not self._first(self._ready[tier]):
+            used_until.clear()
+        elif len(used_until) > _SWEEP_ABOVE:
+            self._used_until[tier] = {flow: at for flow, at in used_until.items() if at > now}
+
+    def _first(self, heap: _Heap) -> _Ticket | None:
+        while heap:
+            ticket = heap[0][-1]
+            if self._tickets.get((ticket.chat, ticket.tier)) is ticket:
+                return ticket
             heapq.heappop(heap)
-        return heap[0] if heap else None
+        return None

@@ -1,24 +1,23 @@
 """Recording what came of the calls, and telling the games what they need to know of it."""
 
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import Awaitable, Callable, Iterator, Sequence
 from dataclasses import replace
 from typing import TypeVar
 
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.delivery.api_caller import Outcome
-from bot.delivery.call_planner import CallKind, PlannedCall
+from bot.delivery.calls import CallKind, PlannedCall
 from bot.delivery.failures import Cause, Failure
-from bot.messages import Content, Edit, Panel, Post
+from bot.delivery.merging import html_of
+from bot.messages import Content, Deletion, Edit, Panel, Post, Priority
 from bot.splitting import without_markup
 from bot.storage import outbox, outbox_rows
 from bot.storage.errors import isolated
-from bot.storage.outbox import Repost
+from bot.storage.outbox import Pin, Queued, Removal, Repost
 from bot.storage.outbox_rows import ChatOutbox, OutboxRow, ShownPanel
 from bot.transactions.delivery_results import DeliveryResults
 
-# The sender's name for it.
-Listener = DeliveryResults
 T = TypeVar("T")
 
 # A muted address is tried again after a quarter of the time that its message has waited.
@@ -34,7 +33,8 @@ class OutcomeRecorder:
         self._now = now
         self._settled: list[OutboxRow] = []
         self._panels: list[tuple[OutboxRow, ShownPanel]] = []
-        self._reposts: list[Repost] = []
+        self._follow_ups: list[Queued] = []
+        self._released: set[str] = set()
 
     def settle(self, rows: Sequence[OutboxRow]) -> None:
         self._settled += rows
@@ -43,7 +43,10 @@ class OutcomeRecorder:
         """`box` is the chat's outbox as it was when the call left."""
         if outcome.failure:
             await self._record_failure(outcome.call, outcome.failure)
-        else:
+        elif outcome.call.kind is CallKind.RELEASE:
+            chat = outcome.call.to.chat
+            self._released |= await outbox_rows.release_holds(self._connection, chat)
+        elif outcome.call.kind is not CallKind.DRAW:
             await self._record_success(outcome, box)
 
     async def write(self) -> None:
@@ -52,8 +55,9 @@ class OutcomeRecorder:
         # A panel that was forgotten while its call was in flight stays forgotten.
         panels = [(row.to, shown) for row, shown in self._panels if row.id in wanted]
         await outbox_rows.save_panels(connection, panels)
-        await outbox.enqueue(connection, self._reposts, self._now)
-        if games := {each.game for each in self._settled if each.holds_clock and each.game}:
+        await outbox.enqueue(connection, self._follow_ups, self._now)
+        held = {row.game for row in self._settled if row.holds_clock and row.game}
+        if games := held | self._released:
             for game in sorted(games - await outbox_rows.games_holding(connection, games)):
                 await self._tell(self._results.prompts_delivered, game)
 
@@ -65,15 +69,17 @@ class OutcomeRecorder:
         else:
             self.settle(call.rows)
         match message:
-            case Panel(closing=True):
-                await outbox_rows.forget_panel(self._connection, to.chat, message.key)
             case Panel():
-                self._panels.append((last, ShownPanel(outcome.message, message)))
+                self._follow_ups += _pins_and_removals(call, message, outcome.message)
+                if message.closing:
+                    await outbox_rows.forget_panel(self._connection, to.chat, message.key)
+                else:
+                    self._panels.append((last, ShownPanel(outcome.message, message)))
             case Edit() if call.shown:
-                panel = replace(call.shown.panel, content=message.content)
+                panel = replace(call.shown.panel, content=message.content, intro="")
                 self._panels.append((last, ShownPanel(message.message, panel)))
-            case Post(relayed=True):
-                self._reposts += [
+            case Post(relayed=True, appends=False):
+                self._follow_ups += [
                     Repost(to=to, game=shown.panel.game, key=key, message=shown.message)
                     for key, shown in box.panels.items()
                     if shown.panel.awaited and shown.panel.to.topic == to.topic
@@ -103,8 +109,14 @@ class OutcomeRecorder:
                 await self._tell(results.topic_gone, to)
             case Cause.MESSAGE_GONE if call.shown:
                 # With its rows still waiting, it is posted anew.
-                await outbox_rows.forget_panel(connection, to.chat, call.shown.panel.key)
-            case Cause.CANNOT_DELETE if call.kind is CallKind.DELETE:
+                await self._forget_panel(call, call.shown)
+            case Cause.MESSAGE_GONE if call.kind is CallKind.APPEND:
+                # Its lines go into a new message.
+                pass
+            case Cause.CANNOT_DELETE if isinstance(call.message, Removal):
+                self.settle(call.rows)
+                self._follow_ups += _instead_of(call.message)
+            case Cause.CANNOT_DELETE if isinstance(call.message, Deletion):
                 self.settle(call.rows)
                 if not to.is_private:
                     await self._tell(results.deletion_refused, to.chat)
@@ -124,7 +136,7 @@ class OutcomeRecorder:
             await self._tell(self._results.group_muted, call.to)
 
     async def _simplify(self, call: PlannedCall, simpler: Callable[[Content], Content]) -> None:
-        """Better the bare text than nothing."""
+        """Rewrites the rows in a form that Telegram may take, or else gives them up."""
         has_changed = False
         for row in call.rows:
             old = row.message
@@ -137,9 +149,34 @@ class OutcomeRecorder:
 
     async def _give_up(self, call: PlannedCall) -> None:
         self.settle(call.rows)
-        if isinstance(call.message, Panel) and call.message.closing:
-            await outbox_rows.forget_panel(self._connection, call.to.chat, call.message.key)
+        if isinstance(call.message, Panel) and call.message.closing and call.shown:
+            await self._forget_panel(call, call.shown)
+
+    async def _forget_panel(self, call: PlannedCall, shown: ShownPanel) -> None:
+        await outbox_rows.forget_panel(self._connection, call.to.chat, shown.panel.key)
+        if shown.panel.pinned:
+            self._follow_ups.append(Pin(to=call.to, message=shown.message, pinned=False))
 
     async def _tell(self, report: Callable[[AsyncConnection, T], Awaitable[None]], of: T) -> None:
         async with isolated(self._connection, "A report on a delivery"):
             await report(self._connection, of)
+
+
+def _pins_and_removals(call: PlannedCall, panel: Panel, message: int) -> Iterator[Pin | Removal]:
+    """What is left to do once a panel stands in its chat as this message."""
+    was_pinned, is_pinned = False, panel.pinned and not panel.closing
+    if (old := call.shown) and old.message != message:
+        html = html_of(old.panel)
+        yield Removal(to=call.to, message=old.message, html=html, pinned=old.panel.pinned)
+    elif old:
+        was_pinned = old.panel.pinned
+    if is_pinned != was_pinned:
+        yield Pin(to=call.to, message=message, pinned=is_pinned)
+
+
+def _instead_of(removal: Removal) -> Iterator[Pin | Edit]:
+    """A message that is over 48 hours old cannot be deleted, but can be unpinned and edited."""
+    to, message = removal.to, removal.message
+    if removal.pinned:
+        yield Pin(to=to, message=message, pinned=False)
+    yield Edit(to=to, message=message, content=Content(removal.html), priority=Priority.COSMETIC)

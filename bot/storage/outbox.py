@@ -29,13 +29,31 @@ from bot.storage.schema import outbox, panels
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Repost(BaseMessage):
-    """The sender's note to itself: relayed lines have buried this awaited panel."""
+    """Brings an awaited panel back to the foot of its chat, after relayed lines."""
 
     key: str
     message: int
 
 
-Queued = Outgoing | Repost
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Pin(BaseMessage):
+    """Pins or unpins one of the bot's messages. Only the newest for a message is carried out."""
+
+    message: int
+    pinned: bool
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Removal(BaseMessage):
+    """Deletes the old copy of a panel. One that is too old for that loses its pin and buttons."""
+
+    message: int
+    html: str
+    pinned: bool
+
+
+# The last three are the sender's own follow-ups.
+Queued = Outgoing | Repost | Pin | Removal
 
 # The stored name of each kind. They outlive releases, so a class may be renamed and these may not.
 _STORED_NAMES: dict[type[Queued], str] = {
@@ -46,6 +64,8 @@ _STORED_NAMES: dict[type[Queued], str] = {
     Document: "Document",
     Picture: "Picture",
     Repost: "Burial",
+    Pin: "Pin",
+    Removal: "Removal",
 }
 _KINDS = {name: kind for kind, name in _STORED_NAMES.items()}
 # Stands in for a withdrawn message that held a clock, so that the sender lets the clock go.
@@ -53,7 +73,7 @@ WITHDRAWN = "Withdrawn"
 
 
 async def enqueue(connection: AsyncConnection, messages: Sequence[Queued], now: float) -> None:
-    """Panels and edits merge when their turn comes: only the newest content is sent."""
+    """Adds messages to the outbox. Versions of one panel are merged later, by the sender."""
     if not messages:
         return
     rows = [
@@ -88,15 +108,27 @@ async def move_to_general(connection: AsyncConnection, address: Address) -> None
 
 
 async def drop_private_menus(connection: AsyncConnection, game: str) -> None:
-    """Sent or not."""
+    """Forgets a game's private panels, sent or not."""
     await connection.execute(delete(panels).where(panels.c.game == game, panels.c.chat > 0))
     await connection.execute(
         delete(outbox).where(outbox.c.game == game, outbox.c.chat > 0, _of_kind(Panel, Repost))
     )
 
 
+async def forget_game(connection: AsyncConnection, game: str, now: float) -> None:
+    """Forgets and unpins all panels of a game that can no longer close them itself."""
+    rows = await connection.execute(delete(panels).where(panels.c.game == game).returning(panels))
+    unpins = [
+        Pin(to=Address(row.chat, row.topic or None), message=row.message, pinned=False)
+        for row in rows
+        if '"pinned":true' in row.payload
+    ]
+    await connection.execute(delete(outbox).where(outbox.c.game == game, _of_kind(Panel, Repost)))
+    await enqueue(connection, unpins, now)
+
+
 async def forget_recipient(connection: AsyncConnection, game: str, chat: int) -> None:
-    """A replaced player gets nothing more of that game."""
+    """Drops all that a game has for one person, who was replaced."""
     await connection.execute(delete(panels).where(panels.c.game == game, panels.c.chat == chat))
     await _withdraw(connection, (outbox.c.game == game) & (outbox.c.chat == chat))
 
@@ -108,21 +140,21 @@ async def forget_chat(connection: AsyncConnection, chat: int) -> None:
 
 
 async def retry_parked(connection: AsyncConnection, chat: int) -> None:
-    """The bot may be able to write there again: do not wait for the next try."""
+    """Tries a chat's parked messages at once, since the bot may be able to write there again."""
     parked = (outbox.c.chat == chat) & outbox.c.parked_until.is_not(None)
     await connection.execute(update(outbox).where(parked).values(parked_until=0, fresh=True))
     announce_enqueue(connection)
 
 
 async def unpark(connection: AsyncConnection, address: Address) -> None:
-    """As if the bot had never been refused there."""
+    """Makes an address's parked messages ordinary ones again."""
     parked = addressed_to(address) & outbox.c.parked_until.is_not(None)
     await connection.execute(update(outbox).where(parked).values(parked_until=None, fresh=True))
     announce_enqueue(connection)
 
 
 async def message_of_panel(connection: AsyncConnection, chat: int, key: str) -> int | None:
-    """None until it has been sent, and after it has closed."""
+    """The id of a panel's message: None until it has been sent, and after it has closed."""
     query = select(panels.c.message).where(panels.c.chat == chat, panels.c.key == key)
     message: int | None = await connection.scalar(query)
     return message
@@ -152,7 +184,7 @@ def _of_kind(*kinds: type[Queued]) -> ColumnElement[bool]:
 
 async def _readdress(connection: AsyncConnection, rows: ColumnElement[bool], **to: int) -> None:
     # A message's number means another message, or none, at the new address.
-    await _withdraw(connection, rows & _of_kind(Edit, Deletion, Repost))
+    await _withdraw(connection, rows & _of_kind(Edit, Deletion, Repost, Pin, Removal))
     await connection.execute(update(outbox).where(rows).values(**to, fresh=True, parked_until=None))
 
 

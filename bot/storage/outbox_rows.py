@@ -34,7 +34,7 @@ _REMOVE = (
 )
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True, eq=False)
 class OutboxRow:
     """A row of the outbox. `to` is where it goes now; a group can move after it was written."""
 
@@ -46,6 +46,8 @@ class OutboxRow:
     parked_until: float | None
     # None if it was withdrawn, or cannot be read.
     message: Queued | None
+    # `queued_at` on the steady clock. The chat's queue fills it in.
+    since: float = 0
 
 
 @dataclass(frozen=True, slots=True)
@@ -58,6 +60,8 @@ class ShownPanel:
 
 @dataclass(slots=True)
 class ChatOutbox:
+    """One chat's waiting rows, oldest first, and its panels by key."""
+
     rows: list[OutboxRow] = field(default_factory=list)
     panels: dict[str, ShownPanel] = field(default_factory=dict)
 
@@ -72,7 +76,7 @@ async def has_fresh(connection: AsyncConnection) -> bool:
 
 
 async def chats_already_noticed(connection: AsyncConnection) -> set[int]:
-    """What an earlier sender left unfinished."""
+    """The chats whose rows an earlier sender had seen, and so may have sent."""
     return set(await connection.scalars(select(outbox.c.chat).where(~_FRESH).distinct()))
 
 
@@ -89,7 +93,7 @@ async def read_chats(connection: AsyncConnection, chats: Collection[int]) -> dic
 
 
 async def remove(connection: AsyncConnection, rows: Sequence[OutboxRow]) -> set[int]:
-    """The ids of those that were still wanted. One that has moved to another chat stays."""
+    """Returns the ids of those that were still wanted. One that moved to another chat stays."""
     wanted: set[int] = set()
     for some in _batches(rows):
         values = {"ids": [each.id for each in some], "chats": [each.to.chat for each in some]}
@@ -110,6 +114,12 @@ async def park(connection: AsyncConnection, address: Address, until: float | Non
 async def is_parked(connection: AsyncConnection, address: Address) -> bool:
     query = select(outbox.c.id).where(addressed_to(address), outbox.c.parked_until.is_not(None))
     return await connection.scalar(query.limit(1)) is not None
+
+
+async def release_holds(connection: AsyncConnection, chat: int) -> set[str]:
+    """Lets no game's clock wait for this chat any longer, and returns the games that did."""
+    holding = update(outbox).where(outbox.c.chat == chat, outbox.c.holds_clock == true())
+    return set(await connection.scalars(holding.values(holds_clock=False).returning(outbox.c.game)))
 
 
 async def games_holding(connection: AsyncConnection, games: Collection[str]) -> set[str]:

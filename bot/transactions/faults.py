@@ -45,7 +45,7 @@ async def _write_off(work: UnitOfWork, game: str) -> None:
         return
     await people.release_all(work.connection, game, work.now)
     await lines.forget_game(work.connection, game)
-    await outbox.drop_private_menus(work.connection, game)
+    await outbox.forget_game(work.connection, game, work.now)
     chosen = await groups.preferences(work.connection, address.chat)
     text = work.renderer(chosen.language or DEFAULT_LANGUAGE).text("trouble.unreadable")
     work.send(Post(to=address, content=Content(text), priority=Priority.REPORT))

@@ -22,5 +22,9 @@ def panel(chat, html, *, key="ballot", topic=None, **flags):
     return Panel(to=to(chat, topic), key=key, content=Content(html, KEYBOARD), **flags)
 
 
+def ballot(chat, html, **flags):
+    return panel(chat, html, **{"game": "g", "pinned": True, "priority": Priority.COSMETIC} | flags)
+
+
 def paint(sketch):
     return png(int(sketch), 10)

@@ -2,14 +2,16 @@
 
 import asyncio
 import random
+import threading
 
 import pytest
 from sqlalchemy import event
 
+from bot.delivery.calls import Tier
 from bot.delivery.limits import OverallBudget
-from bot.messages import Priority
+from bot.messages import Picture, Priority
 from bot.playground.stand_in.faults import Trouble
-from tests.delivery.kit import line, panel, post
+from tests.delivery.kit import ballot, line, paint, panel, post, to
 
 REPORT = Priority.REPORT
 
@@ -29,24 +31,25 @@ async def test_a_hundred_reports_are_out_within_four_seconds(harness):
     assert harness.times() == [0] * 30 + [1] * 30 + [2] * 30 + [3] * 10
 
 
-def test_a_call_counts_until_a_second_after_its_answer_but_a_hung_one_not_for_ever():
-    budget = OverallBudget(2)
-    budget.start(0)
+def test_a_call_counts_until_a_second_after_its_answer_but_hung_ones_take_a_third_at_most():
+    budget = OverallBudget(3)
     budget.finish(budget.start(0), 0.25)
-    assert budget.ready_at(0.5) == 1.25
-    assert [budget.room(now) for now in (1, 1.25, 2)] == [0, 1, 2]
+    budget.start(0)
+    budget.start(0.125)
+    assert budget.ready_at(Tier.AWAITED, 0.5) == 1.125
+    assert [budget.room(Tier.AWAITED, now) for now in (1, 1.125, 1.25, 60)] == [0, 1, 2, 2]
 
 
 @pytest.mark.parametrize("seconds", [5, 60])
 async def test_every_vote_shows_within_five_seconds_and_the_verdict_at_once(harness, seconds):
     group, cast = harness.group, {}
-    await harness.queue(post(group, "Dawn", priority=REPORT), panel(group, "0"))
+    await harness.queue(post(group, "Dawn", priority=REPORT), ballot(group, "0"))
     await harness.wait(1)
     for votes in range(1, 31):
         await harness.wait(seconds / 31)
         cast[votes] = harness.clock.now()
         reminder = [post(group, "Vote!")] if votes == 23 else []
-        await harness.queue(panel(group, str(votes)), *reminder)
+        await harness.queue(ballot(group, str(votes)), *reminder)
     await harness.wait(61 - seconds)
     closed = harness.clock.now()
     await harness.send(
@@ -64,15 +67,15 @@ async def test_every_vote_shows_within_five_seconds_and_the_verdict_at_once(harn
 @pytest.mark.parametrize("seconds", [7, 50, 85])
 async def test_chatter_leaves_room_for_the_ballot_and_the_verdict(harness, seconds):
     group = harness.group
-    await harness.queue(panel(group, "0"))
+    await harness.queue(ballot(group, "0"))
     for second in range(1, seconds):
         reply = post(group, "Status", priority=Priority.REPLY)
-        await harness.queue(line(group, "Hi"), reply, panel(group, str(second)))
+        await harness.queue(line(group, "Hi"), reply, ballot(group, str(second)))
         await harness.wait(1)
     await harness.queue(post(group, "Verdict", priority=REPORT))
     await harness.wait(1)
     assert "Verdict" in group.texts
-    assert seconds - int(group.texts[0]) < 20
+    assert seconds - int(group.texts[0]) < 10
     assert most_in(60, harness.times()) <= 18
 
 
@@ -171,3 +174,43 @@ async def test_random_traffic_on_a_bad_network_arrives_in_order_and_draws_no_429
         await harness.wait(chance.random())
     await harness.wait(600)
     assert {chat: chat.texts for chat in chats} == written
+
+
+async def test_calls_that_telegram_counts_late_draw_no_429(harness, monkeypatch):
+    call, release = harness.telegram.call, asyncio.Event()
+
+    async def sit_out_the_slow(token, method, values):
+        if values["text"] == "slow":
+            await release.wait()
+        return await call(token, method, values)
+
+    monkeypatch.setattr(harness.telegram, "call", sit_out_the_slow)
+    await harness.queue(*(post(harness.telegram.person("P"), "slow") for _ in range(5)))
+    await harness.sender.step()
+    harness.clock.advance(8)
+    await harness.queue(*(post(harness.telegram.person("P"), "quick") for _ in range(40)))
+    await harness.sender.step()
+    release.set()
+    await harness.wait(5)
+    assert harness.times() == [8] * 30 + [9] * 15
+
+
+async def test_a_picture_that_is_slow_to_draw_takes_its_place_in_the_budget_afterwards(harness):
+    drawn = threading.Event()
+    harness.restart(lambda sketch: drawn.wait(10) and paint(sketch))
+    await harness.queue(*(Picture(to=to(harness.new_group()), sketch="20") for _ in range(15)))
+    await harness.sender.step()
+    harness.clock.advance(3)
+    await harness.queue(*(post(harness.telegram.person("P"), "Act") for _ in range(30)))
+    await harness.sender.step()
+    drawn.set()
+    await harness.wait(5)
+    assert [call.at - harness.started for call in harness.telegram.calls] == [3] * 30 + [4] * 15
+
+
+async def test_telegram_may_charge_only_if_the_operator_has_said_so(harness):
+    await harness.send(post(harness.ann, "Free"))
+    harness.restart(allow_paid_broadcast=True)
+    await harness.send(post(harness.ann, "Paid"))
+    asked = [call.parameters.get("allow_paid_broadcast") for call in harness.telegram.calls]
+    assert asked == [None, "true"]

@@ -141,3 +141,36 @@ async def test_a_menu_that_is_in_flight_at_the_end_is_not_remembered(harness):
     await harness.change(outbox.drop_private_menus, "g")
     await harness.wait(60)
     assert await harness.count(schema.panels) == 0
+
+
+async def test_a_copy_too_old_to_delete_loses_its_pin_and_its_buttons(harness):
+    group = harness.group
+    await harness.send(panel(group, "0", pinned=True))
+    harness.clock.advance(49 * 3600)
+    await harness.send(panel(group, "1", pinned=True, to_foot=True))
+    old, new = group.bot_messages
+    assert (old.keyboard, group.pins, harness.reports) == ((), [new], [])
+
+
+async def test_a_pin_goes_even_if_the_unpinning_fails_at_first_and_the_bot_restarts(harness):
+    group = harness.group
+    await harness.send(panel(group, "0", pinned=True))
+    outage = harness.telegram.fail(Trouble.BAD_GATEWAY, "unpinChatMessage", times=None)
+    await harness.send(panel(group, "Closed", pinned=True, closing=True))
+    outage.lift()
+    harness.restart()
+    await harness.wait(1)
+    assert group.pins == []
+
+
+async def test_a_pin_goes_even_if_the_closing_edit_is_refused(harness):
+    await harness.send(panel(harness.group, "0", pinned=True))
+    await harness.send(panel(harness.group, " ", pinned=True, closing=True))
+    assert (harness.group.texts, harness.group.pins) == (["0"], [])
+
+
+async def test_a_game_that_is_written_off_leaves_no_pin(harness):
+    await harness.send(panel(harness.group, "0", pinned=True, game="g"))
+    await harness.change(outbox.forget_game, "g", harness.clock.now())
+    await harness.wait(1)
+    assert (harness.group.pins, await harness.count(schema.panels)) == ([], 0)
