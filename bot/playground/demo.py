@@ -25,10 +25,12 @@ async def show_game(
             await box.play(await box.start_game(group, people, mode))
             await box.advance(_AFTERMATH_SECONDS)
 
+    timeline = box.telegram.timeline
     # The group comes last, so that the game's story and its end are what stays on the screen.
     for person in people:
         title = language.plain("playground.demo.private", name=person.name)
-        print_chat(console, person.chat, title, language)
-    print_chat(console, group, language.plain("playground.demo.group", name=group.title), language)
+        print_chat(console, person.chat, timeline, title, language)
+    title = language.plain("playground.demo.group", name=group.title)
+    print_chat(console, group, timeline, title, language)
     command = f"mafia-bot demo {mode} --players {players} --seed {seed} --language {language.code}"
     console.print(language.plain("playground.demo.seed", command=command), soft_wrap=True)

@@ -121,7 +121,7 @@ class ScriptedUser:
         return False
 
     def _latest_vote(self, ballot: Message) -> str | None:
-        taps = (each for each in self.group.telegram.timeline[:-30:-1] if isinstance(each, Tap))
+        taps = (each for each in self.person.telegram.timeline[:-30:-1] if isinstance(each, Tap))
         return next((tap.data for tap in taps if tap.message is ballot), None)
 
     def _finish(self) -> bool:

@@ -1,6 +1,6 @@
 """Chats printed for a terminal."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from itertools import accumulate
 
 from rich.console import Console
@@ -27,9 +27,10 @@ _ENTITY_STYLES = {
 _BUTTON_STYLES = {"danger": "red", "success": "green", "primary": "blue", None: "magenta"}
 
 
-def print_chat(console: Console, chat: Chat, title: str, language: Language) -> None:
+def print_chat(
+    console: Console, chat: Chat, timeline: Sequence[Message | Tap], title: str, language: Language
+) -> None:
     """Every message as it was left, and in a private chat its owner's taps with their answers."""
-    timeline = chat.telegram.timeline
     lines = Table.grid(padding=(0, 2))
     lines.add_column(style="dim", justify="right")
     lines.add_column(overflow="fold")

@@ -2,6 +2,7 @@
 
 import json
 from typing import Any
+from urllib.parse import unquote, urlsplit
 
 from telegram.error import NetworkError, TimedOut
 from telegram.request import BaseRequest, RequestData
@@ -12,6 +13,8 @@ from bot.playground.stand_in.wire import Upload
 
 
 class DirectRequest(BaseRequest):
+    """A python-telegram-bot request object that calls the stand-in in this process."""
+
     def __init__(self, telegram: StandIn) -> None:
         self._telegram = telegram
 
@@ -28,16 +31,18 @@ class DirectRequest(BaseRequest):
     async def do_request(
         self, url: str, method: str, request_data: RequestData | None = None, *_: Any, **__: Any
     ) -> tuple[int, bytes]:
-        *_root, bot, api_method = url.split("/")
+        root, _bot, rest = urlsplit(url).path.partition("/bot")
+        token, _slash, name = unquote(rest).partition("/")
         try:
-            status, body = await self._telegram.call(
-                bot.removeprefix("bot"), api_method, _values(request_data)
-            )
+            if root.endswith("/file"):
+                status, body = await self._telegram.download(token, name)
+            else:
+                status, body = await self._telegram.call(token, name, _values(request_data))
         except NoReply as silence:
             if silence.trouble is Trouble.TIMEOUT:
                 raise TimedOut from None
             raise NetworkError("Server disconnected") from None
-        return status, json.dumps(body).encode()
+        return status, body if isinstance(body, bytes) else json.dumps(body).encode()
 
 
 def _values(data: RequestData | None) -> dict[str, Any]:

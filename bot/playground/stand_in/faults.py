@@ -1,18 +1,28 @@
 """Failures that a test orders in advance."""
 
+import asyncio
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import Enum, auto
 
 from bot.playground.stand_in.wire import ApiError, Call, too_many_requests
 
 
 class Trouble(Enum):
+    """What can go wrong with a call."""
+
     FLOOD = auto()
     SERVER_ERROR = auto()
     BAD_GATEWAY = auto()
     TIMEOUT = auto()
     DROPPED_CONNECTION = auto()
+
+
+@dataclass(frozen=True, slots=True)
+class Delay:
+    """A wait after which the call succeeds. None: until the fault is lifted."""
+
+    seconds: float | None
 
 
 class NoReply(Exception):
@@ -25,7 +35,9 @@ class NoReply(Exception):
 
 @dataclass(slots=True)
 class Fault:
-    trouble: Trouble
+    """What `StandIn.fail` or `delay` ordered. `hits` counts the calls that it has met."""
+
+    trouble: Trouble | Delay
     method: str | None
     chat: int | None
     when: Callable[[Call], bool] | None
@@ -34,11 +46,15 @@ class Fault:
     after_effect: bool
     retry_after: int
     hits: int = 0
+    lifted: asyncio.Event = field(default_factory=asyncio.Event)
 
     def lift(self) -> None:
+        """Ends the fault, and lets the calls that it holds go on."""
         self.times_left = 0
+        self.lifted.set()
 
     def strikes(self, call: Call) -> bool:
+        """Whether this call is to fail, which is then counted."""
         if (
             self.times_left == 0
             or self.method not in (None, call.method)
@@ -51,12 +67,13 @@ class Fault:
             self.times_left -= 1
         return True
 
-    def error(self) -> Exception:
-        match self.trouble:
+    def error(self, trouble: Trouble) -> Exception:
+        """What the caller gets in place of a result."""
+        match trouble:
             case Trouble.FLOOD:
                 return too_many_requests(self.retry_after)
             case Trouble.SERVER_ERROR:
                 return ApiError(500, "Internal Server Error")
             case Trouble.BAD_GATEWAY:
                 return ApiError(502, "Bad Gateway")
-        return NoReply(self.trouble)
+        return NoReply(trouble)

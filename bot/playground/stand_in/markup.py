@@ -3,7 +3,9 @@
 import re
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from itertools import accumulate
 
+from bot.playground.stand_in.links import find_links
 from bot.playground.stand_in.wire import ApiError, Json, bad_request
 
 MAX_RAW_BYTES = 32768
@@ -28,6 +30,8 @@ _STYLES = {
 _TAGS = {*_STYLES, "a", "blockquote", "tg-time", "tg-emoji"}
 # Nothing is detected inside these.
 _OPAQUE = {"code", "pre", "text_link", "text_mention", "date_time", "custom_emoji"}
+_GIVEN = {*_STYLES.values(), *_OPAQUE, "blockquote", "expandable_blockquote"}
+_MONOSPACE = {"code", "pre"}
 _NAMED_CHARACTERS = {"lt": "<", "gt": ">", "amp": "&", "quot": '"'}
 
 _TAG_NAME = re.compile(r"[^\s>]*")
@@ -37,19 +41,18 @@ _CHARACTER = re.compile(r"&(?:(lt|gt|amp|quot)(?![a-zA-Z])|#(\d{1,7})|#x([0-9a-f
 _TIME_FORMAT = re.compile(r"r|w?[dD]?[tT]?")
 _USER_LINK = re.compile(r"tg://user\?id=(\d+)")
 _URL = re.compile(r"(?:https?|tg)://[^\s/]\S*", re.IGNORECASE)
-_DETECTED = re.compile(
-    r"(?P<url>\b(?:https?://|t\.me/)[^\s<>]*[^\s<>.,;:!?)])"
-    r"|(?P<bot_command>(?<![\w/<>])/[a-zA-Z0-9_]{1,64}(?:@[a-zA-Z0-9_]{3,32})?(?![\w/<>]))"
-    r"|(?P<mention>(?<!\w)@[a-zA-Z0-9_]{4,32}(?!\w))"
-)
 
 FindUser = Callable[[int], Json | None]
 
 
 @dataclass(frozen=True, slots=True)
 class Text:
+    """A message's text without markup, and its entities."""
+
     plain: str = ""
     entities: list[Json] = field(default_factory=list)
+    # The types of the entities that were asked for where Telegram does not keep them.
+    dropped: tuple[str, ...] = field(default=(), compare=False)
 
 
 @dataclass(frozen=True, slots=True)
@@ -70,15 +73,34 @@ def utf16_length(text: str) -> int:
 
 
 def covered_text(text: str, entity: Json) -> str:
+    """The piece of the text that an entity covers."""
     start, end = entity["offset"] * 2, (entity["offset"] + entity["length"]) * 2
     return text.encode("utf-16-le")[start:end].decode("utf-16-le")
 
 
 def parse_plain(text: str) -> Text:
+    """A text without formatting, with the links that Telegram finds in it."""
     return _finish(text, [])
 
 
+def parse_entities(text: str, entities: list[Json]) -> Text:
+    """A text formatted by entities. Those of the kinds that Telegram finds itself are ignored."""
+    if not entities:
+        return parse_plain(text)
+    places = {units: at for at, units in enumerate(accumulate(map(utf16_length, text), initial=0))}
+    spans = []
+    for entity in reversed(entities):
+        try:
+            start, end = places[entity["offset"]], places[entity["offset"] + entity["length"]]
+            if entity["type"] in _GIVEN:
+                spans.append(_Span(start, end, entity))
+        except (KeyError, TypeError):
+            raise _broken("an entity lacks a field or does not fit the text") from None
+    return _finish(text, spans)
+
+
 def parse_html(source: str, find_user: FindUser = lambda _: None) -> Text:
+    """A text in Telegram's HTML. Raises Telegram's error if that is broken."""
     if len(source.encode()) > MAX_RAW_BYTES:
         raise bad_request("text is too long")
     parser = _Parser(source, find_user)
@@ -196,14 +218,33 @@ def _finish(raw: str, spans: list[_Span]) -> Text:
         _Span(max(span.start - cut, 0), min(span.end - cut, len(text)), span.fields)
         for span in reversed(spans)
     )
-    kept = _outer_first([span for span in trimmed if span.start < span.end])[:MAX_ENTITIES]
+    asked = _outer_first([span for span in trimmed if span.start < span.end])
+    kept, dropped = _without_nested(asked)
+    del kept[MAX_ENTITIES:]
     if sum(16 + len(span.fields.get("url", "")) for span in kept) > MAX_ENTITY_BYTES:
         raise bad_request("ENTITIES_TOO_LONG")
     opaque = [span for span in kept if span.fields["type"] in _OPAQUE]
-    for found in _DETECTED.finditer(text):
-        if not any(span.start < found.end() and found.start() < span.end for span in opaque):
-            kept.append(_Span(found.start(), found.end(), {"type": found.lastgroup}))
-    return Text(text, [_in_utf16(text, span) for span in _outer_first(kept)])
+    for start, end, kind in find_links(text):
+        if not any(span.start < end and start < span.end for span in opaque):
+            kept.append(_Span(start, end, {"type": kind}))
+    return Text(text, [_in_utf16(text, span) for span in _outer_first(kept)], tuple(dropped))
+
+
+def _without_nested(spans: list[_Span]) -> tuple[list[_Span], list[str]]:
+    """Drops whatever stands in code, and code or a link that stands in a link."""
+    kept, dropped = [], []
+    outer = _Span(0, 0, {})
+    for span in spans:
+        kind = span.fields["type"]
+        if span.end <= outer.end and (outer.fields["type"] in _MONOSPACE or kind in _OPAQUE):
+            # `<pre><code>` is the usual way to write one block.
+            if (outer.fields["type"], kind) != ("pre", "code"):
+                dropped.append(kind)
+            continue
+        kept.append(span)
+        if kind in _OPAQUE:
+            outer = span
+    return kept, dropped
 
 
 def _outer_first(spans: list[_Span]) -> list[_Span]:

@@ -4,21 +4,20 @@ from __future__ import annotations
 
 import re
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any
+from html import escape
+from typing import Any, Protocol
 from urllib.parse import parse_qs, urlsplit
 
 from bot.messages import Answer, Button
-from bot.playground.stand_in.chats import Account, Chat, Message
-from bot.playground.stand_in.groups import Group
-from bot.playground.stand_in.markup import parse_plain
-from bot.playground.stand_in.wire import Json, forbidden
-
-if TYPE_CHECKING:
-    from bot.playground.stand_in.telegram import StandIn
+from bot.playground.stand_in.chats import Account, Chat, ChatServer, Message
+from bot.playground.stand_in.files import blank_picture
+from bot.playground.stand_in.groups import LINKED_CHANNEL, Group
+from bot.playground.stand_in.markup import Text, parse_html, parse_plain
+from bot.playground.stand_in.wire import Json, Upload, forbidden
 
 _ANONYMOUS_ADMIN = Account(1087968824, "Group", "GroupAnonymousBot", is_bot=True)
 _CHANNEL_SENDER = Account(136817688, "Channel", "Channel_Bot", is_bot=True)
-_LINKED_CHANNEL = Account(777000, "Telegram")
+_AUTOMATIC_FORWARDER = Account(777000, "Telegram")
 _CHANNEL = {"id": -1_009_000_000_000, "type": "channel", "title": "A channel"}
 _STICKER = {
     **{"file_id": "sticker", "file_unique_id": "sticker", "type": "regular", "emoji": "🙂"},
@@ -27,8 +26,21 @@ _STICKER = {
 _START_PAYLOAD = re.compile(r"[A-Za-z0-9_-]{0,64}")
 
 
+class UserServer(ChatServer, Protocol):
+    """What a person needs of the stand-in."""
+
+    people: dict[int, Person]
+    taps: dict[str, Tap]
+    timeline: list[Message | Tap]
+
+    def is_link_to_bot(self, url: str) -> bool:
+        """Whether this is a `t.me` address of the bot."""
+
+
 @dataclass(slots=True, eq=False)
 class Tap:
+    """A press of a button, with the bot's answer once that has come."""
+
     id: str
     person: Person
     message: Message
@@ -48,7 +60,9 @@ class Tap:
 
 
 class PrivateChat(Chat):
-    def __init__(self, telegram: StandIn, person: Person, *, started: bool) -> None:
+    """A person's chat with the bot."""
+
+    def __init__(self, telegram: ChatServer, person: Person, *, started: bool) -> None:
         super().__init__(telegram, person.id)
         self.person = person
         self.started = started
@@ -71,8 +85,10 @@ class PrivateChat(Chat):
 
 
 class Person(Account):
+    """A user, with all that he can do in a Telegram client. `chat` is his chat with the bot."""
+
     def __init__(
-        self, telegram: StandIn, name: str, username: str | None, language: str, *, started: bool
+        self, telegram: UserServer, name: str, username: str | None, language: str, *, started: bool
     ) -> None:
         super().__init__(5_000_000_001 + len(telegram.people), name, username, language)
         self.telegram = telegram
@@ -81,6 +97,15 @@ class Person(Account):
         self.taps: list[Tap] = []
         telegram.people[self.id] = self
 
+    @property
+    def mention(self) -> str:
+        """His name as a text mention, for a text that is written with `html=True`."""
+        return f'<a href="tg://user?id={self.id}">{escape(self.name)}</a>'
+
+    def rename(self, name: str, *, username: str | None = None) -> None:
+        """Changes his name, and his username if one is given. The bot sees it when he next acts."""
+        self.name, self.username = name, username or self.username
+
     def write(
         self,
         text: str,
@@ -88,13 +113,68 @@ class Person(Account):
         *,
         topic: int | None = None,
         reply_to: Message | None = None,
+        html: bool = False,
     ) -> Message:
-        """Writes to the bot, or in the chat given, or in the chat of the message he answers."""
-        chat = to or (reply_to.chat if reply_to else self.chat)
-        topic = reply_to.topic if reply_to else topic
-        return self._post(chat, self, body=parse_plain(text), topic=topic, reply_to=reply_to)
+        """Writes to the bot, or in the chat given, or in the chat of the message he answers.
+
+        With `html` the text is formatted by Telegram's tags, and may hold somebody's `mention`.
+        """
+        return self._send(to, topic, reply_to, body=self._body(text, html))
+
+    def send_photo(
+        self,
+        to: Chat | None = None,
+        *,
+        content: bytes | None = None,
+        caption: str = "",
+        html: bool = False,
+        album: str | None = None,
+        topic: int | None = None,
+        reply_to: Message | None = None,
+    ) -> Message:
+        """Sends a picture, by default a blank one. Those with the same `album` belong together."""
+        photo = Upload("photo.png", content or blank_picture())
+        photo.picture_size()
+        body, extra = self._body(caption, html), {"media_group_id": album} if album else {}
+        return self._send(to, topic, reply_to, body=body, photo=photo, extra=extra)
+
+    def send_document(
+        self,
+        filename: str,
+        content: bytes,
+        to: Chat | None = None,
+        *,
+        caption: str = "",
+        topic: int | None = None,
+        reply_to: Message | None = None,
+    ) -> Message:
+        """Sends a file."""
+        document = Upload(filename, content)
+        return self._send(to, topic, reply_to, body=parse_plain(caption), document=document)
+
+    def send_checklist(
+        self, title: str, to: Chat | None = None, *, topic: int | None = None
+    ) -> Message:
+        """Sends a checklist with one task."""
+        checklist = {"title": title, "tasks": [{"id": 1, "text": title}]}
+        return self._send(to, topic, None, extra={"checklist": checklist})
+
+    def send_rich_message(
+        self, text: str, to: Chat | None = None, *, topic: int | None = None
+    ) -> Message:
+        """Sends a rich message of one paragraph, which has no `text` field."""
+        blocks = [{"type": "paragraph", "text": text}]
+        return self._send(to, topic, None, extra={"rich_message": {"blocks": blocks}})
+
+    def send_unknown(
+        self, to: Chat | None = None, *, topic: int | None = None, fields: Json | None = None
+    ) -> Message:
+        """Sends a message with these fields as its content, by default of a kind yet to come."""
+        extra = {"hologram": {"file_id": "hologram"}} if fields is None else fields
+        return self._send(to, topic, None, extra=extra)
 
     def write_anonymously(self, text: str, to: Group, *, topic: int | None = None) -> Message:
+        """An admin writes in the group's name."""
         if not to.member(self).is_admin:
             raise ValueError(f"{self.name} is not an admin of {to.title}.")
         extra = {"sender_chat": to.json()}
@@ -103,22 +183,30 @@ class Person(Account):
     def write_as_channel(
         self, text: str, to: Group, *, topic: int | None = None, linked: bool = False
     ) -> Message:
-        """`linked`: a post of the group's own channel, which Telegram forwards there."""
-        sender = _LINKED_CHANNEL if linked else _CHANNEL_SENDER
-        extra = {"sender_chat": _CHANNEL} | ({"is_automatic_forward": True} if linked else {})
+        """Writes in the name of a channel of his.
+
+        With `linked` it is a post of the group's own channel, which Telegram forwards there.
+        Replies to that are its comments.
+        """
+        sender, extra = _CHANNEL_SENDER, dict[str, Any](sender_chat=_CHANNEL)
+        if linked:
+            sender, to.has_linked_channel = _AUTOMATIC_FORWARDER, True
+            extra = {"sender_chat": LINKED_CHANNEL, "is_automatic_forward": True}
         return self._post(to, sender, body=parse_plain(text), topic=topic, extra=extra)
 
     def send_sticker(self, to: Chat | None = None, *, topic: int | None = None) -> Message:
+        """Sends a sticker."""
         return self._post(to or self.chat, self, topic=topic, extra={"sticker": _STICKER})
 
     def forward(self, message: Message, to: Chat) -> Message:
-        """The copy loses its buttons."""
+        """Forwards a message. The copy loses its buttons."""
         if message.protected:
             raise ValueError("This message cannot be forwarded.")
         origin = {"type": "user", "date": int(message.at), "sender_user": message.sender.json()}
         return self._post(to, self, body=message.body, extra={"forward_origin": origin})
 
     def edit(self, message: Message, text: str) -> None:
+        """Changes the text of a message of his."""
         message.edit(parse_plain(text), ())
         message.chat.report("edited_message", message)
 
@@ -169,22 +257,25 @@ class Person(Account):
         return self.write(f"/start {payload if _START_PAYLOAD.fullmatch(payload) else ''}")
 
     def join(self, group: Group) -> None:
+        """Joins a group."""
         group.add(self)
 
     def leave(self, group: Group) -> None:
+        """Leaves a group."""
         group.remove(self)
 
     def block(self) -> None:
+        """Blocks the bot."""
         self._set_blocked(True)
 
     def unblock(self, *, restart: bool = True) -> None:
-        """A client's Restart button also sends /start; its list of blocked users does not."""
+        """Unblocks the bot. With `restart` he also sends /start, as the Restart button does."""
         self._set_blocked(False)
         if restart:
             self.write("/start")
 
     def delete_account(self) -> None:
-        """Telegram tells a bot nothing of this."""
+        """Deletes his account, which Telegram does not tell a bot."""
         self.is_deleted = True
 
     def _add_bot(self, group: Group | None, query: dict[str, list[str]]) -> Message:
@@ -203,6 +294,20 @@ class Person(Account):
         kicked = member | {"status": "kicked", "until_date": 0}
         old, new = (member, kicked) if blocked else (kicked, member)
         self.chat.report_membership("my_chat_member", self, old, new)
+
+    def _body(self, text: str, html: bool) -> Text:
+        def find_user(id: int) -> Json | None:
+            person = self.telegram.people.get(id)
+            return person.json() if person else None
+
+        return parse_html(text, find_user) if html else parse_plain(text)
+
+    def _send(
+        self, to: Chat | None, topic: int | None, reply_to: Message | None, **content: Any
+    ) -> Message:
+        chat = to or (reply_to.chat if reply_to else self.chat)
+        topic = reply_to.topic if reply_to else topic
+        return self._post(chat, self, topic=topic, reply_to=reply_to, **content)
 
     def _post(self, chat: Chat, sender: Account, **fields: Any) -> Message:
         if isinstance(chat, Group):

@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
+from email.utils import formatdate
 from typing import Any
 from urllib.parse import parse_qsl
 
@@ -39,6 +40,8 @@ async def serve(telegram: StandIn, port: int = 0) -> AsyncIterator[str]:
 
 
 def bot_api(telegram: StandIn) -> web.Application:
+    """The web application that answers calls, serves files and posts to the webhook."""
+
     async def call(request: web.Request) -> web.Response:
         token, method = request.match_info["token"], request.match_info["method"]
         try:
@@ -48,6 +51,20 @@ def bot_api(telegram: StandIn) -> web.Application:
         except NoReply as silence:
             return await _hang_up(request, silence.trouble)
         return web.json_response(body, status=status)
+
+    async def download(request: web.Request) -> web.Response:
+        token, path = request.match_info["token"], request.match_info["path"]
+        try:
+            status, body = await telegram.download(token, path)
+        except NoReply as silence:
+            return await _hang_up(request, silence.trouble)
+        if isinstance(body, bytes):
+            return web.Response(body=body)
+        return web.json_response(body, status=status)
+
+    async def add_date(_: web.Request, response: web.StreamResponse) -> None:
+        now = telegram.clock.now() - telegram.clock_lag
+        response.headers["Date"] = formatdate(now, usegmt=True)
 
     async def not_found(_: web.Request) -> web.Response:
         return web.json_response(ApiError(404, "Not Found").body(), status=404)
@@ -64,7 +81,9 @@ def bot_api(telegram: StandIn) -> web.Application:
 
     app = web.Application(client_max_size=MAX_BODY)
     app.router.add_route("*", "/bot{token}/{method}", call)
+    app.router.add_get("/file/bot{token}/{path:.+}", download)
     app.router.add_route("*", "/{path:.*}", not_found)
+    app.on_response_prepare.append(add_date)
     app.cleanup_ctx.append(webhooks)
     app.on_shutdown.append(release_poller)
     return app

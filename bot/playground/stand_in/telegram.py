@@ -2,28 +2,33 @@
 
 import asyncio
 import re
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Mapping
 from inspect import isawaitable
-from typing import Any, Literal
-from urllib.parse import urlsplit
+from typing import Any
 
-from bot.clock import Clock
-from bot.playground.stand_in.chats import Account, Chat, Message
-from bot.playground.stand_in.faults import Fault, Trouble
-from bot.playground.stand_in.groups import DELETE, PIN, Group, Kind, Member
-from bot.playground.stand_in.limits import FloodControl, Limits
-from bot.playground.stand_in.methods import Methods
-from bot.playground.stand_in.people import Person, Tap
-from bot.playground.stand_in.updates import UpdateQueue
+from bot.clock import Clock, VirtualClock
+from bot.playground.stand_in.chats import Account, Chat
+from bot.playground.stand_in.faults import Delay, Fault, Trouble
+from bot.playground.stand_in.limits import Limits
+from bot.playground.stand_in.methods import DOWNLOAD, METHODS
 from bot.playground.stand_in.wire import ApiError, Call, Json, Parameters
+from bot.playground.stand_in.world import World
 
 TOKEN = "7000000001:only-the-stand-in-accepts-this-token"
 TELEGRAMS_LIMITS = Limits()
+# The real server sits out a flood wait up to this long, and then makes the call after all.
+LONGEST_SILENT_WAIT = 8
 
 _TOKEN_SHAPE = re.compile(r"\d+:[\w-]+")
+_SPELLINGS = {name.lower(): name for name in METHODS}
 
 
-class StandIn:
+class StandIn(World):
+    """Telegram for one bot. With `limits=None` it has no rate limits.
+
+    `latency` adds real seconds to each call: half on its way in, half on its way back.
+    """
+
     def __init__(
         self,
         clock: Clock,
@@ -32,53 +37,14 @@ class StandIn:
         token: str = TOKEN,
         latency: float = 0,
     ) -> None:
-        self.clock = clock
+        bot = Account(int(token.partition(":")[0]), "Mafia", "mafia_bot", is_bot=True)
+        super().__init__(clock, bot, limits)
         self.token = token
-        # Real seconds added to each call: half on its way in, half on its way back.
         self.latency = latency
-        self.privacy_mode = True
-        # For how long a tap can be answered.
-        self.answer_seconds = 15.0
-        self.bot = Account(int(token.partition(":")[0]), "Mafia", "mafia_bot", is_bot=True)
-        self.people: dict[int, Person] = {}
-        self.chats: dict[int, Chat] = {}
-        self.taps: dict[str, Tap] = {}
-        # Every message and tap in every chat, oldest first.
-        self.timeline: list[Message | Tap] = []
+        # If set, a call that is a little over a rate limit is slow, where it would get a 429.
+        self.sits_out_floods = False
         self.calls: list[Call] = []
-        self.command_menus: dict[tuple[str, str], list[tuple[str, str]]] = {}
-        self.updates = UpdateQueue(clock)
-        self.flood = FloodControl(limits)
         self._faults: list[Fault] = []
-        self._methods = Methods(self).by_name
-        self._spellings = {name.lower(): name for name in self._methods}
-
-    def person(
-        self, name: str, language: str = "en", *, username: str | None = None, started: bool = True
-    ) -> Person:
-        """`started=False` makes a newcomer, to whom the bot cannot write first."""
-        return Person(self, name, username, language, started=started)
-
-    def group(
-        self,
-        title: str,
-        people: Iterable[Person],
-        *,
-        kind: Kind = "supergroup",
-        bot: Literal["admin", "member", "absent"] = "admin",
-    ) -> Group:
-        """A group that has long been there, so the bot gets no updates. The first person owns it.
-
-        As an admin the bot may delete and pin.
-        """
-        owner, *others = people
-        group = Group(self, title, owner, kind)
-        group.members |= {person.id: Member(person, "member") for person in others}
-        if bot == "admin":
-            group.members[self.bot.id] = Member(self.bot, "administrator", frozenset({DELETE, PIN}))
-        elif bot == "member":
-            group.members[self.bot.id] = Member(self.bot, "member")
-        return group
 
     def fail(
         self,
@@ -93,17 +59,31 @@ class StandIn:
     ) -> Fault:
         """Makes the next matching calls fail; with `after_effect`, once they have done their work.
 
-        With `times=None` they fail until the fault is lifted.
+        With `times=None` they fail until the fault is lifted. The method "download" is the
+        fetching of a file.
         """
-        if method is not None and method not in self._methods:
-            raise ValueError(f"The stand-in has no method {method}.")
         chat_id = chat.id if chat else None
-        fault = Fault(trouble, method, chat_id, when, times, after_effect, retry_after)
-        self._faults = [*(each for each in self._faults if each.times_left != 0), fault]
-        return fault
+        return self._order(Fault(trouble, method, chat_id, when, times, after_effect, retry_after))
+
+    def delay(
+        self,
+        seconds: float | None,
+        method: str | None = None,
+        *,
+        chat: Chat | None = None,
+        when: Callable[[Call], bool] | None = None,
+        times: int | None = 1,
+    ) -> Fault:
+        """Makes the next matching calls take this long, and then succeed.
+
+        A virtual clock is moved by that much. With None they stay in flight until the fault is
+        lifted, and so does a `Sandbox.settle` that waits for them.
+        """
+        chat_id = chat.id if chat else None
+        return self._order(Fault(Delay(seconds), method, chat_id, when, times, False, 0))
 
     def calls_to(self, *methods: str, chat: Chat | None = None) -> list[Call]:
-        """The log, narrowed to some methods, to one chat, or both."""
+        """The log of calls, narrowed to some methods, to one chat, or both."""
         return [
             call
             for call in self.calls
@@ -112,6 +92,7 @@ class StandIn:
 
     @property
     def refused_calls(self) -> list[Call]:
+        """The calls that were answered with an error."""
         return [call for call in self.calls if call.error]
 
     @property
@@ -119,32 +100,28 @@ class StandIn:
         """How many calls broke a rate limit. Injected 429s are not counted."""
         return self.flood.refusals.total()
 
-    def account(self, id: int) -> Account | None:
-        return self.bot if id == self.bot.id else self.people.get(id)
-
-    def is_link_to_bot(self, url: str) -> bool:
-        parts = urlsplit(url if "://" in url else f"https://{url}")
-        return parts.netloc == "t.me" and parts.path.strip("/").lower() == self.bot.username
-
-    def command_menu(self, chat: Chat, person: Person) -> list[tuple[str, str]]:
-        """The commands and descriptions that his client offers in this chat."""
-        scopes = ["all_private_chats", "default"]
-        if isinstance(chat, Group):
-            admin = ["all_chat_administrators"] if chat.member(person).is_admin else []
-            scopes = [*admin, "all_group_chats", "default"]
-        keys = ((scope, code) for scope in scopes for code in (person.language or "", ""))
-        return next(filter(None, map(self.command_menus.get, keys)), [])
-
     async def call(self, token: str, method: str, values: Mapping[str, Any]) -> tuple[int, Json]:
         """One Bot API call: its HTTP status and body. Raises NoReply if a fault swallows them."""
+        method = _SPELLINGS.get(method.lower(), method)
+        return await self._answer(token, method, values, METHODS.get(method))
+
+    async def download(self, token: str, path: str) -> tuple[int, bytes | Json]:
+        """Fetches a path that `getFile` gave: the HTTP status, and the content or an error."""
+        status, body = await self._answer(token, DOWNLOAD, {"file_path": path}, _download)
+        return status, body.get("result", body)
+
+    async def _answer(
+        self, token: str, name: str, values: Mapping[str, Any], method: Callable[..., Any] | None
+    ) -> tuple[int, Json]:
         if self.latency:
             await asyncio.sleep(self.latency / 2)
-        given = Parameters(values)
-        method = self._spellings.get(method.lower(), method)
-        call = Call(self.clock.now(), method, given.number("chat_id") or None, values)
+        call = Call(self.clock.now(), name, Parameters(values).number("chat_id") or None, values)
         self.calls.append(call)
         try:
-            body = {"ok": True, "result": await self._perform(token, call, given)}
+            self._check_token(token)
+            if method is None:
+                raise ApiError(404, "Not Found: method not found")
+            body = {"ok": True, "result": await self._perform(call, method)}
             call.status = 200
         except ApiError as error:
             body, call.status, call.error = error.body(), error.status, error.description
@@ -152,19 +129,58 @@ class StandIn:
             await asyncio.sleep(self.latency / 2)
         return call.status, body
 
-    async def _perform(self, token: str, call: Call, given: Parameters) -> object:
+    def _order(self, fault: Fault) -> Fault:
+        if fault.method not in (None, DOWNLOAD, *METHODS):
+            raise ValueError(f"The stand-in has no method {fault.method}.")
+        self._faults = [*(each for each in self._faults if each.times_left != 0), fault]
+        return fault
+
+    def _check_token(self, token: str) -> None:
         if token != self.token:
             malformed = not _TOKEN_SHAPE.fullmatch(token)
             raise ApiError(401, "Unauthorized" + (": invalid token specified" if malformed else ""))
-        if call.method not in self._methods:
-            raise ApiError(404, "Not Found: method not found")
+
+    async def _perform(self, call: Call, method: Callable[..., Any]) -> object:
         fault = next((fault for fault in self._faults if fault.strikes(call)), None)
         if fault and not fault.after_effect:
-            raise fault.error()
-        result = self._methods[call.method](given)
+            await self._suffer(fault)
+        while True:
+            try:
+                result = method(self, Parameters(call.parameters))
+                break
+            except ApiError as error:
+                wait = error.parameters.get("retry_after", 0)
+                if not (self.sits_out_floods and 0 < wait <= LONGEST_SILENT_WAIT):
+                    raise
+                await self._wait(wait)
         if isawaitable(result):
             result = await result
         call.took_effect = True
-        if fault:
-            raise fault.error()
+        if fault and fault.after_effect:
+            await self._suffer(fault)
         return result
+
+    async def _suffer(self, fault: Fault) -> None:
+        if isinstance(fault.trouble, Trouble):
+            raise fault.error(fault.trouble)
+        if fault.trouble.seconds is None:
+            await fault.lifted.wait()
+        else:
+            await self._wait(fault.trouble.seconds)
+
+    async def _wait(self, seconds: float) -> None:
+        """Lets time pass. Nobody else moves a virtual clock while a call is in flight."""
+        if isinstance(self.clock, VirtualClock):
+            end = self.clock.now() + seconds
+            # Calls that wait side by side end together.
+            await asyncio.sleep(0)
+            self.clock.advance(end - self.clock.now())
+        else:
+            await asyncio.sleep(seconds)
+
+
+def _download(world: World, given: Parameters) -> bytes:
+    content = world.files.content_at(given.text("file_path"))
+    if content is None:
+        raise ApiError(404, "Not Found")
+    return content

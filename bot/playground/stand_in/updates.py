@@ -15,6 +15,8 @@ _ONLY_ON_REQUEST = {"chat_member", "message_reaction", "message_reaction_count"}
 
 @dataclass(slots=True, eq=False)
 class Update:
+    """One update, with the state of its delivery."""
+
     id: int
     json: Json
     expires_at: float
@@ -26,12 +28,16 @@ class Update:
 
 @dataclass(frozen=True, slots=True)
 class Webhook:
+    """Where updates are posted."""
+
     url: str
     secret: str = field(repr=False)
     max_connections: int
 
 
 class UpdateQueue:
+    """The updates that the bot has not confirmed. `history` has all that there were."""
+
     def __init__(self, clock: Clock) -> None:
         self._clock = clock
         self._pending: dict[int, Update] = {}
@@ -41,6 +47,8 @@ class UpdateQueue:
         self.next_id = 1
         self.allowed: list[str] = []
         self.webhook: Webhook | None = None
+        # When the webhook last failed, and how.
+        self.last_error: tuple[float, str] | None = None
         self.history: list[Update] = []
         self.arrived = asyncio.Event()
 
@@ -48,6 +56,7 @@ class UpdateQueue:
         return len(self._pending) + len(self._repeats)
 
     def add(self, kind: str, payload: Json, lane: int) -> None:
+        """Queues an update, if the bot has asked for its kind. `lane` is its chat or its user."""
         if kind not in self.allowed if self.allowed else kind in _ONLY_ON_REQUEST:
             return
         lifetime = TAP_LIFETIME if kind == "callback_query" else UPDATE_LIFETIME
@@ -66,28 +75,32 @@ class UpdateQueue:
         self._announce()
 
     def waiting(self) -> list[Update]:
+        """The updates that are neither confirmed nor expired."""
         now = self._clock.now()
         self._pending = {id: each for id, each in self._pending.items() if each.expires_at > now}
         return [*self._pending.values(), *self._repeats]
 
     def confirm(self, update: Update) -> None:
+        """Forgets an update that the webhook has taken."""
         if update in self._repeats:
             self._repeats.remove(update)
         else:
             self._pending.pop(update.id, None)
 
     def clear(self) -> None:
+        """Drops all waiting updates."""
         self._pending.clear()
         self._repeats.clear()
 
     def set_webhook(self, webhook: Webhook | None) -> None:
-        self.webhook = webhook
+        """Sets the webhook, which ends a poll, or with None deletes it."""
+        self.webhook, self.last_error = webhook, None
         if webhook:
             self._end_poll(ApiError(409, "Conflict: terminated by setWebhook request"))
         self.arrived.set()
 
     async def poll(self, offset: int, limit: int, patience: float) -> list[Json]:
-        """`patience` is in real seconds, whatever the clock."""
+        """The answer to `getUpdates`. `patience` is in real seconds, whatever the clock."""
         if self.webhook:
             raise _conflict(
                 "can't use getUpdates method while webhook is active; "
@@ -107,6 +120,7 @@ class UpdateQueue:
         return self._batch(min(max(limit, 1), BATCH))
 
     def release_poller(self) -> None:
+        """Ends a long poll at once."""
         self._end_poll(None)
 
     def _batch(self, limit: int) -> list[Json]:

@@ -14,13 +14,15 @@ _GLANCE_SECONDS = 0.02
 
 
 async def deliver_webhooks(updates: UpdateQueue, clock: Clock) -> None:
-    """Runs until it is cancelled."""
+    """Posts the waiting updates to the webhook, until it is cancelled."""
     busy: set[tuple[str, int]] = set()
 
     async def deliver(update: Update, webhook: Webhook) -> None:
-        if await _post(session, update, webhook):
+        error = await _post(session, update, webhook)
+        if error is None:
             updates.confirm(update)
         else:
+            updates.last_error = clock.now(), error
             update.retry_at = clock.now() + min(2**update.failures, MAX_GAP)
             update.failures += 1
         busy.discard(update.lane)
@@ -44,12 +46,19 @@ async def deliver_webhooks(updates: UpdateQueue, clock: Clock) -> None:
                     await updates.arrived.wait()
 
 
-async def _post(session: aiohttp.ClientSession, update: Update, webhook: Webhook) -> bool:
+async def _post(session: aiohttp.ClientSession, update: Update, webhook: Webhook) -> str | None:
+    """Returns what went wrong, in the words of `getWebhookInfo`."""
     headers = {"X-Telegram-Bot-Api-Secret-Token": webhook.secret} if webhook.secret else {}
     try:
         async with session.post(
             webhook.url, json=update.json, headers=headers, allow_redirects=False
         ) as response:
-            return 200 <= response.status < 300
-    except (aiohttp.ClientError, TimeoutError):
-        return False
+            if 200 <= response.status < 300:
+                return None
+            return f"Wrong response from the webhook: {response.status} {response.reason}"
+    except TimeoutError:
+        return "Read timeout expired"
+    except aiohttp.ClientConnectorError:
+        return "Connection refused"
+    except aiohttp.ClientError:
+        return "Connection reset by peer"

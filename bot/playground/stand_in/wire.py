@@ -12,6 +12,8 @@ Json = dict[str, Any]
 
 
 class ApiError(Exception):
+    """A refusal, with Telegram's status and description."""
+
     def __init__(self, status: int, description: str, **parameters: int) -> None:
         super().__init__(description)
         self.status = status
@@ -19,6 +21,7 @@ class ApiError(Exception):
         self.parameters = parameters
 
     def body(self) -> Json:
+        """The JSON body of the reply."""
         body = {"ok": False, "error_code": self.status, "description": self.description}
         return body | {"parameters": self.parameters} if self.parameters else body
 
@@ -37,10 +40,13 @@ def too_many_requests(seconds: int) -> ApiError:
 
 @dataclass(frozen=True, slots=True)
 class Upload:
+    """A file: its name and its content."""
+
     filename: str
     content: bytes = field(repr=False)
 
     def picture_size(self) -> tuple[int, int]:
+        """Its width and height. Raises Telegram's error if it is no picture."""
         try:
             with Image.open(BytesIO(self.content)) as picture:
                 return picture.size
@@ -49,7 +55,7 @@ class Upload:
 
 
 class Parameters:
-    """A form sends every value as a string and JSON sends it typed; both read the same here."""
+    """A call's parameters, read alike from a form's strings and from typed JSON."""
 
     def __init__(self, values: Mapping[str, Any]) -> None:
         self.values = values

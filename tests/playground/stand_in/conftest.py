@@ -25,6 +25,7 @@ def bot(telegram):
     return Bot(
         telegram.token,
         base_url="http://127.0.0.1/bot",
+        base_file_url="http://127.0.0.1/file/bot",
         request=request,
         get_updates_request=request,
     )

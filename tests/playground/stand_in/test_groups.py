@@ -77,7 +77,10 @@ async def test_a_group_becomes_a_supergroup(bot, telegram, ann, new_chat_first):
 
     new = old.migrate(new_chat_first=new_chat_first)
 
-    notices = [update.message for update in await bot.get_updates()]
+    added, *notices = await bot.get_updates()
+    assert added.my_chat_member.chat.id == new.id
+    assert added.my_chat_member.old_chat_member.status == "left"
+    notices = [update.message for update in notices]
     farewell, greeting = reversed(notices) if new_chat_first else notices
     assert (farewell.migrate_to_chat_id, greeting.migrate_from_chat_id) == (new.id, old.id)
     with pytest.raises(ChatMigrated) as moved:

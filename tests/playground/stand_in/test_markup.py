@@ -27,6 +27,13 @@ def marks(html):
         ("<b>/stopgame</b>", [("bold", "/stopgame"), ("bot_command", "/stopgame")]),
         ("<code>/stopgame @admin</code>", [("code", "/stopgame @admin")]),
         ("and/or 1/2", []),
+        ("🙂.com, 1.2.3.4 or t.me/x.", [("url", "🙂.com"), ("url", "1.2.3.4"), ("url", "t.me/x")]),
+        ("#·a #01 $USD", [("hashtag", "#·a"), ("cashtag", "$USD")]),
+        ("ann@mail.org", [("email", "ann@mail.org")]),
+        ("4111 1111 1111 1111", [("bank_card_number", "4111 1111 1111 1111")]),
+        ("4111 1111 1111 1112, 3.14, game.json, e.g. this", []),
+        ("<code>/kick <code>@admin</code></code>", [("code", "/kick @admin")]),
+        ('<a href="tg://user?id=7"><code>Ann</code></a>', [("text_mention", "Ann")]),
     ],
 )
 def test_tags_commands_and_mentions_become_entities(html, expected):

@@ -1,6 +1,7 @@
 """The stand-in over real HTTP."""
 
 import asyncio
+from email.utils import parsedate_to_datetime
 
 import aiohttp
 import pytest
@@ -75,12 +76,32 @@ async def test_a_webhook_gets_a_chats_updates_in_order_and_again_after_a_failure
         while not telegram.updates.history[0].failures:
             await api.post("getMe")
         assert received.empty()
+        info = await bot.get_webhook_info()
+        assert info.pending_update_count == 2
+        assert info.last_error_message == "Wrong response from the webhook: 503 Service Unavailable"
 
         clock.advance(1)
 
         assert [(await received.get())[0] for _ in range(2)] == ["one", "two"]
         with pytest.raises(Conflict, match="webhook is active"):
             await bot.get_updates()
+        telegram.another_poller_starts()
+        assert not (await bot.get_webhook_info()).url
+
+
+async def test_files_are_served_and_replies_carry_telegrams_date(api, bot, telegram, ann):
+    telegram.clock_lag = 360
+    ann.send_document("theme.toml", b"title")
+    (update,) = await bot.get_updates()
+    file = await api.post("getFile", json={"file_id": update.message.document.file_id})
+    path = (await file.json())["result"]["file_path"]
+
+    response = await api.get(f"/file/bot{telegram.token}/{path}")
+
+    assert await response.read() == b"title"
+    assert parsedate_to_datetime(response.headers["Date"]) == update.message.date
+    assert update.message.date.timestamp() == telegram.clock.now() - 360
+    assert (await api.get(f"/file/bot1:wrong/{path}")).status == 401
 
 
 async def test_webhooks_stay_on_loopback(bot):
