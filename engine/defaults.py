@@ -33,6 +33,7 @@ class ModeDefaults:
         minimum_talk: the seconds before which the talk cannot end early.
         settle_seconds: a step closes by itself this long after all have moved; None if it doesn't.
         minimum_night: the seconds before which a night cannot close in that way.
+        is_usual: whether `/game` opens it until a group chooses another. The first such mode does.
     """
 
     time_zone: str = "UTC"
@@ -46,3 +47,4 @@ class ModeDefaults:
     minimum_talk: float = 45.0
     settle_seconds: float | None = None
     minimum_night: float | None = None
+    is_usual: bool = False

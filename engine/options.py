@@ -17,11 +17,13 @@ class Option:
         name: its key in a record's `options`, and in its texts.
         values: all that it may be set to.
         default: its value unless the host sets it.
+        setting: its name among a group's settings, where a role or a step has its own name.
     """
 
     name: str
     values: tuple[OptionValue, ...]
     default: OptionValue
+    setting: str | None = None
 
     def of(self, options: Options) -> OptionValue:
         """Its value in one game."""

@@ -3,13 +3,13 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, fields, is_dataclass, replace
 from functools import cached_property, lru_cache
-from typing import Any, get_args, get_type_hints
+from typing import Any, get_type_hints
 
-from bot.preferences.kinds import SWITCH, SWITCH_OR_AUTO, Choice, Hour, Kind, Length
+from bot.preferences.kinds import SWITCH_OR_AUTO, Choice, Hour, Kind, Length
 from bot.preferences.stored import SECTIONS, Preferences, own_options
 from bot.preferences.words import means
-from bot.table.setup import CUSTOMS, DAY, HOUR, MINUTE
-from engine import MODES, Mode, Options
+from bot.table.setup import DAY, HOUR, MINUTE
+from engine import MODES, Mode
 
 DEFAULT, PRESET = "default", "preset"
 # A mode's own sections.
@@ -147,20 +147,25 @@ def _for_all_modes() -> Iterator[Setting]:
 
 def _of_mode(mode: Mode) -> Iterator[Setting]:
     live, forum, roles = (Page(section, mode.id) for section in (LIVE, FORUM, ROLES))
-    defaults = CUSTOMS[mode.id]
-    yield Setting(PRESET, live, Choice(*PRESETS), (), "usual")
-    for name, seconds in defaults.lengths.items():
-        kind: Kind = Length.around(seconds, *_LIMITS.get(name, _STEP_LIMITS))
-        section, kind = (forum, _FORUM_LOBBY) if name == "forum_lobby" else (live, kind)
-        yield Setting(name, section, kind, ("lengths", mode.id, name), seconds)
-    for name, hour in defaults.hours.items():
-        kind = Hour(_HOURS.get(name, _DAYTIME))
-        yield Setting(name, forum, kind, ("hours", mode.id, name), hour)
+    lengths, paces = dict(mode.defaults.lengths), mode.defaults.paces
+    forum_lobby = lengths.pop("forum_lobby", None)
+    if LIVE in paces:
+        yield Setting(PRESET, live, Choice(*PRESETS), (), "usual")
+        for name, seconds in lengths.items():
+            length = Length.around(seconds, *_LIMITS.get(name, _STEP_LIMITS))
+            yield Setting(name, live, length, ("lengths", mode.id, name), seconds)
+    if FORUM in paces:
+        place = ("lengths", mode.id, "forum_lobby")
+        yield Setting("forum_lobby", forum, _FORUM_LOBBY, place, forum_lobby)
+        for name, hour in mode.defaults.hours.items():
+            kind = Hour(_HOURS.get(name, _DAYTIME))
+            yield Setting(name, forum, kind, ("hours", mode.id, name), hour)
     for role in mode.roles.values():
         if role.optional:
             yield Setting(role.id, roles, SWITCH_OR_AUTO, (ROLES, mode.id, role.id))
-    for name, default in own_options(mode.id).items():
-        values = get_args(get_type_hints(Options)[name])
-        kind = Choice(*values) if values else SWITCH
-        label = "weapon" if name in mode.roles else name
-        yield Setting(label, roles, kind, ("options", mode.id, name), default)
+    for option in own_options(mode):
+        name = option.setting or option.name
+        # An option that switches a step on, such as a trial, has that step's name.
+        name += "_rule" if name in (*lengths, *mode.roles) else ""
+        place = ("options", mode.id, option.name)
+        yield Setting(name, roles, Choice(*option.values), place, option.default)

@@ -10,7 +10,7 @@ from bot.preferences.kinds import LanguageChoice, Length, Masks, ModeChoice
 from bot.preferences.stored import Preferences
 from bot.preferences.words import InvalidValue
 from bot.table.phrases import Phrase, mode_name
-from bot.table.setup import CUSTOMS
+from engine import MODES
 
 # A value of None restores the default.
 Change = tuple[Setting, object]
@@ -61,7 +61,7 @@ class GroupSettings:
                 chosen = _written(chosen, setting.place, unset if value is None else value)
         for mode, hours in chosen.hours.items():
             try:
-                require_sensible({**CUSTOMS[mode].hours, **hours})
+                require_sensible({**MODES[mode].defaults.hours, **hours})
             except InvalidValue as unfit:
                 cause = Phrase("settings.unchanged", setting=mode_name(mode), cause=unfit.cause)
                 advice = Phrase("settings.type.hours_together", mode=mode_name(mode))

@@ -118,7 +118,8 @@ def _leading(text: str, look_up: Callable[[str], T]) -> tuple[T | None, str]:
 
 def _settings_named(name: str) -> list[Setting]:
     settings = catalogue.settings().values()
-    own = [s for s in settings if name == s.name.replace("_", "") or name in names(*s.text_keys)]
+    ids = (name, f"{name}rule")
+    own = [s for s in settings if s.name.replace("_", "") in ids or name in names(*s.text_keys)]
     return own + [s for s in settings if name in names(f"typed.name.{s.name}") and s not in own]
 
 

@@ -5,7 +5,7 @@ A new setting is one field of `Preferences` with an `Entry`, and the texts `sett
 """
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field, fields
+from dataclasses import dataclass, field, fields, replace
 from datetime import time
 from typing import Annotated, Any, Literal
 
@@ -13,8 +13,8 @@ from pydantic import model_validator
 
 from bot.preferences import kinds
 from bot.preferences.kinds import SWITCH, SWITCH_OR_AUTO, Choice, Kind
-from bot.table.setup import CUSTOMS, PACES, Pace, Quiet, Setup
-from engine import MODES, Options
+from bot.table.setup import PACES, Pace, Quiet, Setup
+from engine import MODES, Mode, Option, Options
 
 BASICS, RULES, DISGUISE, QUIET = SECTIONS = ("basics", "rules", "disguise", "quiet")
 
@@ -58,12 +58,10 @@ class Preferences:
     @classmethod
     def _file_options_by_mode(cls, stored: dict[str, Any]) -> dict[str, Any]:
         """Older rows hold the first mode's options at the top, chosen or not."""
-        mode = next(iter(MODES))
-        usual = own_options(mode)
-        chosen = {
-            name: stored[name] for name in usual if stored.get(name, usual[name]) != usual[name]
-        }
-        return {"options": {mode: chosen}, **stored} if chosen else stored
+        mode = next(iter(MODES.values()))
+        given = ((option, stored.get(option.name, option.default)) for option in own_options(mode))
+        chosen = {option.name: value for option, value in given if value != option.default}
+        return {"options": {mode.id: chosen}, **stored} if chosen else stored
 
     @property
     def usual_mode(self) -> str | None:
@@ -72,23 +70,29 @@ class Preferences:
             return None
         if self.game in MODES:
             return self.game
-        return next(iter(MODES))
+        return max(MODES, key=lambda mode: MODES[mode].defaults.is_usual)
+
+    def pace_of(self, mode: str) -> Pace:
+        """The group's pace, if the mode can be played at it."""
+        paces = MODES[mode].defaults.paces
+        return self.pace if self.pace in paces else paces[0]
 
     def options_of(self, mode: str, pace: Pace) -> Options:
         live = pace == "live"
-        own: dict[str, Any] = own_options(mode) | self.options.get(mode, {})
-        return Options(
-            absence=self.absence or ("lenient" if live else "strict"),
-            must_speak=not live if self.must_speak is None else self.must_speak,
-            roles=dict(self.roles.get(mode, {})),
-            **own,
-        )
+        chosen = {
+            "absence": self.absence or ("lenient" if live else "strict"),
+            "must_speak": not live if self.must_speak is None else self.must_speak,
+            **self.options.get(mode, {}),
+        }
+        known = {
+            o.name: chosen[o.name] for o in MODES[mode].options if chosen.get(o.name) in o.values
+        }
+        return replace(MODES[mode].make_options(known), roles=dict(self.roles.get(mode, {})))
 
 
-def own_options(mode: str) -> dict[str, object]:
-    """The defaults of those options that a group sets for each mode apart."""
-    shared = {each.name for each in fields(Preferences)} | {"referee"}
-    return {n: getattr(Options(), n) for n in MODES[mode].option_names if n not in shared}
+def own_options(mode: Mode) -> list[Option]:
+    """Those of its options that a group sets for each mode apart."""
+    return [option for option in mode.options if option.name not in ("absence", "must_speak")]
 
 
 def set_up(
@@ -101,7 +105,7 @@ def set_up(
     stock_masks: tuple[str, ...],
     computer_names: tuple[str, ...],
 ) -> Setup:
-    defaults = CUSTOMS[mode]
+    defaults = MODES[mode].defaults
     last_words = pace == "live" and defaults.last_words
     values = {f.name: getattr(chosen, f.name) for f in fields(Setup) if hasattr(chosen, f.name)}
     values.update(

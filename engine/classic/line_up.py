@@ -37,7 +37,7 @@ ENTRIES: dict[Role, tuple[int, ...]] = {
     CIVILIAN: (),
 }
 
-MANIACS_KIND = Option("maniac", ("auto", "knife", "chemist"), "auto")
+MANIACS_KIND = Option("maniac", ("auto", "knife", "chemist"), "auto", setting="weapon")
 THIEF_NEEDS = 15
 CHEMIST_FROM = 20
 

@@ -1,7 +1,7 @@
 """Whole typed lines, and the catalogue that they are read against."""
 
 import re
-from dataclasses import fields
+from dataclasses import fields, replace
 from datetime import time
 from pathlib import Path
 
@@ -11,9 +11,9 @@ from pydantic import TypeAdapter
 from bot.preferences.catalogue import HOME, RESET, Page, pages, settings, unpack_page
 from bot.preferences.changes import BadChange, GroupSettings, to_defaults
 from bot.preferences.command_parser import read_line
-from bot.preferences.stored import Preferences
-from bot.table.setup import CUSTOMS, Quiet
-from engine import MODES
+from bot.preferences.stored import Preferences, own_options
+from bot.table.setup import Quiet
+from engine import MODES, ModeDefaults, Option, register
 from locales import LANGUAGES, language
 from tests.table.kit import setup_for
 
@@ -129,9 +129,11 @@ def test_every_preference_length_hour_and_optional_role_has_its_setting():
     places = {setting.place for setting in settings().values() if setting.place}
     assert {place[0] for place in places} == {field.name for field in fields(Preferences)}
     assert {("quiet", field.name) for field in fields(Quiet)} <= places
-    for mode, defaults in CUSTOMS.items():
-        assert {("lengths", mode, name) for name in defaults.lengths} <= places
-        assert {("hours", mode, name) for name in defaults.hours} <= places
+    for mode, rules in MODES.items():
+        lengths, has_forum = rules.defaults.lengths, "forum" in rules.defaults.paces
+        assert {("lengths", mode, n) for n in lengths if has_forum or n != "forum_lobby"} <= places
+        assert {("hours", mode, name) for name in rules.defaults.hours if has_forum} <= places
+        assert {("options", mode, option.name) for option in own_options(rules)} <= places
         assert {("roles", mode, r.id) for r in MODES[mode].roles.values() if r.optional} <= places
 
 
@@ -228,3 +230,29 @@ def test_options_stored_at_the_top_still_count():
     assert chosen == after("classic mafia quarter, bonus off")
     options = setup_for("classic", chosen=chosen).options
     assert (options.mafia, options.maniac, options.bonus) == ("quarter", "auto", False)
+
+
+def test_a_registered_mode_brings_its_own_settings():
+    ranked = MODES["ranked"]
+    lengths = {**ranked.defaults.lengths, "duel": 25.0}
+    mode = replace(
+        ranked,
+        id="saloon",
+        options=(
+            Option("mafia", ("third", "quarter"), "quarter"),
+            Option("duel", (True, False), True),
+        ),
+        defaults=ModeDefaults(lengths=lengths, paces=("live",), is_usual=True),
+    )
+    with register(mode):
+        assert setup_for("saloon").options.mafia == "quarter"
+        assert Page("forum", "saloon") not in pages()
+        assert Preferences(pace="forum").pace_of("saloon") == "live"
+        assert MODES[Preferences().usual_mode].defaults.is_usual
+        assert "0:25" in settings()["saloon-duel"].kind.offers
+        chosen = after("saloon duel 40s, mafia 1/3, duel off")
+        setup = setup_for("saloon", chosen=chosen)
+        assert (setup.lengths["duel"], setup.options.mafia) == (40, "third")
+        assert setup.options.extra == {"duel": False}
+    assert "saloon-duel" not in settings()
+    assert setup_for("classic", chosen=chosen) == setup_for("classic")

@@ -14,11 +14,10 @@ from bot.messages import Button, Content, Keyboard, Style
 from bot.preferences import catalogue
 from bot.preferences.catalogue import DEFAULT, FORUM, HOME, LIVE, RESET, ROLES, Page, Setting
 from bot.preferences.changes import GroupSettings
-from bot.table.setup import CUSTOMS
 from bot.views import buttons, line_up, names
 from bot.views.renderer import Renderer, bold, folded, lines, paragraphs
 from bot.views.settings import words
-from engine import Refused
+from engine import MODES, Refused
 
 COMMAND = "settings"
 # What a button does.
@@ -111,7 +110,7 @@ class _PageView:
         return body, (*rows, (restore,), (self._back(setting.section),))
 
     def _remark(self, mode: str) -> Markup | None:
-        renderer, defaults = self.renderer, CUSTOMS[mode]
+        renderer, defaults = self.renderer, MODES[mode].defaults
         if self.page.name == FORUM:
             zone = renderer.language.zone(self.group.chosen.time_zone or defaults.time_zone)
             return renderer.text("settings.hours_are_in", zone=zone)
