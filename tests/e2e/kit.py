@@ -105,7 +105,9 @@ class GameDriver:
         return person.chat.last.text
 
     async def tap(self, person, label, where=None):
-        """Taps in the group, and returns the answer's text."""
+        """Taps in the group, and returns the answer's text. It is never half of a double tap."""
+        if person.taps and label in (person.taps[-1].label or ""):
+            await self.box.advance(max(person.taps[-1].at + 1 - self.box.clock.now(), 0))
         tap = person.tap(label, where or self.group)
         await self.wait(0.2)
         return tap.text
@@ -130,6 +132,18 @@ class GameDriver:
     async def stop_game(self):
         await self.say(self.host, "/stopgame")
         await self.tap(self.host, "Stop the game")
+        await self.agree()
+
+    async def pause(self):
+        """Until `/resume`."""
+        await self.say(self.host, "/pause")
+        await self.agree()
+
+    async def agree(self):
+        """The players back the open proposal, if there is one, until it is carried."""
+        for _, sitter in list(self.table.sitters()):
+            if self.table.motion:
+                await self.tap(self.telegram.people[sitter.id], "I agree")
 
     async def skip(self):
         await self.box.skip_to_deadline(self.group, self.topic)

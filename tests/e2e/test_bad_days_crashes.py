@@ -109,7 +109,7 @@ async def test_failed_polls_cannot_keep_a_forum_phase_open(box, club):
 
 async def test_an_outage_does_not_use_up_a_pause(club):
     friends = await club(5).start("classic")
-    await friends.say(friends.host, "/pause")
+    await friends.pause()
 
     await go_down(friends, 2 * DAY)
     await friends.say(friends.host, "/resume")

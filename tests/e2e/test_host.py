@@ -82,7 +82,7 @@ async def test_hiding_behind_the_groups_name_spares_an_admin_no_majority(seated)
 async def test_a_pause_stops_the_clock_and_gives_its_time_back(seated):
     await seated.wait(30)
     left = seated.time_left
-    await seated.say(seated.host, "/pause")
+    await seated.pause()
 
     await seated.wait(HOUR)
     assert "paused" in await seated.choose(seated.the("boss"), seated.the("civilian"))
@@ -93,7 +93,7 @@ async def test_a_pause_stops_the_clock_and_gives_its_time_back(seated):
 
 
 async def test_a_forgotten_pause_frees_its_players_after_a_day(seated):
-    await seated.say(seated.host, "/pause")
+    await seated.pause()
 
     await seated.wait(DAY + 1)
 
@@ -175,7 +175,7 @@ async def test_next_punishes_nobody_for_what_he_still_had_time_to_do(forum):
 
 
 async def test_a_pause_cannot_have_a_forum_day_end_while_the_town_sleeps(box, forum):
-    await forum.say(forum.host, "/pause")
+    await forum.pause()
     await forum.wait(forum.table.timetable.deadline + 6 * HOUR - box.clock.now())
 
     await forum.say(forum.host, "/resume")

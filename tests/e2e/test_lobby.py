@@ -135,8 +135,7 @@ async def test_stopgame_needs_confirming_by_somebody_who_may(club):
     await friends.tap(friends.host, "Keep playing")
     assert friends.table.is_running
 
-    await friends.say(friends.host, "/stopgame")
-    await friends.tap(friends.host, "Stop the game")
+    await friends.stop_game()
 
     assert (friends.table.status, friends.table.game.winner) == ("stopped", None)
     assert "Don" in friends.group.find("The game is stopped").text

@@ -137,12 +137,19 @@ def host_intervenes(world, match):
 def host_pauses(world, match):
     match.is_forgotten = match.chance.random() < 0.15
     match.say(match.host, "/pause")
+    world.later(5, lambda: _agree(match))
 
 
 @in_a_game(0.4)
 def host_stops(world, match):
     match.say(match.host, "/stopgame")
     world.later(10, lambda: match.press(match.host, "stop"))
+    world.later(20, lambda: _agree(match))
+
+
+def _agree(match):
+    for person in match.people:
+        match.press(person, "agree")
 
 
 @in_a_game(3)
