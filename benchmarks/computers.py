@@ -1,34 +1,34 @@
 """How much better than chance each side's computers play: `python -m benchmarks.computers`."""
 
-from typing import get_args
+from typing import Annotated
+
+import typer
 
 import engine
 from bot.statistics.simulation import trials
 from bot.statistics.simulation.results import Results
-from engine import MODES, Options, Side
+from engine import MODES, Side
 from engine.computer import Strategy
 
 PLAYERS = 13
 GAMES = 1000
-# He wins so seldom that it takes more games to tell two of his rates apart.
-MORE_GAMES = {("classic", "maniac"): 4000}
+# Whoever plays alone wins so seldom that it takes more games to tell two of his rates apart.
+RARE_WIN = 0.1
+GAMES_FOR_A_RARE_WIN = 4000
 
 
-def main() -> None:
+def main(jobs: Annotated[int | None, typer.Option(min=1, help="Else one a core.")] = None) -> None:
     print("| mode | side | at random | as computers |\n|---|---|---|---|")
-    at_random: dict[Side, Strategy] = dict.fromkeys(get_args(Side), "random")
-    with trials.workers() as pool:
-        for mode in MODES:
-            roles = engine.line_up(mode, PLAYERS, Options())
-            sizes = {side: MORE_GAMES.get((mode, side), GAMES) for side in at_random}
-            baselines = {
-                games: trials.run(trials.Trial(mode, roles, at_random), games, pool)
-                for games in set(sizes.values())
-            }
-            for side, games in sizes.items():
-                trial = trials.Trial(mode, roles, {**at_random, side: "computer"})
-                rates = (_rate(r, side) for r in (baselines[games], trials.run(trial, games, pool)))
-                print("|", " | ".join((mode, side, *rates)), "|", flush=True)
+    with trials.workers(jobs) as pool:
+        for mode in MODES.values():
+            roles = engine.line_up(mode.id, PLAYERS, mode.make_options())
+            at_random: dict[Side, Strategy] = dict.fromkeys(mode.sides, "random")
+            baseline = trials.run(trials.Trial(mode.id, roles, at_random), GAMES, pool)
+            for side in dict.fromkeys(mode.roles[role].side for role in roles):
+                trial = trials.Trial(mode.id, roles, {**at_random, side: "computer"})
+                games = GAMES_FOR_A_RARE_WIN if baseline.rate(side) < RARE_WIN else GAMES
+                rates = (_rate(r, side) for r in (baseline, trials.run(trial, games, pool)))
+                print("|", " | ".join((mode.id, side, *rates)), "|", flush=True)
 
 
 def _rate(results: Results, side: Side) -> str:
@@ -37,4 +37,4 @@ def _rate(results: Results, side: Side) -> str:
 
 
 if __name__ == "__main__":
-    main()
+    typer.run(main)

@@ -15,6 +15,7 @@ from engine.options import Option
 from engine.referee import hand_over, open_rulings, rule
 from engine.roles import EARLY, LEAVE, PASS, SPEAK, SURRENDER, Power, Role, VerbKind
 from engine.rulings import EXCUSE, REPLACE, RULED, Ruling
+from engine.speaking import say
 from engine.specs import LinkRule
 from engine.state import (
     BALLOT,
@@ -35,6 +36,7 @@ from engine.state import (
     Words,
     current_step,
 )
+from engine.statements import Statement
 from engine.steps import Step
 from engine.turns import coming_night, end_phase, end_step, play, waive_speaking
 from engine.views import (
@@ -94,6 +96,7 @@ __all__ = [
     "Seat",
     "SeatView",
     "Side",
+    "Statement",
     "Step",
     "TownView",
     "Verb",
@@ -123,6 +126,7 @@ __all__ = [
     "play",
     "register",
     "rule",
+    "say",
     "seat_view",
     "seed_hash",
     "set_up",

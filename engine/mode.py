@@ -26,6 +26,7 @@ from engine.state import (
     current_step,
 )
 from engine.steps import PLAIN_DAY, PLAIN_NIGHT, Step
+from engine.tactics.situation import Tactics
 from engine.victory import RULES, usual_winner
 
 # The powers that a player holds in one step, by their verb.
@@ -88,6 +89,7 @@ class Mode:
         chances: those that a record's `rolls` may fix, in per cent.
         codes: for `replay --json`, the code of each kind of event that has one.
         echoes: the kinds of private event that only repeat what the referee's notes say.
+        tactics: how computers play it. Without any they still play legally.
         roles: every role by id. Derived, as are all that follow.
         sides: the teams that its roles win with, the usual ones first.
         powers: every power by name, in the order in which moves are worked out and reported.
@@ -143,6 +145,7 @@ class Mode:
     chances: Mapping[str, int] = field(default_factory=dict)
     codes: Mapping[str, str] = field(default_factory=dict)
     echoes: frozenset[str] = frozenset()
+    tactics: Tactics = field(default_factory=Tactics)
 
     roles: dict[str, Role] = field(init=False, repr=False)
     sides: tuple[Side, ...] = field(init=False, repr=False)

@@ -15,7 +15,9 @@ from engine.resolver import resolve_ballot, resolve_night
 from engine.roles import LEAVE, PASS, SPEAK, SURRENDER, Power
 from engine.rulings import EXCUSE, REPLACE
 from engine.scene import Scene
+from engine.speaking import say, statement_from
 from engine.state import Game, Phase, Seat, Words, current_step
+from engine.statements import SAY
 
 __all__ = [
     "EXCUSE",
@@ -33,7 +35,10 @@ def play(game: Game, seat: Seat, words: Words, keep: Collection[str] = ()) -> li
     """Make a move and return its events, or raise `Refused` and change nothing.
 
     `keep` names the verbs that are past their deadline and outlast a pass.
+    The `words` of a `Statement` are taken too.
     """
+    if words and words[0] == SAY:
+        return say(game, seat, statement_from(words))
     mode = MODES[game.mode]
     power, move = validate(game, mode, seat, tuple(words))
     player = game.players[seat]

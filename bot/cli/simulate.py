@@ -4,7 +4,7 @@ import json
 import time
 from collections import Counter
 from enum import StrEnum
-from typing import TYPE_CHECKING, Annotated, get_args
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
@@ -27,8 +27,8 @@ class MafiaShare(StrEnum):
 
 
 _ROLES_HELP = (
-    "Switch roles of the usual line-up (+thief,-doctor), or list your own (don,mafioso=2,cop);"
-    " Civilians fill the other seats."
+    "Switch roles of the usual line-up (+ROLE,-ROLE), or list your own (ROLE,ROLE=2);"
+    " the mode's plain role fills the other seats."
 )
 
 
@@ -39,32 +39,35 @@ def simulate(
     strategy: Annotated[Strategy, typer.Option(help="How everybody plays.")] = Strategy.computer,
     seed: Annotated[int, typer.Option(help="The same seed gives the same result.")] = 0,
     roles: Annotated[str, typer.Option(help=_ROLES_HELP, show_default=False)] = "",
-    mafia: Annotated[MafiaShare, typer.Option(help="Their share in classic.")] = MafiaShare.third,
+    mafia: Annotated[MafiaShare | None, typer.Option(help="Their share, if not the usual.")] = None,
     jobs: Annotated[int | None, typer.Option(min=1, max=256, help="Else one a core.")] = None,
     as_json: Annotated[bool, typer.Option("--json", help="Print one JSON object.")] = False,
 ) -> None:
     """Play games without people, and print each side's win rate."""
     from bot.statistics.simulation.trials import Trial
-    from engine import Side
+    from engine import MODES
 
     line_up = _line_up(mode, players, roles, mafia)
-    trial = Trial(mode, line_up, dict.fromkeys(get_args(Side), strategy.value), seed)
+    trial = Trial(mode, line_up, dict.fromkeys(MODES[mode].sides, strategy.value), seed)
     started = time.perf_counter()
     results = _run(trial, games, jobs)
     speed = games / (time.perf_counter() - started)
     (_print_json if as_json else _print_table)(trial, results, speed)
 
 
-def _line_up(mode: str, players: int | None, roles: str, mafia: MafiaShare) -> tuple[str, ...]:
+def _line_up(
+    mode: str, players: int | None, roles: str, mafia: MafiaShare | None
+) -> tuple[str, ...]:
     import locales
-    from bot.statistics.simulation.line_up import BadRoles, cast
+    from bot.statistics.simulation.line_up import BadRoles, parse_line_up
     from bot.views.narrator import Narrator
-    from engine import MODES, Options, Refused
+    from engine import MODES, Refused
 
-    if mafia != MafiaShare.third and "mafia" not in MODES[mode].option_names:
+    if mafia == MafiaShare.quarter and "mafia" not in MODES[mode].option_names:
         raise typer.BadParameter(f"{mode} has no such option", param_hint="--mafia")
     try:
-        return cast(mode, players, roles, Options(mafia=mafia.value))
+        options = MODES[mode].make_options({"mafia": mafia.value} if mafia else {})
+        return parse_line_up(mode, players, roles, options)
     except BadRoles as fault:
         raise typer.BadParameter(str(fault), param_hint="--roles") from None
     except Refused as refused:
@@ -87,9 +90,7 @@ def _run(trial: "Trial", games: int, jobs: int | None) -> "Results":
 
 
 def _print_json(trial: "Trial", results: "Results", speed: float) -> None:
-    from engine import Winner
-
-    sides: tuple[Winner, ...] = get_args(Winner)
+    sides = _outcomes(trial)
     shortest, longest = results.shortest_and_longest
     report = {
         "mode": trial.mode,
@@ -127,8 +128,14 @@ def _print_table(trial: "Trial", results: "Results", speed: float) -> None:
     console.print(f"Games: {results.games}, at {speed:.0f} games a second (seed {trial.seed})")
 
 
-def _contenders(trial: "Trial", results: "Results") -> list["Winner"]:
-    from engine import MODES, Winner
+def _outcomes(trial: "Trial") -> list["Winner"]:
+    from engine import DRAW, MODES
 
-    present = {MODES[trial.mode].roles[role].side for role in trial.roles}
-    return [side for side in get_args(Winner) if side in present or results.wins(side)]
+    return [*MODES[trial.mode].sides, DRAW]
+
+
+def _contenders(trial: "Trial", results: "Results") -> list["Winner"]:
+    from engine import MODES
+
+    present = {MODES[trial.mode].roles[role].wins_with for role in trial.roles}
+    return [side for side in _outcomes(trial) if side in present or results.wins(side)]

@@ -1,7 +1,5 @@
 """A computer player's turn at the table."""
 
-from random import Random
-
 import engine
 from bot.table import flow, moves, open_moves
 from bot.table.context import CommandContext
@@ -12,7 +10,7 @@ from bot.table.timetable import turn_of
 from engine import SPEAK, Seat, VerbKind, Words, computer
 
 # How many wordings each reason for a vote has: `computer.<reason>.1` and so on.
-WORDINGS = dict.fromkeys(computer.REASONS, 4) | dict.fromkeys(("follow", "hunch", "wronged"), 7)
+WORDINGS = {"exposed": 4, "retort": 4, "doubt": 4, "follow": 7, "hunch": 7, "wronged": 7}
 # Long enough for a line to get its turn in a busy group, and so to come before the verdict.
 PAUSE_AFTER_SPEAKING = 6.0
 
@@ -22,9 +20,7 @@ def act(context: CommandContext, seat: Seat) -> None:
     if seat in engine.must_yet_speak(game):
         flow.play(context, seat, SPEAK.words)
     memory = computer.Memory([*context.history, *context.events])
-    # A draw under a label of its own says nothing about the game's other chances.
-    chance = Random(engine.draw(table.seed, f"{game.phase}/{table.stage}/computer/{seat}", 2**64))
-    for words in computer.decide(game, seat, _kinds(table, seat), chance, memory, _company(table)):
+    for words in computer.decide(game, seat, _kinds(table, seat), memory, _seating(table)):
         if engine.verb(game, seat, str(words[0])).kind != "vote":
             moves.make(context, seat, game, words)
             continue
@@ -41,10 +37,10 @@ def _kinds(table: Table, seat: Seat) -> list[VerbKind]:
     return [*picks, "vote", "command"] if table.stage == Stage.BALLOT else picks
 
 
-def _company(table: Table) -> computer.Company:
+def _seating(table: Table) -> computer.Seating:
     people = frozenset(seat for seat, _ in table.sitters())
     others = frozenset(seat for seat, chair in enumerate(table.chairs) if not chair.computer)
-    return computer.Company(people, vacant=others - people)
+    return computer.Seating(table.seed, people, vacant=others - people)
 
 
 def _say(context: CommandContext, seat: Seat, remark: Phrase) -> None:
@@ -56,10 +52,10 @@ def _say(context: CommandContext, seat: Seat, remark: Phrase) -> None:
 
 
 def _remark(table: Table, seat: Seat, vote: Words, memory: computer.Memory) -> Phrase:
-    """Drawn apart from the decision, whose use of chance differs from role to role."""
     town = engine.town_view(table.game)
-    chance = Random(engine.draw(table.seed, f"{town.phase}/remark/{seat}", 2**64))
-    reason = computer.reason_for(town, memory.chronicle, seat, vote, chance)
+    given = computer.reason_for(table.game, seat, vote, memory, _seating(table))
+    fallback = "hunch" if vote[0] == "vote" else "doubt"
+    reason = given.kind if given and given.kind in WORDINGS else fallback
     # Taken in turn, so that two speakers running never use the same words.
     wording = 1 + (len(town.votes) + town.phase.number) % WORDINGS[reason]
     return Phrase(f"computer.{reason}.{wording}", player=who(int(vote[1])))

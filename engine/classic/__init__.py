@@ -4,6 +4,7 @@ from datetime import time
 
 from engine.classic import bonus, crossfire, dawn, line_up, orders, penalties, poison, weapons
 from engine.classic.roles import civilian, hobo, thief
+from engine.classic.tactics import TACTICS
 from engine.defaults import ModeDefaults
 from engine.mode import Mode
 from engine.options import ABSENCE, MAFIA_SHARE, MUST_SPEAK
@@ -56,6 +57,7 @@ CLASSIC = Mode(
     },
     punish_missed_vote=penalties.punish_missed_vote,
     after_departures=hobo.lapse_claims,
+    tactics=TACTICS,
     cites={
         "departure": "C4",
         "vote": "C5",

@@ -1,38 +1,72 @@
-"""What has been heard: by the whole town, and by each seat in private."""
+"""What has been heard, by the town and by each seat, and what one seat can make of it."""
 
 from collections import defaultdict
 from collections.abc import Iterable
+from typing import NamedTuple
 
-from engine.computer.chronicle import Chronicle, ballot_of
-from engine.computer.suspicion import Opinion
-from engine.events import MOVED, TOWN, Event
-from engine.state import Phase, Seat
-from engine.views import TownView
+from engine.events import TOWN, Event
+from engine.legal import choices
+from engine.modes import MODES
+from engine.state import Game, Seat
+from engine.tactics.evidence import Board, Evidence
+from engine.tactics.history import History
+from engine.tactics.situation import Knowledge, Moment, Situation
+from engine.views import SeatView, seat_view
+
+
+class Seating(NamedTuple):
+    """What the table adds to the game.
+
+    Attributes:
+        seed: decides the computers' tempers and whims.
+        people: the seats that people play.
+        vacant: the seats that nobody plays.
+        proposal: whom a person in the mafia's chat has proposed to kill tonight.
+    """
+
+    seed: str = ""
+    people: frozenset[Seat] = frozenset()
+    vacant: frozenset[Seat] = frozenset()
+    proposal: Seat | None = None
 
 
 class Memory:
     """Sorts a game's events by their audience. What is for the referee alone is dropped."""
 
     def __init__(self, events: Iterable[Event] = ()) -> None:
-        self.chronicle = Chronicle()
+        self.history = History()
         self.told: defaultdict[Seat, list[Event]] = defaultdict(list)
-        self._opinions: dict[tuple[Phase, int], Opinion] = {}
+        # What was worked out since the last news, and since the last claim or report.
+        self._stamp: object = None
+        self._views: dict[Seat, SeatView] = {}
+        self._moments: dict[int, Moment] = {}
         self.hear(events)
 
     def hear(self, events: Iterable[Event]) -> None:
         for event in events:
-            if isinstance(event.audience, tuple):
+            if event.audience == TOWN:
+                self.history.add(event)
+            elif isinstance(event.audience, tuple):
                 for seat in event.audience:
                     self.told[seat].append(event)
-            elif event.audience == TOWN and event.kind == MOVED:
-                ballots = self.chronicle.days.setdefault(event.phase.number, {})
-                ballots[event.seats["player"][0]] = ballot_of(event.move)
-            elif event.audience == TOWN:
-                self.chronicle.news.append(event)
 
-    def opinion(self, town: TownView) -> Opinion:
-        """Within a phase it changes only when somebody leaves."""
-        moment = town.phase, len(town.living)
-        if moment not in self._opinions:
-            self._opinions = {moment: Opinion(town, self.chronicle)}
-        return self._opinions[moment]
+    def situation(self, game: Game, seat: Seat, seed: str) -> Situation:
+        """The game goes no further than this: tactics get the seat's view and its legal moves."""
+        mode, history = MODES[game.mode], self.history
+        if self._stamp != (stamp := (game.turn, len(game.living), len(history.news))):
+            self._stamp, self._views, self._moments = stamp, {}, {}
+        # By day, nothing that he reads of his view changes without news.
+        if seat not in self._views or game.phase.kind == "night":
+            self._views[seat] = seat_view(game, seat)
+        view, now = self._views[seat], len(history.testimony)
+        if now not in self._moments:
+            town = view.town
+            board = Board(town.phase, town.line_up, town.living, town.shown)
+            self._moments = {now: Moment(Evidence(mode.tactics, mode.roles, board, history))}
+        return Situation(
+            mode.tactics,
+            self._moments[now],
+            Knowledge(seat, view.role, view.known, self.told[seat], view.partner_moves),
+            lambda words: choices(game, seat, words).next,
+            seed,
+        )

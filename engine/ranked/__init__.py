@@ -7,6 +7,7 @@ from engine.mode import Mode
 from engine.options import ABSENCE, MUST_SPEAK
 from engine.ranked import blocks, line_up, penalties, ranks, self_attack, voting
 from engine.ranked.roles import civilian
+from engine.ranked.tactics import TACTICS
 from engine.roles import DayStage, NightStage
 from engine.rulings import COMMON_RULINGS
 from engine.specs import MAFIA_LINK, LinkRule
@@ -46,6 +47,7 @@ RANKED = Mode(
     absence_statuses=(penalties.IDLE,),
     shows_roles=lambda game: game.headcount > 10,
     after_departures=ranks.promote,
+    tactics=TACTICS,
     cites={
         "departure": "R2",
         "vote": "R5",

@@ -9,6 +9,7 @@ from engine.modes import MODES
 from engine.records.notation import Notation
 from engine.rulings import EXCUSE
 from engine.state import Game, Options, Phase, Seat, Words
+from engine.statements import is_statement, statement_in
 
 
 def export(game: Game, events: Iterable[Event], names: Sequence[str]) -> dict[str, Any]:
@@ -62,6 +63,9 @@ def _phase(events: list[Event], notation: Notation) -> dict[str, Any]:
     for event in events:
         if event.kind in (CHANCE_HIT, CHANCE_MISSED):
             rolls[event.terms["chance"][0]] = event.kind == CHANCE_HIT
+        elif is_statement(event):
+            speaker, statement = statement_in(event)
+            moves.append((speaker, statement.words))
         elif event.kind == MOVED:
             [seat] = event.seats["player"]
             moves.append((seat, event.move))

@@ -8,6 +8,7 @@ from engine.events import Refused
 from engine.mode import Mode
 from engine.roles import EARLY
 from engine.state import Seat, Word, Words
+from engine.statements import KINDS_WITH_A_TERM, SAY
 
 # What word processors and phones put in place of plain quotes and spaces.
 PLAIN_PUNCTUATION = str.maketrans("“”„«»‘’\u00a0\u202f", '"""""\'\'  ')
@@ -63,6 +64,9 @@ class Notation:
     def _words(self, parts: list[str]) -> Words:
         """Names are told from keywords by position, so a player may be called `early` or `2`."""
         keywords = tuple(map(loose, parts))
+        if keywords[0] == SAY:
+            start = 3 if keywords[1:2] and keywords[1] in KINDS_WITH_A_TERM else 2
+            return (*keywords[:start], *map(self.seat, parts[start:]))
         powers = self._mode.powers.values()
         power = next((p for p in powers if keywords[: len(p.words)] == p.words), None)
         if power is None or not power.most:

@@ -10,7 +10,7 @@ from bot.views.narrator import Narrator
 from bot.views.renderer import Renderer
 from engine import Options
 
-FAIR, FOR_MAFIA, FOR_TOWN = (45, 55, 0), (20, 80, 0), (75, 25, 0)
+FAIR, FOR_MAFIA, FOR_TOWN = ({"town": town, "mafia": 100 - town} for town in (45, 20, 75))
 
 
 @pytest.fixture
@@ -18,7 +18,12 @@ def hint(monkeypatch):
     """The hint for six classic players, if those were the measurements."""
 
     def given(rows, language="en", **options):
-        table = [Measurement("classic", n, setting, 100, *wins) for n, setting, wins in rows]
+        table = [
+            Measurement(
+                "classic", setting, 100, wins, win_rates.line_up("classic", n, Options(), setting)
+            )
+            for n, setting, wins in rows
+        ]
         monkeypatch.setattr(win_rates, "measurements", lambda: table)
         win_rates._by_line_up.cache_clear()
         renderer = Renderer(language, "bot", 0)
@@ -35,7 +40,7 @@ def test_a_fair_or_unmeasured_line_up_gets_no_hint(hint):
 
 
 def test_the_fairest_single_change_is_advised(hint):
-    rows = [(6, USUAL, FOR_MAFIA), (6, "quarter", FAIR), (6, "+lawyer", (35, 65, 0))]
+    rows = [(6, USUAL, FOR_MAFIA), (6, "quarter", FAIR), (6, "+lawyer", {"town": 35, "mafia": 65})]
     assert hint(rows) == (
         "This line-up is lopsided: the mafia win 80% of simulated games."
         " For a fairer game, make the mafia a quarter of the players in /settings."

@@ -14,11 +14,11 @@ _ENTRY = re.compile(r"(?P<switch>[+-])?(?P<role>[a-z_]+)(?:[=:*](?P<count>[0-9]{
 
 
 class BadRoles(Exception):
-    """Its text says what is wrong with them."""
+    """The text of `--roles` is no line-up. The message says why."""
 
 
-def cast(mode: str, players: int | None, roles: str, options: Options) -> tuple[str, ...]:
-    """`roles` either switches roles of the usual line-up (`+thief,-doctor`) or lists them all."""
+def parse_line_up(mode: str, players: int | None, roles: str, options: Options) -> tuple[str, ...]:
+    """`roles` either switches roles of the usual line-up (`+role,-role`) or lists them all."""
     rules = MODES[mode]
     entries = [_entry(rules, text) for text in re.split(r"[\s,]+", roles.lower()) if text]
     switches = {entry["role"]: entry["switch"] == "+" for entry in entries if entry["switch"]}

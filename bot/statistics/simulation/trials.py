@@ -5,13 +5,13 @@ import os
 import signal
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import partial
 from multiprocessing.pool import Pool
 from random import Random
 
 from bot.statistics.simulation.results import Results
-from engine import Options, Side
+from engine import MODES, Event, Game, Side
 from engine.computer import Strategy, play_out
 from engine.dealing import deal_roles
 
@@ -21,10 +21,16 @@ GAMES_AT_A_TIME = 20
 
 @dataclass(frozen=True)
 class Trial:
+    """A line-up, and how each side plays it. A side that is not named plays as computers."""
+
     mode: str
     roles: tuple[str, ...]
-    strategies: Mapping[Side, Strategy]
+    strategies: Mapping[Side, Strategy] = field(default_factory=dict)
     seed: int = 0
+
+    def deal(self, number: int) -> tuple[Game, list[Event]]:
+        options = MODES[self.mode].make_options()
+        return deal_roles(self.mode, self.roles, options, f"{self.seed}/{number}")
 
 
 @contextmanager
@@ -40,14 +46,20 @@ def workers(count: int | None = None) -> Iterator[Pool | None]:
 
 
 def run(
-    trial: Trial, games: int, pool: Pool | None = None, played: Callable[[int], None] | None = None
+    trial: Trial,
+    games: int,
+    pool: Pool | None = None,
+    played: Callable[[int], None] | None = None,
+    *,
+    first: int = 0,
 ) -> Results:
-    numbers = range(games)
-    batches = (numbers[first : first + GAMES_AT_A_TIME] for first in numbers[::GAMES_AT_A_TIME])
+    """Plays so many games, numbered from `first`. `played` hears of each batch."""
+    numbers = range(first, first + games)
+    batches = (numbers[at : at + GAMES_AT_A_TIME] for at in range(0, games, GAMES_AT_A_TIME))
     play = partial(_play, trial)
     total = Results()
     for results in pool.imap_unordered(play, batches) if pool else map(play, batches):
-        total.outcomes += results.outcomes
+        total.merge(results)
         if played:
             played(results.games)
     return total
@@ -56,10 +68,9 @@ def run(
 def _play(trial: Trial, numbers: range) -> Results:
     results = Results()
     for number in numbers:
-        seed = f"{trial.seed}/{number}"
-        game, dealt = deal_roles(trial.mode, trial.roles, Options(), seed)
-        winner = play_out(game, dealt, trial.strategies, Random(seed))
-        results.outcomes[winner, game.phase.number] += 1
+        game, dealt = trial.deal(number)
+        play_out(game, dealt, trial.strategies, Random(game.seed))
+        results.add(game)
     return results
 
 

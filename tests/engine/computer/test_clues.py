@@ -2,8 +2,7 @@
 
 import pytest
 
-from tests.engine.computer.kit import is_level, is_rising, mind_of
-from tests.engine.kit import classic, ranked
+from tests.engine.computer.kit import classic, is_level, is_rising, ranked, situation
 
 SMALL = "boss deputy sheriff journalist doctor girl c1 c2 c3"
 
@@ -31,27 +30,27 @@ SMALL = "boss deputy sheriff journalist doctor girl c1 c2 c3"
 def test_a_night_leaves_clues(start, night, thinker, least_suspect_first):
     game = start()
     game.night(night)
-    assert is_rising(game, mind_of(game, thinker).guilt, least_suspect_first)
+    assert is_rising(game, situation(game, thinker).guilt, least_suspect_first)
 
 
 def test_clues_add_up():
     game = classic()
     for target in ("c1", "c1", "c2"):
         game.night(f"cop shoot {target}")
-    assert is_rising(game, mind_of(game, "cop").guilt, "c1 c2 c3")
+    assert is_rising(game, situation(game, "cop").guilt, "c1 c2 c3")
 
 
 def test_quiet_nights_add_up():
     game = ranked()
     for target in ("c1", "c2", "c1"):
         game.night(f"girl block {target}")
-    assert is_rising(game, mind_of(game, "girl").guilt, "c3 c2 c1")
+    assert is_rising(game, situation(game, "girl").guilt, "c3 c2 c1")
 
 
 def test_a_block_says_nothing_on_a_night_with_a_death():
     game = ranked()
     game.night("girl block c1, boss kill c3")
-    assert is_level(game, mind_of(game, "girl").guilt, "c1 c2")
+    assert is_level(game, situation(game, "girl").guilt, "c1 c2")
 
 
 @pytest.mark.parametrize(
@@ -72,7 +71,7 @@ def test_comparisons_build_on_each_other(pairs, least_suspect_first):
     game = ranked()
     for pair in pairs.split(", "):
         game.night(f"journalist compare {pair}")
-    assert is_rising(game, mind_of(game, "journalist").guilt, least_suspect_first)
+    assert is_rising(game, situation(game, "journalist").guilt, least_suspect_first)
 
 
 @pytest.mark.parametrize("pair", ["sheriff c1", "c1 sheriff"])
@@ -80,7 +79,7 @@ def test_a_partner_who_does_not_accuse_whom_he_compared_clears_him(pair):
     game = ranked()
     game.night(f"journalist compare {pair}")
     game.day("journalist defend c3")
-    assert is_rising(game, mind_of(game, "sheriff").guilt, "c1 c2")
+    assert is_rising(game, situation(game, "sheriff").guilt, "c1 c2")
 
 
 def test_a_partners_verdicts_add_up():
@@ -88,7 +87,7 @@ def test_a_partners_verdicts_add_up():
     for stranger in ("c1", "c2", "c1"):
         game.night(f"journalist compare sheriff {stranger}")
         game.day("journalist defend c3")
-    assert is_rising(game, mind_of(game, "sheriff").guilt, "c1 c2 c4")
+    assert is_rising(game, situation(game, "sheriff").guilt, "c1 c2 c4")
 
 
 @pytest.mark.parametrize(("pair", "vote"), [("sheriff c1", ""), ("c1 c2", "journalist defend c3")])
@@ -96,7 +95,7 @@ def test_a_partner_tells_nothing_without_a_vote_or_about_two_strangers(pair, vot
     game = ranked()
     game.night(f"journalist compare {pair}")
     game.day(vote)
-    assert is_level(game, mind_of(game, "sheriff").guilt, "c1 c4")
+    assert is_level(game, situation(game, "sheriff").guilt, "c1 c4")
 
 
 def test_his_own_vote_is_no_clue_to_him():
@@ -104,4 +103,4 @@ def test_his_own_vote_is_no_clue_to_him():
     game.night("journalist compare sheriff c1")
     game.day("journalist defend c3")
     game.night("journalist compare sheriff c2")
-    assert is_level(game, mind_of(game, "journalist").guilt, "c1 c2")
+    assert is_level(game, situation(game, "journalist").guilt, "c1 c2")

@@ -6,15 +6,14 @@ import pytest
 
 import engine
 from engine import Options, computer
-from engine.computer import match, strategies
-from tests.engine.computer.kit import verbs
-from tests.engine.kit import classic, ranked
+from engine.computer import match
+from tests.engine.computer.kit import classic, ranked, verbs
 
 SIDES = ("town", "mafia", "maniac")
 
 
 @pytest.mark.parametrize("mode", engine.MODES)
-@pytest.mark.parametrize("strategy", ["random", "computer"])
+@pytest.mark.parametrize("strategy", ["random", "silent", "computer"])
 def test_a_game_is_played_out_to_its_winner(mode, strategy):
     game, events = engine.deal(mode, 9, Options(), "1")
     sides = dict.fromkeys(SIDES, strategy)
@@ -68,5 +67,5 @@ def test_a_random_player_names_any_number_of_targets_that_is_allowed():
 
 
 def test_a_computer_plays_a_power_that_it_has_no_tactic_for(moves, monkeypatch):
-    monkeypatch.delitem(strategies.TACTICS["ranked"], "compare")
+    monkeypatch.delitem(engine.MODES["ranked"].tactics.powers, "compare")
     assert verbs(moves(ranked(), "journalist")) == {"compare"}

@@ -1,14 +1,12 @@
 """The mafia's order and the pair's move are a person's to make."""
 
 from itertools import permutations
-from random import Random
 
 import pytest
 
 import engine
 from engine import MODES, computer
-from tests.engine.computer.kit import verbs
-from tests.engine.kit import classic, ranked
+from tests.engine.computer.kit import classic, ranked, verbs
 
 MAFIA = {"classic": "don m1 m2", "ranked": "boss deputy reporter thug"}
 
@@ -26,12 +24,11 @@ def test_a_persons_order_counts_whether_he_is_first_or_last(mode, person, first)
     others = [name for name in MAFIA[mode].split() if name != person]
     for order in permutations(others):
         game = (classic() if mode == "classic" else ranked()).at_night()
-        company = computer.Company(frozenset({game.seat(person)}))
+        [seating, *_] = game.seatings(people=person)
         if first:
             game.send(f"{person} kill c4")
         for seat in map(game.seat, order):
-            chance, memory = Random(seat), computer.Memory()
-            for words in computer.decide(game.state, seat, ["night"], chance, memory, company):
+            for words in computer.decide(game.state, seat, ["night"], computer.Memory(), seating):
                 engine.play(game.state, seat, words)
         if not first:
             game.send(f"{person} kill c4")

@@ -3,9 +3,7 @@
 import pytest
 
 from engine import MODES
-from engine.computer.strategies import TACTICS
-from tests.engine.computer.kit import verbs
-from tests.engine.kit import classic, ranked
+from tests.engine.computer.kit import classic, ranked, verbs
 
 
 @pytest.mark.parametrize(
@@ -105,7 +103,7 @@ def test_the_keymaster_offers_a_double_vote_only_to_whom_he_trusts(moves):
 
 @pytest.mark.parametrize("mode", MODES)
 def test_every_tactic_is_for_a_power_of_its_mode(mode):
-    assert TACTICS[mode].keys() <= MODES[mode].powers.keys()
+    assert MODES[mode].tactics.powers.keys() <= MODES[mode].powers.keys()
 
 
 def test_the_basement_is_not_spent_once_the_cop_is_gone(moves):

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.engine.kit import classic, ranked
+from tests.engine.computer.kit import classic, ranked
 
 
 def test_other_votes_do_not_outweigh_what_he_knows(moves):
@@ -11,8 +11,10 @@ def test_other_votes_do_not_outweigh_what_he_knows(moves):
     assert "vote c1" not in moves(game.send("c2 vote c1"), "cop")
 
 
-def test_the_maniac_joins_the_first_vote(moves):
-    assert moves(classic("don maniac c1 c2 c3 c4").send("c1 vote c2"), "maniac") == {"vote c2"}
+def test_the_maniac_joins_two_votes_but_nobody_follows_a_lone_one(moves):
+    game = classic("don maniac c1 c2 c3 c4 c5").send("c1 vote c2")
+    assert all(len(moves(game, name)) > 3 for name in ("maniac", "c3"))
+    assert moves(game.send("c3 vote c2"), "maniac") == {"vote c2"}
 
 
 def test_a_trusted_vote_draws_more_than_a_suspects(moves):
@@ -39,7 +41,7 @@ def test_no_member_spends_his_vote_on_a_defence_in_the_endgame(moves):
 
 def test_a_defence_draws_no_votes_against(moves):
     game = ranked("boss maniac c1 c2 c3 c4 c5").at_day()
-    game.send("c1 defend c2, c3 defend c2, c4 vote c5")
+    game.send("c1 defend c2, c3 defend c2, c4 vote c5, boss vote c5")
     assert moves(game, "maniac") == {"vote c5"}
 
 
@@ -86,7 +88,7 @@ def test_a_vote_against_a_suspect_adds_to_the_case_against_him(moves):
     assert moves(game.send("c1 vote deputy"), "c2") == {"vote deputy"}
 
 
-def test_a_single_vote_against_him_is_already_a_danger(moves):
-    game = classic("don c1 c2 c3 c4 c5 c6 c7 c8").send("c3 vote c4")
+def test_whoever_is_in_danger_joins_even_a_lone_vote(moves):
+    game = classic("don c1 c2 c3 c4 c5 c6 c7 c8").send("c3 vote c4, c1 vote c2")
     assert len(moves(game, "c2")) > 1
-    assert moves(game.send("c1 vote c2"), "c2") == {"vote c4"}
+    assert moves(game.send("c5 vote c2"), "c2") == {"vote c4"}

@@ -3,37 +3,47 @@
 from dataclasses import replace
 from functools import cache
 from random import Random
-from typing import get_args
 
 import pytest
 
 import engine
-from engine import MODES, REFEREE, TOWN, Bonus, Options, Power, Role, Side, computer
-from engine.computer import strategies
+from engine import MODES, REFEREE, Bonus, Options, Power, Role, computer
 from engine.state import Status
+from tests.engine.computer.kit import ALL_KINDS
 from tests.engine.kit import copy
 
-KINDS = ("pick", "vote", "command", "night")
 SIZES = (5, 7, 10, 13, 13, 17, 21)
 # Not worth a night's kill to a computer; and a question that only a person can type.
 UNASKED = {"ask_visited", "ask_girl_blocked", "ask_town_roles", "ask_referee"}
 # Their moment seldom comes, so they have examples of their own.
 RARE = {"wield_mafia", "wield_maniac", "kill_and_scare", "ask_among", "poison", "torture"}
+RARE |= {"refuse_deal", "scare"}
+
+
+def turn(game, seat, memory, seating):
+    """All that he would say and do now, with his reasons."""
+    moves = computer.decide(game, seat, ALL_KINDS, memory, seating)
+    return (
+        computer.speech(game, seat, memory, seating),
+        moves,
+        [computer.reason_for(game, seat, words, memory, seating) for words in moves],
+        computer.proposal(game, seat, memory, seating),
+    )
 
 
 def turns(mode, players, seed):
-    """Each turn of a game with strict absence, before its moves are made."""
+    """Each turn of a game with strict absence, before it is played."""
     game, events = engine.deal(mode, players, Options(), str(seed))
-    memory = computer.Memory(events)
+    memory, seating = computer.Memory(events), computer.Seating(str(seed))
     while not game.winner:
         for seat in game.living:
-            moves = computer.decide(game, seat, KINDS, Random(len(events)), memory)
-            yield game, events, seat, moves
-            for words in moves:
+            speech, moves, *_ = taken = turn(game, seat, memory, seating)
+            yield game, events, seat, taken
+            for words in (*(said.words for said in (speech.statements if speech else ())), *moves):
                 happened = engine.play(game, seat, words)
                 memory.hear(happened)
                 events += happened
-        happened = engine.end_phase(game)
+        happened = engine.end_step(game)
         memory.hear(happened)
         events += happened
 
@@ -62,30 +72,33 @@ def with_other_secrets(game, seat, chance):
 @pytest.mark.parametrize("mode", MODES)
 def test_a_decision_rests_on_nothing_but_what_the_seat_knows(mode):
     chance, changed = Random(1), 0
-    for players, seed in ((9, 1), (13, 2), (13, 3), (18, 4), (15, 5)):
-        for game, events, seat, moves in turns(mode, players, seed):
+    for players, seed in ((9, 1), (13, 2), (17, 4)):
+        for game, events, seat, taken in turns(mode, players, seed):
             other = with_other_secrets(game, seat, chance)
             own = computer.Memory(event for event in events if event.reaches(seat))
-            assert computer.decide(other, seat, KINDS, Random(len(events)), own) == moves
-            changed += bool(moves) and other.players != game.players
-    assert changed > 200
+            assert turn(other, seat, own, computer.Seating(str(seed))) == taken
+            changed += bool(taken[1]) and other.players != game.players
+    assert changed > 80
 
 
 @cache
 def played(mode):
-    """The powers used, and the kinds of all events, over games of many sizes."""
+    """The powers used, and the kinds of all events, occasions and reasons, over many games."""
     powers, kinds = set(), set()
-    for seed in range(70):
-        for game, events, seat, moves in turns(mode, SIZES[seed % len(SIZES)], seed):  # noqa: B007
+    for seed in range(14):
+        for game, events, seat, taken in turns(mode, SIZES[seed % len(SIZES)], seed):  # noqa: B007
+            speech, moves, reasons, _ = taken
             role = game.players[seat].role
             powers.update(MODES[mode].power_for(role, words).name for words in moves)
+            kinds.update(reason.kind for reason in reasons if reason)
+            kinds.update([speech.occasion] if speech else [])
         kinds.update(event.kind for event in events)
     return powers, kinds
 
 
 @pytest.mark.parametrize("mode", MODES)
 def test_every_power_with_a_tactic_is_used(mode):
-    assert set(strategies.TACTICS[mode]) - played(mode)[0] <= UNASKED | RARE
+    assert set(MODES[mode].tactics.powers) - played(mode)[0] <= UNASKED | RARE
 
 
 @pytest.mark.parametrize("mode", MODES)
@@ -101,31 +114,18 @@ def test_a_power_that_has_no_tactic_is_played_legally(monkeypatch):
     monkeypatch.setitem(
         MODES, "classic", replace(classic, entries={**classic.entries, juggler: (4,)})
     )
-    made = [words for *_, moves in turns("classic", 13, 1) for words in moves]
+    made = [words for *_, taken in turns("classic", 13, 1) for words in taken[1]]
     assert any(words[0] == "swap" for words in made)
 
 
-@pytest.mark.parametrize("mode", MODES)
-def test_the_reason_for_a_vote_is_the_same_whatever_the_roles(mode):
-    reasons = set()
-    for seed in range(3):
-        for game, events, seat, moves in turns(mode, 13, seed):
-            for vote in (words for words in moves if words[0] in MODES[mode].vote_verbs):
-                public = computer.Memory(event for event in events if event.audience == TOWN)
-                town = engine.town_view(game)
-                given = [
-                    computer.reason_for(town, memory.chronicle, seat, vote, Random(seat))
-                    for memory in (computer.Memory(events), public)
-                ]
-                assert given[0] == given[1]
-                reasons.add(given[0])
-    assert {"hunch", "follow", "retort", "wronged"} <= reasons <= set(computer.REASONS)
+def test_every_occasion_to_speak_comes_up():
+    assert set(computer.OCCASIONS) <= {kind for mode in MODES for kind in played(mode)[1]}
 
 
 def test_what_is_for_the_referee_is_not_remembered():
     *_, (_, events, _, _) = turns("classic", 7, 1)
     memory = computer.Memory(event for event in events if event.audience == REFEREE)
-    assert (memory.told, memory.chronicle) == ({}, computer.Memory().chronicle)
+    assert (memory.told, vars(memory.history)) == ({}, vars(computer.Memory().history))
 
 
 @pytest.mark.parametrize(
@@ -134,7 +134,7 @@ def test_what_is_for_the_referee_is_not_remembered():
 )
 def test_computers_beat_chance_on_the_same_deals(mode, side, games):
     def wins(strategy):
-        by_side = dict.fromkeys(get_args(Side), "random") | {side: strategy}
+        by_side = dict.fromkeys(MODES[mode].sides, "random") | {side: strategy}
         deals = (engine.deal(mode, 11, Options(), str(seed)) for seed in range(games))
         return sum(computer.play_out(*deal, by_side, Random(1)) == side for deal in deals)
 

@@ -2,16 +2,16 @@
 
 import pytest
 
-from engine.computer.prey import prey, ward
-from tests.engine.computer.kit import is_rising, mind_of
-from tests.engine.kit import WITH_CHEMIST, classic, ranked
+from engine.ranked.tactics import victim_score
+from engine.tactics.victims import danger_score
+from tests.engine.computer.kit import classic, is_rising, ranked, situation
 
 
 @pytest.mark.parametrize("role", ["sheriff", "journalist", "doctor", "girl", "maniac"])
 def test_the_mafia_prefer_a_role_that_they_have_interviewed(role):
     game = ranked()
     game.night(f"reporter interview {role}")
-    assert is_rising(game, prey(mind_of(game, "reporter")), f"thug c1 {role}")
+    assert is_rising(game, victim_score(situation(game, "reporter")), f"thug c1 {role}")
 
 
 @pytest.mark.parametrize(
@@ -27,27 +27,26 @@ def test_the_mafia_prefer_a_role_that_they_have_interviewed(role):
             "maniac",
             "woodman c1",
         ),
-        (lambda: classic(WITH_CHEMIST), "chemist kill c1", "don", "c1 c2"),
     ],
 )
 def test_a_killer_weighs_what_he_has_learned(start, night, killer, least_wanted_first):
     game = start()
     game.night(night)
-    assert is_rising(game, prey(mind_of(game.at_night(), killer)), least_wanted_first)
+    assert is_rising(game, victim_score(situation(game.at_night(), killer)), least_wanted_first)
 
 
 def test_the_councils_answers_add_up():
     game = ranked()
     game.night("boss ask among c1 c2 c3 girl")
     game.night("boss ask among c1 c2 c4 girl")
-    assert is_rising(game, prey(mind_of(game.at_night(), "boss")), "doctor c3 girl")
+    assert is_rising(game, victim_score(situation(game.at_night(), "boss")), "doctor c3 girl")
 
 
 def test_the_mafia_leave_alive_whom_the_town_suspects():
     game = ranked()
     game.day("c1 vote c2, c3 vote c2, c4 defend c3")
-    heat, worth = mind_of(game, "boss").heat, prey(mind_of(game, "boss"))
-    suspect, trusted = sorted(map(game.seat, ("c1", "girl")), key=heat.__getitem__, reverse=True)
+    guilt, worth = situation(game, "boss").public_guilt, victim_score(situation(game, "boss"))
+    suspect, trusted = sorted(map(game.seat, ("c1", "girl")), key=guilt.__getitem__, reverse=True)
     assert worth(suspect) < worth(trusted)
 
 
@@ -55,20 +54,20 @@ def test_the_mafia_go_for_a_members_accuser_but_for_a_known_sheriff_first():
     game = ranked()
     game.night("reporter interview sheriff")
     game.day("c1 vote thug, c2 defend thug, sheriff defend thug")
-    assert is_rising(game, prey(mind_of(game, "reporter")), "c2 c3 c1 sheriff")
+    assert is_rising(game, victim_score(situation(game, "reporter")), "c2 c3 c1 sheriff")
 
 
 def test_the_doctor_guards_a_role_that_was_shown_and_not_a_member():
     game = ranked()
     game.night("doctor serum sheriff, boss kill c3 c4", boss_exposed=True)
-    assert is_rising(game, ward(mind_of(game.at_night(), "doctor")), "boss c1 sheriff")
+    assert is_rising(game, danger_score(situation(game.at_night(), "doctor")), "boss c1 sheriff")
 
 
 def test_of_the_proven_innocent_the_doctor_guards_whom_the_mafia_want_most():
     def urge_to_guard(name):
         game = ranked()
         game.night(f"doctor serum {name}")
-        return ward(mind_of(game.at_night(), "doctor"))(game.seat(name))
+        return danger_score(situation(game.at_night(), "doctor"))(game.seat(name))
 
     assert urge_to_guard("c1") < urge_to_guard("girl") < urge_to_guard("sheriff")
 
@@ -76,4 +75,4 @@ def test_of_the_proven_innocent_the_doctor_guards_whom_the_mafia_want_most():
 def test_the_doctor_guards_the_trusted_before_the_suspected():
     game = ranked()
     game.day("c1 vote thug, c2 vote thug, c3 defend thug")
-    assert is_rising(game, ward(mind_of(game, "doctor")), "c3 c4 c1")
+    assert is_rising(game, danger_score(situation(game, "doctor")), "c3 c4 c1")

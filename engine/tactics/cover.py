@@ -1,0 +1,172 @@
+"""What a computer player says that he is and has found: the truth if he is of the town."""
+
+from engine.state import Seat
+from engine.statements import Statement
+from engine.tactics.situation import BE_EXECUTED, HELP_MAFIA, Situation
+from engine.tactics.votes import ENDGAME, Debate
+
+# An investigator speaks up once he has cleared this share of the living.
+ENOUGH_CLEARED = 0.3
+# The chances of a bluff, as factors of a temper's daring.
+CONTESTS_WHEN_REPORTED = 1.2
+CONTESTS_LATE = 1.0
+BLUFFS_UNPROMPTED = 0.3
+BLUFFS_IN_DANGER = 1.0
+# How often an invented result is an accusation, and how often a clean one is a partner's.
+FRAMES = 0.5
+SHIELDS = 0.4
+
+
+class Truth:
+    """A town player never lies, but may keep his role to himself."""
+
+    def __init__(self, me: Situation, debate: Debate) -> None:
+        self.me, self.debate = me, debate
+        self.claimed = me.evidence.claims.get(me.seat)
+        self.reported = me.evidence.reports.get(me.seat, [])
+
+    def role_to_contest(self) -> tuple[str, Seat] | None:
+        """A role that he claims against its claimant."""
+        me = self.me
+        if self.claimed or not is_special(me, me.role):
+            return None
+        rivals = claimants(me, me.role)
+        return (me.role, rivals[0]) if rivals else None
+
+    def role_to_reveal(self) -> str | None:
+        """The role that he names unprompted, because that is now worth the risk."""
+        me = self.me
+        if self.claimed or not is_special(me, me.role):
+            return None
+        results = self.new_results(me.role)
+        cleared = {result.targets[0] for result in results if result.term == "town"}
+        has_caught = any(r.term != "same" and me.guilt(r.targets[0]) > 0.6 for r in results)
+        is_worth_it = (
+            has_caught
+            or any(map(self.debate.is_in_danger, cleared))
+            or len(cleared) >= max(2, ENOUGH_CLEARED * len(me.living))
+            or me.deaths_to_parity <= ENDGAME + (me.luck("reveal") < me.temper.daring)
+        )
+        return me.role if is_worth_it else None
+
+    def role_to_name(self, in_danger: bool) -> str | None:
+        """His answer when he is asked or accused. The plain refuse too, to cover for the rest."""
+        me = self.me
+        if is_special(me, me.role):
+            return me.role if in_danger or self.claimed else None
+        return me.role if self.claimed or me.luck("answer") < me.temper.talk else None
+
+    def new_results(self, role: str) -> list[Statement]:
+        living = self.me.living
+        fresh = [r for r in dict.fromkeys(self.me.results) if r not in self.reported]
+        return [r for r in fresh if r.targets[0] in living and self.me.seat not in r.targets]
+
+
+class Bluff(Truth):
+    """Anybody else poses as a citizen, and claims a special role when a lie may pay."""
+
+    def role_to_contest(self) -> tuple[str, Seat] | None:
+        me = self.me
+        if self.claimed:
+            return None
+        is_late = me.deaths_to_parity <= ENDGAME and me.goal == "mafia"
+        for rival in me.living:
+            role = me.evidence.claims.get(rival)
+            if not role or not self._is_free(role) or len(claimants(me, role)) > 1:
+                continue
+            reports = me.evidence.reports.get(rival, ())
+            named = [
+                r.targets[0] for r in reports if r.term != "town" and r.targets[0] in me.living
+            ]
+            if me.seat in named or (named and me.goal in (HELP_MAFIA, BE_EXECUTED)):
+                nerve = CONTESTS_WHEN_REPORTED
+            else:
+                nerve = CONTESTS_LATE * (is_late and not self._partner_bluffs())
+            if self._dares("contest", nerve):
+                return self._as_said(role), rival
+        return None
+
+    def role_to_reveal(self) -> str | None:
+        me, role = self.me, self.me.tactics.investigator
+        if self.claimed or not me.history.nights or me.goal == "maniac":
+            return None
+        if me.goal == BE_EXECUTED:
+            # Nothing gets a man hanged like a claim that is sure to be refuted.
+            return role if role in me.line_up and self._dares("reveal", 1) else None
+        is_time = me.deaths_to_parity <= ENDGAME + 1 and not self._partner_bluffs()
+        may = is_time and self._is_free(role) and not claimants(me, role)
+        return role if may and self._dares("reveal", BLUFFS_UNPROMPTED) else None
+
+    def role_to_name(self, in_danger: bool) -> str | None:
+        me = self.me
+        if self.claimed:
+            return self._as_said(self.claimed)
+        if me.goal == BE_EXECUTED:
+            return None
+        if in_danger and self._dares("bluff", BLUFFS_IN_DANGER):
+            # It draws out the holder, or goes through if he is among the unknown dead.
+            free = [r for r in me.evidence.roles if self._is_free(r) and not claimants(me, r)]
+            if free:
+                return free[int(me.luck("cover") ** 2 * len(free))]
+        plain = [role for role in me.line_up if _is_town(me, role) and not is_special(me, role)]
+        return plain[-1] if plain and me.luck("answer") < me.temper.talk else None
+
+    def new_results(self, role: str) -> list[Statement]:
+        """One result a day, for as long as he poses as the investigator."""
+        me, today = self.me, self.me.history.said.get(self.me.phase.number, ())
+        if role != me.tactics.investigator or len(self.reported) >= me.history.nights:
+            return []
+        if any(speaker == me.seat and said.term for speaker, said in today if said.targets):
+            return []
+        named = {me.seat, *me.shown, *claimants(me, role), *(r.targets[0] for r in self.reported)}
+        partners = [seat for seat in me.allies if seat not in named]
+        others = [seat for seat in me.living if seat not in named and seat not in partners]
+        if not others:
+            return []
+        guilt = me.public_guilt
+        if "mafia" in me.tactics.findings and (not self.claimed or me.luck("frame") < FRAMES):
+            return [Statement("report", (me.best(others, guilt.__getitem__),), "mafia")]
+        pool = partners if partners and me.luck("shield") < SHIELDS else others
+        return [Statement("report", (me.best(pool, lambda seat: -guilt[seat]),), "town")]
+
+    def _dares(self, label: str, nerve: float) -> bool:
+        return nerve > 0 and self.me.luck(label) < nerve * self.me.temper.daring
+
+    def _is_free(self, role: str) -> bool:
+        """Whether it is a special town role that may be alive, and that no partner poses as."""
+        me = self.me
+        if not (role in me.line_up and _is_town(me, role) and is_special(me, role)):
+            return False
+        title = me.evidence.title(role)
+        is_shown = any(me.evidence.title_of(s, shown) == title for s, shown in me.shown.items())
+        return not is_shown and not any(seat in me.allies for seat in claimants(me, role))
+
+    def _partner_bluffs(self) -> bool:
+        claims = self.me.evidence.claims
+        return any(is_special(self.me, claims[seat]) for seat in self.me.allies if seat in claims)
+
+    def _as_said(self, title: str) -> str:
+        """An heir who has been promoted names his new role."""
+        evidence = self.me.evidence
+        promoted = [role for role in evidence.rules.heirs if evidence.title(role) == title]
+        return promoted[0] if promoted else title
+
+
+def cover_of(me: Situation, debate: Debate) -> Truth:
+    return (Truth if me.goal == "town" else Bluff)(me, debate)
+
+
+def is_special(me: Situation, role: str) -> bool:
+    """Whether only one player has that card, and knows it."""
+    rules = me.evidence.roles[role]
+    return not rules.repeats and not rules.disguise
+
+
+def claimants(me: Situation, role: str) -> list[Seat]:
+    """The other living players who say that they have that role now."""
+    title, claims = me.evidence.title(role), me.evidence.claims
+    return [seat for seat in me.living if claims.get(seat) == title and seat != me.seat]
+
+
+def _is_town(me: Situation, role: str) -> bool:
+    return me.evidence.roles[role].side == "town" and not me.evidence.roles[role].disguise

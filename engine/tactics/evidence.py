@@ -1,0 +1,164 @@
+"""The public evidence at one moment of a game. It is the same for every seat."""
+
+from collections import Counter, defaultdict
+from collections.abc import Callable, Collection, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from engine.specs import RoleSpec
+from engine.state import Phase, Seat
+from engine.statements import Statement
+from engine.tactics.history import History
+
+# Evidence is measured in bits: each one doubles or halves the weight of a deal.
+CERTAIN = 8.0
+# What a statement says of its speaker and its target both being mafia.
+STATEMENT_TIES = {"accuse": -0.9, "call_vote": -1.2, "vouch": 0.8}
+
+
+@dataclass(frozen=True, kw_only=True)
+class EvidenceRules:
+    """What a mode's votes, news and reports are worth."""
+
+    # The role that finds out players' sides. A report without a claim is a claim of it,
+    # unless the finding is another role's.
+    investigator: str = ""
+    finders: Mapping[str, str] = field(default_factory=dict)
+    # How surely a role's finding is true, given the line-up.
+    certainty: Callable[[str, str, Collection[str]], float] = lambda role, term, line_up: CERTAIN
+    # The role that takes over each of these when its holder leaves.
+    heirs: Mapping[str, str] = field(default_factory=dict)
+    # What a public move with that verb says of its maker and its target both being mafia.
+    ties: Mapping[str, float] = field(default_factory=lambda: {"vote": -1.4})
+    # The news that names the target of the votes that name nobody.
+    accusation: str = ""
+    # What a piece of news says of the guilt of the players that it names.
+    news: Mapping[str, float] = field(default_factory=dict)
+    # The news that the mafia have one more member.
+    recruitment: str = ""
+
+
+class Tie(NamedTuple):
+    """One player's stand on another: against him if `bits` is negative."""
+
+    player: Seat
+    target: Seat
+    bits: float
+
+
+class Board(NamedTuple):
+    """What everybody can see at the table."""
+
+    phase: Phase
+    line_up: Sequence[str]
+    living: Sequence[Seat]
+    shown: Mapping[Seat, str]
+
+
+class Evidence:
+    def __init__(
+        self, rules: EvidenceRules, roles: Mapping[str, RoleSpec], board: Board, history: History
+    ) -> None:
+        self.rules, self.roles, self.board, self.history = rules, roles, board, history
+        self.players = len(board.line_up)
+        self.sizes: Counter[str] = Counter([roles[role].side for role in board.line_up])
+        recruits = len(history.of_kind(rules.recruitment))
+        self.sizes.update(mafia=recruits, town=-recruits)
+        self.usual = self.sizes["mafia"] / self.players
+        # The dead whose roles were not shown.
+        self.hidden = [
+            s for s in range(self.players) if s not in board.shown and s not in board.living
+        ]
+        self._read_votes()
+        self._read_news()
+        self._read_testimony()
+
+    def stands(self, day: int) -> list[Tie]:
+        """Each player's last vote of that day, and his last word in its trial."""
+        ties, accused = self.rules.ties, self.accused(day)
+        latest: dict[tuple[Seat, bool], Tie] = {}
+        for voter, words in self.history.moves.get(day, ()):
+            named = words[1] if len(words) > 1 and isinstance(words[1], int) else None
+            bits = ties.get(str(words[0]))
+            target = accused if named is None else named
+            if bits is None or target is None:
+                latest.pop((voter, False), None)
+            else:
+                latest[voter, named is None] = Tie(voter, target, bits)
+        return list(latest.values())
+
+    def accused(self, day: int) -> Seat | None:
+        return self._accused.get(day)
+
+    def title(self, role: str, news: int | None = None) -> str:
+        """The card that was dealt to whoever has that role now, or had it after so much news."""
+        vacated = self._vacated.get(role)
+        if vacated and (news is None or news > vacated[0]):
+            return self.rules.heirs[role]
+        return self.roles[role].disguise or role
+
+    def title_of(self, seat: Seat, role: str) -> str:
+        vacated = self._vacated.get(role)
+        return role if vacated and vacated[1] == seat else self.title(role)
+
+    def _read_votes(self) -> None:
+        """Today's votes and accusations are not evidence yet: they may still change."""
+        phase, history = self.board.phase, self.history
+        trials = history.of_kind(self.rules.accusation)
+        self._accused = {event.phase.number: event.seats["player"][0] for event in trials}
+        today = phase.number if phase.kind == "day" else None
+        self.ties: defaultdict[tuple[Seat, Seat], float] = defaultdict(float)
+        for day in (history.moves.keys() | history.said.keys()) - {today}:
+            # To accuse a player and then vote against him is one stand, not two.
+            stands = {
+                (speaker, said.targets[0]): STATEMENT_TIES[said.kind]
+                for speaker, said in history.said.get(day, ())
+                if said.kind in STATEMENT_TIES
+            }
+            for voter, target, bits in self.stands(day):
+                earlier = stands.get((voter, target), 0)
+                stands[voter, target] = min(earlier, bits) if bits < 0 else bits
+            for pair, bits in stands.items():
+                self.ties[pair] += bits
+
+    def _read_news(self) -> None:
+        self.marks: defaultdict[Seat, float] = defaultdict(float)
+        # For a role that has passed to its heir: when, and who held it first.
+        self._vacated: dict[str, tuple[int, Seat]] = {}
+        # Those who died in the night.
+        self.victims: set[Seat] = set()
+        rules, board = self.rules, self.board
+        for number, event in enumerate(self.history.news):
+            named = event.seats.get("player") or event.seats.get("players", ())
+            if event.kind in rules.news:
+                for seat in named:
+                    self.marks[seat] += rules.news[event.kind]
+            if named and named[0] not in board.living and "role" in event.terms:
+                role = event.terms["role"][0]
+                if rules.heirs.get(role) in board.line_up:
+                    self._vacated.setdefault(role, (number, named[0]))
+                if event.phase.kind == "night":
+                    self.victims.add(named[0])
+
+    def _read_testimony(self) -> None:
+        # Each player's latest claim, as a title, and his reports.
+        self.claims: dict[Seat, str] = {}
+        self.reports: dict[Seat, list[Statement]] = {}
+        # Who has changed one special role for another, or has more results than nights.
+        self.caught: set[Seat] = set()
+        for speaker, said, news, nights in self.history.testimony:
+            earlier = self.claims.get(speaker)
+            is_special = earlier is not None and not self.roles[earlier].repeats
+            role = said.term
+            if said.kind == "report":
+                reports = self.reports.setdefault(speaker, [])
+                if said not in reports:
+                    reports.append(said)
+                if len({r.targets for r in reports if r.term != "visit"}) > nights:
+                    self.caught.add(speaker)
+                role = self.rules.finders.get(said.term, self.rules.investigator)
+                if is_special or role not in self.board.line_up:
+                    continue
+            elif is_special and self.title(role, news) != earlier:
+                self.caught.add(speaker)
+            self.claims[speaker] = self.title(role, news)

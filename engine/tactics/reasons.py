@@ -1,0 +1,147 @@
+"""Why a computer player goes after somebody, or stands up for him.
+
+The reason is the piece of evidence without which he would change his mind the most. One who is
+not of the town gives the reason that he would have if he were what he says he is.
+"""
+
+from collections.abc import Iterator
+from math import log2
+from typing import NamedTuple
+
+from engine.state import Seat
+from engine.tactics.beliefs import Beliefs, Clue, Secrets
+from engine.tactics.situation import Situation
+from engine.tactics.votes import Debate
+
+AGAINST = (
+    *("exposed", "checked", "reported", "contested", "false_claim", "false_report", "seen"),
+    *("wronged", "defended", "elimination", "retort", "follow", "survival", "private", "hunch"),
+)
+FOR = ("shown", "cleared", "claimed", "hunted", "private", "doubt")
+OF_A_VICTIM = ("role", "threat", "trusted", "hunch", "partner", "immune")
+REASONS = tuple(dict.fromkeys((*AGAINST, *FOR, *OF_A_VICTIM)))
+
+# Evidence that moves the odds by fewer bits than the first is not worth a word. From the second
+# up, it and not the others' votes is his reason.
+FAINT = 0.3
+STRONG = 1.5
+# How often a liar hints at grounds of his own, so that such a hint is no sign of a role.
+MYSTERY = 0.1
+
+
+class Reason(NamedTuple):
+    """One of the `REASONS`, with the third player and the role that it speaks of."""
+
+    kind: str
+    player: Seat | None = None
+    role: str = ""
+
+
+def against(me: Situation, target: Seat) -> Reason:
+    if target in me.shown and me.side_of(target) != "town":
+        return Reason("exposed", role=me.shown[target])
+    beliefs, debate = _professed(me), Debate(me)
+    bits, reason = max(_grounds(me, beliefs, target, +1), key=_strength, default=(0, None))
+    if reason and bits >= STRONG:
+        return reason
+    others = [seat for seat in me.living if seat != me.seat]
+    backers = [seat for seat in debate.against.get(target, ()) if seat != me.seat]
+    if target != me.best(others, debate.suspicion().__getitem__):
+        if backers and debate.is_in_danger(me.seat):
+            return Reason("survival")
+        if backers:
+            return Reason("follow", min(backers, key=beliefs.guilt.__getitem__))
+        if target in debate.against.get(me.seat, ()):
+            return Reason("retort")
+    if reason and bits >= FAINT:
+        return reason
+    guilt = beliefs.guilt
+    if guilt[target] > 1.25 * sum([guilt[seat] for seat in others]) / len(others):
+        return Reason("elimination")
+    return Reason("private" if me.side != "town" and me.luck("mystery") < MYSTERY else "hunch")
+
+
+def in_favour(me: Situation, target: Seat) -> Reason:
+    if target in me.shown and me.side_of(target) == "town":
+        return Reason("shown", role=me.shown[target])
+    beliefs = _professed(me)
+    if target in beliefs.roles:
+        return Reason("private")
+    bits, reason = max(_grounds(me, beliefs, target, -1), key=_strength, default=(0, None))
+    return reason if reason and bits >= FAINT else Reason("doubt")
+
+
+def for_a_kill(me: Situation, victim: Seat) -> Reason:
+    role = me.roles.get(victim) or me.evidence.claims.get(victim, "")
+    if me.tactics.victim_values.get(role, 0) > 0:
+        return Reason("role", role=role)
+    bits, ally = min((me.evidence.ties.get((victim, ally), 0), ally) for ally in me.allies)
+    if bits < 0:
+        return Reason("threat", ally)
+    guilt = me.public_guilt
+    is_trusted = guilt[victim] < 0.8 * sum([guilt[seat] for seat in me.living]) / len(me.living)
+    return Reason("trusted" if is_trusted else "hunch")
+
+
+def _strength(ground: tuple[float, Reason | None]) -> float:
+    return ground[0]
+
+
+def _professed(me: Situation) -> Beliefs:
+    """His beliefs if he is of the town, and otherwise those that he pretends to."""
+    if me.side == "town":
+        return me.beliefs
+    roles = me.evidence.roles
+    plain = next((role.id for role in roles.values() if role.side == "town" and role.repeats), "")
+    cover = me.evidence.claims.get(me.seat, plain)
+    reports = me.evidence.reports.get(me.seat, ())
+    return Beliefs(me.evidence, Secrets(me.seat, {me.seat: cover} if cover else {}, reports))
+
+
+def _grounds(
+    me: Situation, beliefs: Beliefs, target: Seat, sign: int
+) -> Iterator[tuple[float, Reason]]:
+    """Each piece of evidence on the target, and by how many bits it moves his guilt that way."""
+    guilty, odds = beliefs.guilty[target], _log_odds(beliefs.guilt[target])
+    for clue in beliefs.clues:
+        if target in clue.seats or (clue.report and target in clue.report.targets):
+            without = beliefs.deals.reweighed(clue.deals, -clue.bits).chance(guilty)
+            yield sign * (odds - _log_odds(without)), _told(me, beliefs, clue, target, sign)
+    for (player, other), bits in me.evidence.ties.items():
+        if player == target:
+            moved = sign * bits * (beliefs.mafia[other] - me.evidence.usual)
+            if other == me.seat:
+                yield moved, Reason("retort" if bits < 0 < sign else "private")
+            elif bits < 0 or sign > 0:
+                kind = "defended" if bits > 0 else "wronged" if sign > 0 else "hunted"
+                yield moved, Reason(kind, other)
+    for seat, bits in beliefs.secrets.hints if beliefs.secrets else ():
+        if seat == target:
+            yield sign * bits, Reason("private")
+
+
+def _told(me: Situation, beliefs: Beliefs, clue: Clue, target: Seat, sign: int) -> Reason:
+    """The clue as he can say it without giving away what he has kept to himself."""
+    claims = me.evidence.claims
+    if clue.report:
+        [reporter], named = clue.seats, clue.report.targets
+        if reporter == me.seat and clue.report not in me.evidence.reports.get(me.seat, ()):
+            return Reason("private")
+        if reporter == target:
+            return Reason("false_report", named[0]) if sign > 0 else Reason("private")
+        if sign < 0:
+            return Reason("cleared", reporter)
+        if clue.report.term == "visit":
+            return Reason("seen", named[-1])
+        return Reason("checked") if reporter == me.seat else Reason("reported", reporter)
+    if sign < 0:
+        return Reason("claimed", role=clue.role) if len(clue.seats) == 1 else Reason("doubt")
+    rivals = [seat for seat in me.living if claims.get(seat) == clue.role and seat != target]
+    if rivals:
+        return Reason("contested", me.seat if me.seat in rivals else rivals[0], clue.role)
+    secret = [role for seat, role in beliefs.roles.items() if seat not in me.shown]
+    return Reason("private") if clue.role in secret else Reason("false_claim", role=clue.role)
+
+
+def _log_odds(chance: float) -> float:
+    return log2((chance + 0.002) / (1.002 - chance))
