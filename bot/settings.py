@@ -22,6 +22,8 @@ log = logging.getLogger(__name__)
 YEAR = 365 * 86400
 # A live game of 13 sends about one message every seven seconds, in bursts: docs/performance.md.
 GAMES_PER_MESSAGE_A_SECOND = 5
+# What a live game needs of its group's minute: a report, a ballot and some edits of it.
+MESSAGES_A_MINUTE_PER_GAME = 6
 
 Pause = Annotated[float, Field(ge=0, le=YEAR, allow_inf_nan=False)]
 Length = Annotated[float, Field(ge=1, le=YEAR, allow_inf_nan=False)]
@@ -75,6 +77,10 @@ class Settings(BaseSettings):
     def live_game_capacity(self) -> int:
         by_limits = int(self.messages_per_second * GAMES_PER_MESSAGE_A_SECOND)
         return self.max_live_games or max(by_limits, 1)
+
+    @property
+    def live_games_per_group(self) -> int:
+        return max(int(self.group_messages_per_minute / MESSAGES_A_MINUTE_PER_GAME), 1)
 
     @model_validator(mode="before")
     @classmethod

@@ -26,6 +26,7 @@ from bot.handlers.incoming import (
     Incoming,
     MemberLeft,
     Migration,
+    PinNotice,
     Request,
     Talk,
     TopicReopened,
@@ -119,6 +120,8 @@ def _service(message: Message, bot: Bot) -> Incoming | None:
         return Migration(message.migrate_from_chat_id, chat)
     if message.left_chat_member and message.left_chat_member.id != bot.id:
         return MemberLeft(chat, message.left_chat_member.id)
+    if message.pinned_message and message.from_user and message.from_user.id == bot.id:
+        return PinNotice(Address(chat, _topic(message)), message.message_id)
     if message.forum_topic_reopened:
         return TopicReopened(Address(chat, _topic(message)))
     return None

@@ -26,11 +26,18 @@ async def require_may_open(
     if len(await games.open_in(work.connection, chat)) >= GAMES_PER_GROUP:
         raise Refusal("group_share", number=GAMES_PER_GROUP)
     if pace == "live":
-        await require_capacity(work)
+        await require_capacity(work, chat)
 
 
-async def require_capacity(work: UnitOfWork) -> None:
-    """An empty lobby takes none of it, so its first player is held to this again."""
+async def require_capacity(work: UnitOfWork, chat: int) -> None:
+    """Refuses a live game that the sending limits, the group's or the bot's, cannot carry.
+
+    An empty lobby takes none of either, so its first player is held to this again.
+    """
+    most = work.bot_context.settings.live_games_per_group
+    tables = await work.tables_in(chat)
+    if sum(table.setup.is_live and bool(table.guests or table.chairs) for table in tables) >= most:
+        raise Refusal("group_budget", count=most)
     if await games.count_live(work.connection) >= work.bot_context.settings.live_game_capacity:
         raise Refusal("at_capacity")
 

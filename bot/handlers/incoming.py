@@ -161,4 +161,14 @@ class TopicReopened:
     address: Address
 
 
-Incoming = Request | Talk | BotStatus | Blocking | MemberLeft | Migration | TopicReopened
+@dataclass(frozen=True)
+class PinNotice:
+    """The service message that one of the bot's own pins has left."""
+
+    address: Address
+    message: int
+
+
+Incoming = (
+    Request | Talk | BotStatus | Blocking | MemberLeft | Migration | TopicReopened | PinNotice
+)

@@ -18,7 +18,7 @@ async def join(work: UnitOfWork, request: Request, table: Table) -> Reply:
     if not (person := await _candidate(work, request, table)):
         return _to_private_chat(work, request, table)
     if table.setup.is_live and not table.guests:
-        await admission.require_capacity(work)
+        await admission.require_capacity(work, table.place.address.chat)
     joined = await work.run(table, lobby.join, person)
     if request.via == "tap":
         return joined

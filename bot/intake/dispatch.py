@@ -14,13 +14,14 @@ from bot.handlers.incoming import (
     Incoming,
     MemberLeft,
     Migration,
+    PinNotice,
     Request,
     Talk,
     TopicReopened,
 )
 from bot.handlers.routes import route_for
 from bot.intake.throttle import Throttle
-from bot.messages import Answer, Content, Post, Priority
+from bot.messages import Answer, Content, Deletion, Post, Priority
 from bot.table.phrases import Phrase, Refusal
 from bot.transactions import UnitOfWork, reachability
 
@@ -46,6 +47,8 @@ async def dispatch(work: UnitOfWork, incoming: Incoming, throttle: Throttle) -> 
             await reachability.group_migrated(work, old, new)
         case TopicReopened(address):
             await reachability.group_back(work, address)
+        case PinNotice(address, message):
+            work.send(Deletion(to=address, message=message, priority=Priority.CHAT))
         case _:
             assert_never(incoming)
     return None

@@ -2,11 +2,12 @@
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 
 from markupsafe import Markup, escape
 
 import engine
-from bot.messages import Button, Post
+from bot.messages import Button, Post, Writer
 from bot.table.names import shorten
 from bot.table.notices import Channel, ChatLine
 from bot.table.phrases import Phrase
@@ -20,12 +21,19 @@ _COMMAND = re.compile(r"(?<![\w/<])/[A-Za-z0-9_@]+")
 
 
 def posts(renderer: Renderer, line: ChatLine) -> Iterator[Post]:
+    """One post for each reader, or one for the group."""
     table = renderer.table
+    chair, writer = table.chairs[line.seat], None
+    if person := chair.person:
+        writer = Writer(person.id, str(renderer.to(person).text("sending.slow_down")))
+    # Under masks, a computer's line must arrive just as a person's does.
+    appends = line.channel == "town" and chair.computer and not table.setup.masked
     for reader in (None,) if line.channel in ("town", "last_words") else line.readers:
         own = renderer.to(reader)
         text = own.say(line.text) if isinstance(line.text, Phrase) else line.text
-        said = quoted(table.chairs[line.seat].label, text)
-        yield addressing.relayed(table, reader, _marked(own, line, said))
+        said = quoted(chair.label, text)
+        post = addressing.relayed(table, reader, _marked(own, line, said))
+        yield replace(post, writer=writer, appends=appends)
 
 
 def quoted(speaker: str, text: str) -> Markup:

@@ -1,0 +1,80 @@
+"""Whole games within Telegram's limits: chatter, slow calls and pins."""
+
+import pytest
+
+from bot.playground.sandbox import Sandbox
+from bot.playground.stand_in.faults import Trouble
+from bot.table.state import Stage
+from tests.e2e.kit import NAMES, GameDriver
+
+
+@pytest.fixture
+async def limited(database_url):
+    async with Sandbox.open(database_url, limited=True) as box:
+        yield box
+        assert box.telegram.floods == 0
+
+
+async def at_ballot(box, words="classic", size=6):
+    game = await GameDriver(box, NAMES[:size]).start_at_ballot(words)
+    await game.wait(2)
+    return game
+
+
+async def test_a_vote_shows_within_six_seconds_after_a_flood_of_commands(limited):
+    game = await at_ballot(limited)
+    ann, bob, cy, dan, *_ = game.people
+    for page in ("/help", "/help", "/rules", "/status", "/help", "/roles", "/help"):
+        for person in (ann, bob, cy):
+            await game.say(person, page)
+        await game.wait(1)
+    await game.say(dan, "/vote")
+    await game.vote(ann, bob)
+    await game.wait(5.8)
+    assert "Votes cast: 1 of" in game.ballot.text
+
+
+async def test_a_group_is_refused_more_live_games_than_its_budget_carries(limited):
+    people = [limited.telegram.person(name) for name in NAMES[:5]]
+    forum = limited.telegram.group("Forum", people, kind="forum")
+    for person in people[:4]:
+        person.write("/start")
+        person.write("/newgame classic", forum, topic=forum.create_topic(person.name))
+    await limited.advance(10)
+    taps = [who.tap("Join", lobby) for who, lobby in zip(people, forum.bot_messages, strict=False)]
+    people[4].write("/newgame classic", forum, topic=forum.create_topic("Fifth"))
+    await limited.advance(30)
+    assert "already has 3 live games" in taps[3].text
+    assert "already has 3 live games" in forum.last.text
+
+
+async def test_the_writer_of_a_late_line_is_told_to_slow_down(limited):
+    game = await at_ballot(limited)
+    don, partner = game.the("don"), game.the("mafioso")
+    limited.telegram.fail(Trouble.FLOOD, chat=partner.chat, retry_after=30)
+    await game.whisper(don, "Whom tonight?")
+    await game.wait(15)
+    assert game.hearers("slow down") == {don}
+
+
+async def test_computers_talk_neither_moves_nor_buries_the_ballot(limited):
+    game = await GameDriver(limited, NAMES[:1]).start("classic", computers=12)
+    await game.skip_to(Stage.BALLOT)
+    await game.wait(1)
+    ballot = game.ballot
+    await game.wait(30)
+    below = game.group.bot_messages[game.group.bot_messages.index(ballot) + 1 :]
+    assert len(below) == 1 and below[0].text.count("\n") >= 5
+
+
+@pytest.mark.parametrize("seconds", [0, 8])
+async def test_no_pin_or_pin_notice_outlives_its_game_and_slow_calls_repeat_nothing(box, seconds):
+    game = GameDriver(box, NAMES[:4])
+    await game.start_at_ballot("classic")
+    for method in ("sendMessage", "pinChatMessage", "deleteMessage", "unpinChatMessage"):
+        box.telegram.delay(seconds, method)
+    await game.say(game.people[1], "/vote")
+    assert game.group.pins == [game.ballot]
+    assert sum("whom does the town execute" in text for text in game.group.texts) == 1
+    await game.stop_game()
+    assert (game.group.pins, game.group.pin_notices) == ([], [])
