@@ -133,6 +133,9 @@ class _Site:
         if action == "read":
             visit.read[me.id, chat.id] = order.message
             return {}
+        if action == "skip":
+            await visit.skip()
+            return {"view": snapshot(visit, me)}
         reply: Json = {}
         tap = None
         async with visit.turn():
@@ -147,8 +150,6 @@ class _Site:
                     reply = {"person": visit.add_person(order.name).id}
                 case "language":
                     visit.change_language(closest_language(order.language))
-                case "skip":
-                    await visit.skip()
         if tap:
             reply = asdict(tap.answer or Answer())
         return reply | {"view": snapshot(visit, me)}

@@ -20,6 +20,7 @@ class Visit:
 
     def __init__(self, box: Sandbox) -> None:
         self.box = box
+        self._skips = 0
         self.telegram = box.telegram
         self.table: Table | None = None
         # Tells a page that has outlived its server from one that has not.
@@ -89,9 +90,13 @@ class Visit:
         self.telegram.people[self.group.owner.id].write(f"/language {code}", self.group)
 
     async def skip(self) -> None:
-        """Does nothing if no deadline is running."""
-        with suppress(Stuck):
-            await self.box.skip_to_deadline()
+        """Skips to the deadline, if one is running. Requests that overlap skip once."""
+        skips_before = self._skips
+        async with self.turn():
+            if self._skips == skips_before:
+                with suppress(Stuck):
+                    await self.box.skip_to_deadline()
+                self._skips += 1
 
     def _new_person(self, name: str) -> Person:
         taken = {person.name for person in self.telegram.people.values()}

@@ -186,15 +186,27 @@ function switchTheme() {
   localStorage.setItem("theme", root.dataset.theme);
 }
 
+// A double tap must not skip the next stage too.
+const DOUBLE_TAP_MS = 500;
+let isSkipping = false;
+
 // Skipping the lobby any earlier would close it, or deal without the player.
 function canSkip() {
-  return Boolean(view?.deadline) && !["join", "fill"].includes(view.guide.step);
+  return !isSkipping && Boolean(view?.deadline) && !["join", "fill"].includes(view.guide.step);
 }
 
-function skip() {
+async function skip() {
   if (!canSkip()) return;
   for (const chat of Object.values(chats)) chat.toFoot();
-  ask("skip");
+  isSkipping = true;
+  try {
+    await ask("skip");
+  } finally {
+    setTimeout(() => {
+      isSkipping = false;
+      $("#skip").ariaDisabled = !canSkip();
+    }, DOUBLE_TAP_MS);
+  }
 }
 
 async function addPerson(event) {
