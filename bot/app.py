@@ -22,6 +22,7 @@ from bot.intake.batches import Batches
 from bot.intake.inbox import Inbox
 from bot.intake.outages import OutageTracker
 from bot.settings import Settings
+from bot.storage import identity
 from bot.storage.database import Database
 from bot.storage.errors import StorageUnavailable
 from bot.transactions import BotContext, Transactions
@@ -80,6 +81,8 @@ class App:
             telegram = make_client(settings, request or AiohttpRequest(settings.telegram_api_url))
             on_failure.push_async_callback(telegram.shutdown)
             await log_in(telegram)
+            async with database.transaction() as connection:
+                await identity.claim(connection, telegram.id, telegram.username)
             entropy = entropy or random.SystemRandom()
             app = cls(settings, clock or SystemClock(), database, telegram, entropy)
             await app.outages.restore()

@@ -57,6 +57,7 @@ class Settings(BaseSettings):
     group_messages_per_minute: Rate = 20
     allow_paid_broadcast: bool = False
     max_live_games: Annotated[int, Field(ge=1)] | None = None
+    keep_games_days: Annotated[float, Field(ge=1, le=36500, allow_inf_nan=False)] | None = None
 
     webhook_url: str | None = None
     webhook_secret: SecretStr | None = None

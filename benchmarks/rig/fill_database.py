@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from benchmarks.rig.world import World
 from bot.playground.scripted import Party
+from bot.storage.packing import is_packed, pack, unpack
 
 # Each table that holds something of a game, and the column that says which game.
 _OWNERS = {"games": "id"} | dict.fromkeys(("events", "parts", "results", "panels"), "game")
@@ -49,8 +50,10 @@ def _changed(row: dict[str, object], changes: dict[object, object]) -> list[obje
     values = []
     for name, value in row.items():
         if isinstance(value, str) and name in ("state", "payload", "key"):
+            text = unpack(value)
             for old, new in changes.items():
-                value = value.replace(str(old), str(new))
+                text = text.replace(str(old), str(new))
+            value = pack(text) if is_packed(value) else text
         values.append(changes.get(value, value))
     return values
 

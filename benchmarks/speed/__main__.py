@@ -13,7 +13,7 @@ from benchmarks.rig.findings import Finding
 
 ROWS = (
     *("taps", "latency", "messages", "votes", "crowd", "capacity"),
-    *("deadlines", "idle", "flatness", "engine", "workers"),
+    *("deadlines", "idle", "flatness", "engine", "workers", "thinking", "disk"),
 )
 _VERDICTS = {True: "[green]met", False: "[red]MISSED", None: ""}
 

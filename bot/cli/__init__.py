@@ -7,6 +7,7 @@ from bot.cli import (
     demo,
     doctor,
     export,
+    game_list,
     operating,
     playground,
     replay,
@@ -31,10 +32,11 @@ app.command()(demo.demo)
 app.command()(replay.replay)
 app.command()(simulate.simulate)
 app.command()(verify.verify)
-app.command()(operating.games)
+app.command()(game_list.games)
 app.command()(export.export)
 app.command()(operating.backup)
 app.command()(operating.copy_database)
+app.command()(operating.switch_bot)
 app.command()(usage.usage)
 app.command()(controls.stop)
 app.command()(controls.drain)

@@ -35,7 +35,9 @@ async def _read_record(url: str, game: str) -> str:
             if not (has_tables and game.isprintable() and await games.chat_of(connection, game)):
                 fail(f"There is no game {game!r}. `mafia-bot games` lists them.")
             if not (table := await archive.played(connection, game)):
-                fail(f"Game {game} has no record: it is not over, or was never played.")
+                fail(
+                    f"Game {game} has no record: it is not over, was never played, or was deleted."
+                )
             return record_text(table, await games.history(connection, game))
     finally:
         await database.close()

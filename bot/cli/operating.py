@@ -1,16 +1,12 @@
-"""The operator's commands: run, games, backup and copy-database."""
+"""The operator's commands: run, backup, copy-database and switch-bot."""
 
 import asyncio
-import json
-import time
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated
 
 import typer
 
 from bot.cli.terminal import plain_errors
-
-_COLUMNS = ("id", "chat", "mode", "pace", "status", "phase", "winner")
 
 
 def run() -> None:
@@ -22,23 +18,6 @@ def run() -> None:
         from bot.service import process
 
         process.run(settings)
-
-
-def games(
-    as_json: Annotated[bool, typer.Option("--json", help="One JSON object a line.")] = False,
-) -> None:
-    """List the running and finished games. Works while the bot runs."""
-    from bot.settings import load_settings
-
-    with plain_errors():
-        rows = asyncio.run(_read_games(load_settings().database_url))
-    if as_json:
-        for row in rows:
-            typer.echo(json.dumps(row))
-    elif rows:
-        _print_table(rows)
-    else:
-        typer.echo("No games yet.")
 
 
 def backup(file: Annotated[Path, typer.Argument(help="Where to write the copy.")]) -> None:
@@ -69,36 +48,30 @@ def copy_database(
     )
 
 
-async def _read_games(url: str) -> list[dict[str, Any]]:
+def switch_bot() -> None:
+    """Let the database pass to another bot, with its games and ratings. Stop the bot first."""
+    from bot.settings import load_settings
+
+    with plain_errors():
+        asyncio.run(_release(load_settings().database_url))
+    typer.echo(
+        "The next bot that starts on this database takes it over. Add it to the groups; "
+        "players must start it in private before it can write to them."
+    )
+
+
+async def _release(url: str) -> None:
+    from bot.storage import identity
+    from bot.storage.copying import require_existing
     from bot.storage.database import Database
-    from bot.storage.games import summaries
-    from bot.storage.health import LATE_SECONDS
-    from bot.storage.migrations import revision_of
+    from bot.storage.leadership import require_no_sender, sole_user
 
-    database = Database(url)
-    if database.file and not database.file.exists():
-        typer.echo(f"There is no database at {database.file} yet.", err=True)
-        return []
-    try:
-        async with database.reading() as connection:
-            found = await summaries(connection) if await connection.run_sync(revision_of) else []
-    finally:
-        await database.close()
-    overdue = time.time() - LATE_SECONDS
-    return [
-        {name: getattr(game, name) for name in (*_COLUMNS, "topic", "due_at")}
-        | {"late": game.due_at is not None and game.due_at < overdue}
-        for game in found
-        if game.status not in ("lobby", "cancelled")
-    ]
-
-
-def _print_table(rows: list[dict[str, Any]]) -> None:
-    from rich.console import Console
-    from rich.table import Table
-
-    table = Table(*_COLUMNS, box=None, pad_edge=False)
-    for row in rows:
-        cells = row | {"status": row["status"] + (", late" if row["late"] else "")}
-        table.add_row(*(str(cells[name] or "") for name in _COLUMNS))
-    Console(width=200, markup=False).print(table)
+    require_existing(unopened := Database(url))
+    with sole_user(unopened.file):
+        database = await Database.open(url)
+        try:
+            async with database.transaction() as connection:
+                await require_no_sender(connection)
+                await identity.release(connection)
+        finally:
+            await database.close()

@@ -1,7 +1,6 @@
 """`/privacy` and `/forgetme`."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 from markupsafe import Markup
 
@@ -10,10 +9,9 @@ from bot.handlers.handler import Reply, renderer_for
 from bot.handlers.incoming import Request
 from bot.messages import Button, Content
 from bot.storage import forgetting
-from bot.table import anonymity
 from bot.table.phrases import Phrase, Refusal
 from bot.table.state import Stage, Table
-from bot.transactions import UnitOfWork, planning
+from bot.transactions import UnitOfWork, cleanup, planning
 from bot.views import buttons, names
 from bot.views.renderer import Renderer, paragraphs
 
@@ -50,27 +48,16 @@ async def forget(work: UnitOfWork, request: Request) -> Reply:
     person, connection = request.require_author().id, work.connection
     renderer = await renderer_for(work, request)
     await work.flush()
-    chats = await forgetting.games_naming(connection, person)
-    readable = chats.keys() - await forgetting.blank_written_off(connection, chats)
     # The games are locked first, so that none of them can end and rate him meanwhile.
-    tables = await work.load(sorted(readable))
+    tables = await work.load(await forgetting.open_games_naming(connection, person))
     still_open = [table for table in tables if table.stage != Stage.OVER]
-    for table in tables:
-        if table.stage == Stage.OVER:
-            _erase_from(work, table, person, chats[table.id])
-        else:
-            await forgetting.erase_later(connection, person, table.id)
+    for table in still_open:
+        await forgetting.erase_later(connection, person, table.id)
     await planning.drop_person(work, person)
     await forgetting.erase_figures(connection, person)
-    await forgetting.erase_parts(connection, person, chats.keys() - {t.id for t in still_open})
+    await forgetting.mark_finished(connection, person, but=[table.id for table in still_open])
+    await cleanup.erase_from_finished_games(work, person)
     return Content(paragraphs(renderer.text("forget.done"), _still_in(renderer, still_open)))
-
-
-def _erase_from(work: UnitOfWork, table: Table, person: int, chat: int) -> None:
-    anonymity.forget(table, person)
-    work.accept_parts(table)
-    # Saving the game must not take it back to the id that its group had before a migration.
-    table.place = replace(table.place, address=replace(table.place.address, chat=chat))
 
 
 def _still_in(renderer: Renderer, tables: Sequence[Table]) -> Markup | None:

@@ -2,7 +2,6 @@
 
 from typing import Any
 
-from pydantic import ValidationError
 from sqlalchemy import Select, func, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
@@ -39,7 +38,7 @@ async def count_unsent(connection: AsyncConnection, chat: int) -> int:
 def decode_if_over(state: str) -> Table | None:
     try:
         table = decode(state)
-    except ValidationError:
+    except ValueError:
         return None
     return table if table.stage == Stage.OVER else None
 

@@ -13,7 +13,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine, create_async_en
 from bot.settings import SetupError
 from bot.storage.errors import naming_trouble
 from bot.storage.migrations import migrate
-from bot.storage.sqlite import sqlite_engine
+from bot.storage.sqlite import compact, sqlite_engine
 
 MAIL_CHANNEL = "mafia_mail"
 # Short enough that a tap which cannot be stored is still told so.
@@ -46,7 +46,9 @@ class Database:
             database.make_folder()
             database.make_file()
             async with database.transaction() as connection:
-                await connection.run_sync(migrate)
+                was_upgraded = await connection.run_sync(migrate)
+            if was_upgraded and database.file:
+                await asyncio.to_thread(compact, database.file)
         except BaseException:
             await database.close()
             raise

@@ -10,6 +10,8 @@ from bot.storage.upserts import overwrite
 
 
 class Flag(StrEnum):
+    # The id and username of the bot that the database belongs to.
+    BOT = "bot"
     # No new live game opens.
     DRAINING = "draining"
     # Games open only in admitted groups, or for admitted people.

@@ -21,13 +21,6 @@ async def open_games_naming(connection: AsyncConnection, person: int) -> list[st
     return sorted(await connection.scalars(query.where(games.c.pace.in_(PACES))))
 
 
-async def games_naming(connection: AsyncConnection, person: int) -> dict[str, int]:
-    """Each with its chat as it now is."""
-    is_his = _has_part(person) | games.c.id.in_(await open_games_naming(connection, person))
-    rows = await connection.execute(select(games.c.id, games.c.chat).where(is_his))
-    return {row.id: row.chat for row in rows}
-
-
 async def blank_written_off(connection: AsyncConnection, ids: Collection[str]) -> set[str]:
     """A game that was closed as unreadable cannot lose one name, so it loses all its state."""
     ended = select(games.c.id, games.c.state).where(
@@ -49,11 +42,35 @@ async def erase_figures(connection: AsyncConnection, person: int) -> None:
 
 
 async def erase_parts(connection: AsyncConnection, person: int, ids: Collection[str]) -> None:
+    """Removes his parts in games that he has been erased from."""
+    await unmark(connection, person, ids)
+    await _drop_parts(connection, person, parts.c.game.in_(ids))
+
+
+async def mark_finished(connection: AsyncConnection, person: int, but: Collection[str]) -> None:
+    """Marks all his other games for erasing, and removes his parts in them."""
+    others = parts.c.game.not_in(but)
+    his = select(parts.c.game, parts.c.person).where(parts.c.person == person, others)
+    marking = upsert(connection, to_forget).from_select(["game", "person"], his)
+    await connection.execute(marking.on_conflict_do_nothing())
+    await _drop_parts(connection, person, others)
+
+
+async def due_in_finished(connection: AsyncConnection, person: int, most: int) -> list[str]:
+    """Some of the games that are over and that he is yet to be erased from."""
+    is_over = exists().where(games.c.id == to_forget.c.game, games.c.ended_at.is_not(None))
+    marked = select(to_forget.c.game).where(to_forget.c.person == person, is_over)
+    return list(await connection.scalars(marked.order_by(to_forget.c.game).limit(most)))
+
+
+async def unmark(connection: AsyncConnection, person: int, ids: Collection[str]) -> None:
+    marks = (to_forget.c.person == person, to_forget.c.game.in_(ids))
+    await connection.execute(delete(to_forget).where(*marks))
+
+
+async def _drop_parts(connection: AsyncConnection, person: int, which: ColumnElement[bool]) -> None:
     """With his last part in any game, his language goes too."""
-    for table in (parts, to_forget):
-        await connection.execute(
-            delete(table).where(table.c.person == person, table.c.game.in_(ids))
-        )
+    await connection.execute(delete(parts).where(parts.c.person == person, which))
     await usage.forget(connection, person)
     has_a_part = exists().where(parts.c.person == person)
     await connection.execute(delete(people).where(people.c.id == person, ~has_a_part))

@@ -4,12 +4,13 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
 from pydantic import TypeAdapter
-from sqlalchemy import ColumnElement, bindparam, func, insert, or_, select, update
+from sqlalchemy import ColumnElement, bindparam, delete, func, insert, or_, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.messages import Address
+from bot.storage.packing import pack, unpack
 from bot.storage.schema import events, games, parts
-from bot.table.state import Table
+from bot.table.state import Stage, Table
 from engine import Event
 
 # The version of a game's stored state. Raise it, with a migration, when old states need changing.
@@ -18,13 +19,16 @@ FORMAT = 1
 _TABLE = TypeAdapter(Table)
 _EVENT = TypeAdapter(Event)
 _WRITTEN_OFF = "unreadable"
+# The status of the bare row that a finished game leaves when it is deleted.
+DELETED = "deleted"
 _IS_OPEN = games.c.ended_at.is_(None)
 
 # Building a statement costs more than running it, so the commonest are built once.
 _GAME = games.c.id == bindparam("game")
 _LOCK = (
     select(games.c.id, games.c.state)
-    .where(games.c.id.in_(bindparam("ids", expanding=True)), games.c.status != _WRITTEN_OFF)
+    .where(games.c.id.in_(bindparam("ids", expanding=True)))
+    .where(games.c.status != _WRITTEN_OFF, games.c.status != DELETED)
     .order_by(games.c.id)
     .with_for_update()
 )
@@ -38,6 +42,7 @@ _CLAIM_DUE = _ALL_DUE.where(games.c.id.in_(bindparam("ids", expanding=True))).wi
     skip_locked=True
 )
 _ADD_EVENTS = insert(events)
+_EVENTS_OF = select(events.c.event).where(events.c.game == bindparam("game")).order_by(events.c.id)
 
 
 @dataclass(frozen=True)
@@ -54,11 +59,14 @@ class Summary:
 
 
 def encode(table: Table) -> str:
-    return _TABLE.dump_json(table).decode()
+    """The state as JSON, compressed once the game is over."""
+    state = _TABLE.dump_json(table).decode()
+    return pack(state) if table.stage == Stage.OVER else state
 
 
 def decode(state: str) -> Table:
-    return _TABLE.validate_json(state)
+    """Raises ValueError for a damaged state."""
+    return _TABLE.validate_json(unpack(state))
 
 
 async def lock(connection: AsyncConnection, ids: Collection[str]) -> dict[str, str]:
@@ -81,6 +89,12 @@ async def save(connection: AsyncConnection, changed: Sequence[tuple[Table, str]]
     if changed:
         rows = [{"game": table.id, **_columns(table, state)} for table, state in changed]
         await connection.execute(_SAVE, rows)
+
+
+async def save_states(connection: AsyncConnection, changed: Sequence[tuple[Table, str]]) -> None:
+    """Saves games that were over already. Their rows, and not their states, follow a migration."""
+    if changed:
+        await connection.execute(_SAVE, [{"game": t.id, "state": state} for t, state in changed])
 
 
 async def write_off(connection: AsyncConnection, game: str, now: float) -> Address | None:
@@ -155,8 +169,19 @@ async def add_events(connection: AsyncConnection, new: Sequence[tuple[str, Event
 
 
 async def history(connection: AsyncConnection, game: str) -> list[Event]:
-    query = select(events.c.event).where(events.c.game == game).order_by(events.c.id)
-    return [_EVENT.validate_json(stored) for stored in await connection.scalars(query)]
+    return [_EVENT.validate_json(line) for line in await _event_lines(connection, game)]
+
+
+async def pack_events(connection: AsyncConnection, game: str) -> None:
+    """Replaces a finished game's events by one compressed row, an event a line."""
+    if lines := await _event_lines(connection, game):
+        await connection.execute(delete(events).where(events.c.game == game))
+        await connection.execute(_ADD_EVENTS, {"game": game, "event": pack("\n".join(lines))})
+
+
+async def _event_lines(connection: AsyncConnection, game: str) -> list[str]:
+    rows = await connection.scalars(_EVENTS_OF, {"game": game})
+    return [line for stored in rows for line in unpack(stored).split("\n")]
 
 
 async def _ids(connection: AsyncConnection, *conditions: ColumnElement[bool]) -> list[str]:

@@ -13,13 +13,22 @@ from sqlalchemy import func, select, text
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.settings import SetupError
-from bot.storage.database import MAIL_CHANNEL, Database
+from bot.storage.database import MAIL_CHANNEL, SERVER_WAIT_SECONDS, Database
 
 SENDER_LOCK = 0x6D61666961_02
 _CHECK_SECONDS = 1.0
 # A leader that has not heard from the server for this long stops sending, well before the server
 # gives up on it and frees the lock.
 _TRUST_SECONDS, _SERVER_SECONDS = 5, 15
+# A worker that froze half way through sending a statement counts as active, so none of the server's
+# time-outs ends its session, and it would hold its locks for ever.
+_END_FROZEN_SESSIONS = text(
+    "SELECT pg_terminate_backend(pid) FROM pg_stat_activity"
+    " WHERE datname = current_database() AND usename = current_user"
+    " AND application_name = current_setting('application_name')"
+    " AND state = 'active' AND wait_event = 'ClientRead'"
+    f" AND state_change < now() - interval '{SERVER_WAIT_SECONDS} s'"
+)
 
 
 class Leadership:
@@ -51,7 +60,8 @@ class Leadership:
 
     async def _win(self, connection: AsyncConnection) -> None:
         attempt = select(func.pg_try_advisory_lock(SENDER_LOCK))
-        while not await connection.scalar(attempt):  # noqa: ASYNC110 - the server sends no signal
+        while not await connection.scalar(attempt):
+            await connection.execute(_END_FROZEN_SESSIONS)
             await asyncio.sleep(_CHECK_SECONDS)
         driver = (await connection.get_raw_connection()).driver_connection
         assert driver is not None
@@ -63,7 +73,7 @@ class Leadership:
         while True:
             asked = time.monotonic()
             async with asyncio.timeout(_SERVER_SECONDS):
-                await connection.execute(select(1))
+                await connection.execute(_END_FROZEN_SESSIONS)
             was_held, self._until = self.is_held, asked + _TRUST_SECONDS
             if not was_held:
                 self._wake()
@@ -92,6 +102,13 @@ def is_locked(file: Path) -> bool:
 
 def _lock_file(file: Path) -> Path:
     return Path(f"{file.resolve()}.lock")
+
+
+async def require_no_sender(connection: AsyncConnection) -> None:
+    """Raises SetupError while a worker runs on this PostgreSQL database."""
+    is_free = select(func.pg_try_advisory_xact_lock(SENDER_LOCK))
+    if connection.dialect.name == "postgresql" and not await connection.scalar(is_free):
+        raise SetupError("A mafia-bot is running on this database. Stop every worker first.")
 
 
 @contextmanager

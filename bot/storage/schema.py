@@ -51,6 +51,7 @@ games = Table(
     # The game's next timer; the others are in its state.
     Column("due_at", Double),
     Column("format", Integer, nullable=False),
+    # JSON, which is packed once the game is over.
     Column("state", Text, nullable=False),
     # Whose share of the open games it counts towards. Cleared when it ends.
     Column("opener", BigInteger),
@@ -68,6 +69,7 @@ games = Table(
     ),
 )
 
+# A row for each event of an open game, and one packed row for all those of a game that is over.
 events = Table(
     "events",
     metadata,
@@ -136,7 +138,7 @@ edges = Table(
     Column("sigma", Double, nullable=False),
 )
 
-# Who is to be erased from an open game when it ends.
+# Who is yet to be erased from which game: from an open one when it ends, from others by a job.
 to_forget = Table(
     "to_forget",
     metadata,

@@ -1,5 +1,8 @@
 """SQLite engines: a write-ahead log, commits flushed to the disk, and an explicit BEGIN."""
 
+import sqlite3
+from contextlib import closing, suppress
+from pathlib import Path
 from typing import Any
 
 from sqlalchemy import URL, Connection, event
@@ -31,3 +34,9 @@ def sqlite_engine(url: URL, begin: str, *, connections: int, lock_wait: float) -
         adapted.run_async(lambda driver: driver.execute_fetchall(begin))
 
     return engine
+
+
+def compact(file: Path) -> None:
+    """Gives the file's free pages back to the disk. If that fails, they are only reused."""
+    with suppress(sqlite3.Error), closing(sqlite3.connect(file)) as connection:
+        connection.executescript("VACUUM; PRAGMA wal_checkpoint(TRUNCATE)")

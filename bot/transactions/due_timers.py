@@ -5,11 +5,11 @@ from collections.abc import Sequence
 
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from bot.storage import games, lines, times, updates, usage
+from bot.storage import games, jobs, lines, times, updates, usage
 from bot.table import clock_change, paces, pauses, timers
 from bot.table.setup import DAY, HOUR
 from bot.table.state import Table
-from bot.transactions import Transactions, UnitOfWork
+from bot.transactions import Transactions, UnitOfWork, cleanup
 from bot.transactions.game_fault import blame
 
 # Small enough that the first reports of a crowd of deadlines go out while the rest are worked out.
@@ -81,7 +81,10 @@ class DueTimers:
         return 1
 
     async def _sweep(self, now: float) -> None:
-        async with self._database.transaction() as connection:
+        async with self._transactions.transaction() as work:
+            connection = work.connection
+            if work.bot_context.settings.keep_games_days:
+                await jobs.schedule(connection, cleanup.DELETE_OLD_GAMES)
             await updates.forget_before(connection, now - UPDATES_KEPT)
             await lines.drop_drafts_before(connection, now - DRAFTS_KEPT)
             await usage.sum_up_past_days(connection, now)

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from sqlalchemy.ext.asyncio import AsyncConnection
 
@@ -13,12 +14,17 @@ from bot.transactions.game_fault import blaming
 from engine import Event
 
 
+class _LookupKey(NamedTuple):
+    address: Address
+    is_over: bool
+
+
 @dataclass
 class _Loaded:
     table: Table
     # What the database holds of it.
     state: str
-    lookup_key: object
+    lookup_key: _LookupKey
     parts: dict[int, roster.Part]
 
 
@@ -31,6 +37,7 @@ class GameStore:
         self._loaded: dict[str, _Loaded] = {}
         self._events: list[tuple[str, Event]] = []
         self._saved_events: dict[str, list[Event]] = {}
+        self._ended: list[str] = []
 
     async def load(self, ids: Collection[str]) -> list[Table]:
         """Locks and reads these games with one query. Unknown ids are left out."""
@@ -93,16 +100,23 @@ class GameStore:
         """Writes the games that have changed, and the new events."""
         await self._write(self._loaded.values())
         await games.add_events(self.connection, self._events)
-        self._events, self._saved_events = [], {}
+        for game in self._ended:
+            await games.pack_events(self.connection, game)
+        self._events, self._saved_events, self._ended = [], {}, []
 
     async def _write(self, candidates: Collection[_Loaded]) -> None:
-        changed = []
+        were_open: list[tuple[Table, str]] = []
+        were_over: list[tuple[Table, str]] = []
         for loaded in candidates:
-            if (state := games.encode(loaded.table)) != loaded.state:
-                loaded.state, loaded.lookup_key = state, _lookup_key(loaded.table)
-                changed.append((loaded.table, state))
-        await games.save(self.connection, changed)
+            table, was_over = loaded.table, loaded.lookup_key.is_over
+            if (state := games.encode(table)) != loaded.state:
+                (were_over if was_over else were_open).append((table, state))
+                loaded.state, loaded.lookup_key = state, _lookup_key(table)
+                if loaded.lookup_key.is_over and not was_over:
+                    self._ended.append(table.id)
+        await games.save(self.connection, were_open)
+        await games.save_states(self.connection, were_over)
 
 
-def _lookup_key(table: Table) -> object:
-    return table.place.address, table.stage == Stage.OVER
+def _lookup_key(table: Table) -> _LookupKey:
+    return _LookupKey(table.place.address, table.stage == Stage.OVER)

@@ -4,6 +4,7 @@ import json
 
 from sqlalchemy import select
 
+from bot.storage.packing import unpack
 from bot.storage.schema import metadata
 from engine.records import parse, replay
 
@@ -67,5 +68,8 @@ async def rows(box, name):
 
 
 async def tables_holding(box, *texts):
-    dumps = {name: str([tuple(row) for row in await rows(box, name)]) for name in metadata.tables}
+    dumps = {
+        name: str([unpack(str(value)) for row in await rows(box, name) for value in row])
+        for name in metadata.tables
+    }
     return {name for name, dump in dumps.items() if any(str(text) in dump for text in texts)}

@@ -8,6 +8,7 @@ import signal
 import aiohttp
 import pytest
 from aiohttp import web
+from sqlalchemy import text
 
 from bot.playground.scripted import Party
 from bot.playground.stand_in.server import listen
@@ -121,3 +122,27 @@ async def test_no_move_is_lost_and_no_phase_is_resolved_twice(server, ports, bal
         worker.signal(signal.SIGTERM)
         assert await worker.exit_code() == 0
         assert 'File "' not in worker.output
+
+
+async def test_a_sender_that_freezes_inside_a_transaction_is_replaced(server, site):
+    frozen = await site.spawn("run", database_url=server.url)
+    await site.until(lambda: "is now the sender" in frozen.output)
+    spare = await site.spawn("run", database_url=server.url)
+    await site.until(lambda: "Running as" in spare.output)
+    database = Database(server.url)
+    waiting = text("SELECT count(*) FROM pg_locks WHERE NOT granted")
+    # It is frozen at its update's last statement, and so holds the locks of all the others.
+    async with database.transaction() as connection:
+        await connection.execute(text("LOCK TABLE outbox"))
+        site.ann.write("/newgame classic", site.group)
+        while not await connection.scalar(waiting):  # noqa: ASYNC110
+            await asyncio.sleep(0.01)
+        frozen.signal(signal.SIGSTOP)
+
+    await site.until(lambda: "is now the sender" in spare.output)
+
+    async with database.reading() as connection:
+        stale = "SELECT count(*) FROM pg_stat_activity WHERE xact_start < now() - interval '12 s'"
+        assert await connection.scalar(text(stale)) == 0
+    await database.close()
+    await site.until(lambda: site.group.bot_messages)

@@ -9,6 +9,7 @@ from bot.messages import Post
 from bot.preferences.stored import Preferences
 from bot.storage import games, outbox
 from bot.storage.database import Database
+from bot.storage.packing import unpack
 from engine import Event
 
 # A trigger is part of the bot's own transaction, so the journal survives exactly what that does.
@@ -61,7 +62,7 @@ class Books:
 
     def events(self, game):
         stored = self._column("SELECT event FROM events WHERE game = ? ORDER BY id", game)
-        return [_EVENT.validate_json(event) for event in stored]
+        return [_EVENT.validate_json(line) for row in stored for line in unpack(row).split("\n")]
 
     def journal(self):
         rows = self._connection.execute("SELECT queued_at, payload FROM journal ORDER BY id")

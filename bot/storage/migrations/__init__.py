@@ -26,12 +26,13 @@ def revision_of(connection: Connection) -> str | None:
     return revision
 
 
-def migrate(connection: Connection) -> None:
+def migrate(connection: Connection) -> bool:
+    """Brings the schema up to date, and says whether that was an upgrade of an older one."""
     if connection.dialect.name == "postgresql":
         # Workers that start together take turns.
         connection.execute(select(func.pg_advisory_xact_lock(_MIGRATION_LOCK)))
-    if revision_of(connection) == revisions()[-1]:
-        return
+    if (found := revision_of(connection)) == revisions()[-1]:
+        return False
 
     # Slow to import, and needed only after an upgrade.
     from alembic import command
@@ -40,3 +41,4 @@ def migrate(connection: Connection) -> None:
     config = Config(attributes={"connection": connection})
     config.set_main_option("script_location", str(FOLDER).replace("%", "%%"))
     command.upgrade(config, "head")
+    return found is not None

@@ -1,0 +1,38 @@
+"""What other groups' taps wait while all the computers of many games take their turns at once."""
+
+import asyncio
+
+from benchmarks.rig import ballots
+from benchmarks.rig.findings import Finding, at_most
+from benchmarks.rig.world import World
+
+GAMES, COMPUTERS = 60, 29
+VOTING_GAMES, VOTES_A_GAME, TAPS_A_SECOND = 10, 12, 8
+
+
+async def measure() -> list[Finding]:
+    async with World.open() as world:
+        voters = await ballots.open_ballots(world, ["classic"] * VOTING_GAMES)
+        async with world.virtual() as box:
+            hosts = [world.party(1) for _ in range(GAMES)]
+            for host in hosts:
+                host.open_lobby("classic")
+            await box.settle()
+            for host in hosts:
+                host.join()
+                host.write_as_host(f"/addbots {COMPUTERS}")
+                host.write_as_host("/startgame")
+            await box.settle()
+            while len(turns := world.table(hosts[0].group).timetable.computer_turns) < COMPUTERS:
+                await box.skip_to_deadline(hosts[0].group)
+            world.clock.advance(max(turns) - world.clock.now())
+        votes = ballots.votes(world, voters, VOTES_A_GAME)
+        async with world.real(world.snapshot(), latency=0):
+            taps = []
+            for vote in votes:
+                taps.append(vote.cast())
+                await asyncio.sleep(1 / TAPS_A_SECOND)
+            answers = await ballots.answered(world, taps)
+        ballots.require_counted(taps)
+    longest = max(at - tap.at for tap, at in zip(taps, answers, strict=True))
+    return [at_most(f"Longest tap beside {GAMES} games of {COMPUTERS} computers", longest, 1, "s")]

@@ -1,0 +1,148 @@
+"""Finished games: their size, their migration, their deletion, and many of them at once."""
+
+import json
+import shutil
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+from sqlalchemy import insert, select, update
+
+from bot.cli import game_list
+from bot.playground.sandbox import Sandbox
+from bot.storage import games, schema
+from bot.storage.database import Database
+from bot.storage.packing import is_packed, pack, unpack
+from bot.table.setup import DAY
+from bot.transactions import cleanup
+from tests.e2e.kit import NAMES, GameDriver
+from tests.e2e.past import final_message, rows, story_for, tables_holding, town_wins
+from tests.kit import mafia_bot_aside
+
+RELEASED = Path(__file__).parents[1] / "formats/1/mafia.sqlite"
+
+
+@pytest.fixture
+async def friends(database_url):
+    """They have finished one game."""
+    async with Sandbox.open(database_url) as box:
+        friends = GameDriver(box, ["Annabel", *NAMES[1:4]])
+        await town_wins(friends)
+        yield friends
+
+
+async def copy_game(friends, copies):
+    """Each copy ended a second before the last."""
+    table = friends.table
+    async with friends.box.app.database.transaction() as connection:
+        (game,) = (await connection.execute(select(schema.games))).mappings()
+        parts = (await connection.execute(select(schema.parts))).mappings().all()
+        for number in range(1, copies + 1):
+            name = f"copy{number}"
+            state = pack(unpack(game["state"]).replace(table.id, name))
+            changes = {"id": name, "state": state, "ended_at": table.ended_at - number}
+            await connection.execute(insert(schema.games), {**game, **changes})
+            await connection.execute(insert(schema.parts), [{**p, "game": name} for p in parts])
+
+
+async def test_a_game_is_packed_when_it_ends_and_still_tells_its_story(friends):
+    (game,), (events,) = await rows(friends.box, "games"), await rows(friends.box, "events")
+    for stored in (game.state, events.event):
+        assert len(stored) < len(unpack(stored)) / 2
+    assert await friends.moves()
+    assert "Annabel" in await story_for(friends, friends.host)
+
+
+async def test_the_released_databases_finished_games_are_packed_and_lose_nothing(tmp_path):
+    def contents():
+        with closing(sqlite3.connect(file)) as stored:
+            states = stored.execute("SELECT id, ended_at, state FROM games ORDER BY id").fetchall()
+            events = stored.execute("SELECT game, event FROM events ORDER BY game, id").fetchall()
+        packed = {game for game, _, state in states if is_packed(state)}
+        assert packed == {game for game, event in events if is_packed(event)}
+        lines = [(game, line) for game, event in events for line in unpack(event).split("\n")]
+        return packed, [(game, end, unpack(state)) for game, end, state in states], lines
+
+    file = shutil.copy(RELEASED, tmp_path)
+    _, *before = contents()
+
+    await (await Database.open(f"sqlite:///{file}")).close()
+
+    packed, *after = contents()
+    assert after == before
+    assert packed == {game for game, end, _ in before[0] if end} != set()
+
+
+async def test_forgetme_goes_through_many_games_a_few_at_a_time_and_across_a_restart(friends):
+    box, ann = friends.box, friends.host
+    await copy_game(friends, 2 * cleanup.ERASED_AT_A_TIME + 4)
+    await friends.whisper(ann, "/forgetme")
+    tap = ann.tap("Forget me", ann.chat)
+
+    await box.app.poll()
+
+    naming = [game for game in await rows(box, "games") if ann.name in unpack(game.state)]
+    assert tap.answer and len(naming) == cleanup.ERASED_AT_A_TIME + 5
+    await box.restart()
+    assert not await tables_holding(box, ann.name, ann.id)
+    assert all("Bob" in unpack(game.state) for game in await rows(box, "games"))
+
+
+async def test_old_games_go_if_the_operator_wishes_and_ratings_and_stats_stay(friends, monkeypatch):
+    async def figures():
+        await friends.say(ann, "/top")
+        top = friends.group.last.text
+        await friends.say(ann, "/stats")
+        return top, friends.group.last.text, await friends.whisper(ann, "/stats")
+
+    box, ann, ending = friends.box, friends.host, final_message(friends)
+    monkeypatch.setattr(cleanup, "DELETED_AT_A_TIME", 2)
+    await copy_game(friends, 4)
+    before = await figures()
+    await friends.wait(29 * DAY)
+    box.settings.keep_games_days = 30
+    await box.restart()
+    assert await story_for(friends, ann)
+
+    await friends.wait(2 * DAY)
+
+    assert await tables_holding(box, ann.name) == {"ratings"}
+    assert await rows(box, "events") == await rows(box, "parts") == []
+    assert await figures() == before
+    assert await friends.tap(ann, "The story", ending)
+    assert "Annabel" not in await friends.whisper(ann, "/lastgame")
+    listed = await mafia_bot_aside("games", DATABASE_URL=box.settings.database_url)
+    assert listed.stdout == "No games yet.\n"
+
+
+async def test_saving_a_finished_game_leaves_it_in_its_migrated_group(friends):
+    async with friends.box.app.database.transaction() as connection:
+        await games.move_ended(connection, friends.group.id, -5)
+        # As an older release wrote it, so that loading it is enough to have it saved anew.
+        spaced = json.dumps(json.loads(unpack(games.encode(friends.table))))
+        await connection.execute(update(schema.games).values(state=spaced))
+    await story_for(friends, friends.host)
+    (game,) = await rows(friends.box, "games")
+    assert (game.chat, is_packed(game.state)) == (-5, True)
+
+
+async def test_the_list_of_games_has_open_ones_first_and_says_what_it_leaves_out(
+    friends, monkeypatch
+):
+    async def listed(*flags):
+        url = friends.box.settings.database_url
+        return (await mafia_bot_aside("games", *flags, DATABASE_URL=url)).stdout.splitlines()
+
+    monkeypatch.setattr(game_list, "MOST_ENDED", 2)
+    last = friends.table.id
+    await copy_game(friends, 4)
+    await friends.say(friends.host, "/newgame classic")
+
+    _, lobby, *ended, note = await listed()
+
+    assert lobby.startswith(friends.table.id) and lobby.endswith("lobby")
+    assert [line.split()[0] for line in ended] == [last, "copy1"]
+    assert "latest 2 of 5 ended games" in note
+    statuses = [json.loads(line)["status"] for line in await listed("--json")]
+    assert statuses == ["lobby", *5 * ["finished"]]
