@@ -40,6 +40,12 @@ async def start_games(
 ) -> list[Party]:
     """One game for each of `modes`, which are the words after /newgame."""
     parties = [world.party(players) for _ in modes]
+    await deal(box, parties, modes)
+    return parties
+
+
+async def deal(box: Sandbox, parties: Sequence[Party], modes: Sequence[str]) -> None:
+    """Takes each party from /newgame to its deal. It needs a bot without limits."""
     for party, mode in zip(parties, modes, strict=True):
         party.open_lobby(mode)
     await box.settle()
@@ -49,7 +55,6 @@ async def start_games(
     for party in parties:
         party.write_as_host("/startgame")
     await box.settle()
-    return parties
 
 
 async def open_ballots(

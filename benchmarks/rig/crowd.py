@@ -1,20 +1,16 @@
 """Groups that play live games at a human pace, in virtual time or in real time."""
 
-import asyncio
-import heapq
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import partial
-from itertools import count
 
-from benchmarks.rig.watch import EDITS, SENDS, Waits, Watch
-from benchmarks.rig.world import LATENCY, World
-from bot.playground.sandbox import Sandbox
+from benchmarks.rig.agenda import Agenda
+from benchmarks.rig.watch import SENDS, Waits, Watch
+from benchmarks.rig.world import World
 from bot.playground.scripted import ScriptedUser, buttons_for
 from bot.playground.stand_in.chats import Message
 from bot.playground.stand_in.wire import Call
 from bot.table.state import Stage, Table
-from bot.views.menu import CHOSEN
 
 PLAYERS = 13
 MODES = ("classic", "ranked")
@@ -26,7 +22,7 @@ VOTING = 0.9
 SECOND_THOUGHTS = 0.2
 # Between a game's end and the group's next lobby.
 BREAK = 5
-_LOOK_SECONDS = 10
+_LOOK_SECONDS, _ANSWER_SECONDS = 10, 0.2
 
 
 @dataclass
@@ -45,7 +41,7 @@ class Played:
 
 
 class GameDriver:
-    """Nobody taps Ready, Done or Sleep, and nobody writes."""
+    """Plays one group's games. Nobody taps Ready, Done or Sleep, and nobody writes."""
 
     def __init__(self, crowd: "Crowd", mode: str, *, plays_again: bool) -> None:
         self._crowd, self._world, self._mode = crowd, crowd.world, mode
@@ -102,13 +98,17 @@ class GameDriver:
     def _use_menu(self, user: ScriptedUser) -> None:
         if user.use_menu():
             self._awaits_redraw.add(user.person.id)
-            tap = user.person.taps[-1]
-            menus = [
-                each for each in tap.message.chat.messages if buttons_for(each, "move", "step")
-            ]
-            # A tap on an old menu is refused, and one on what is chosen may change nothing.
-            if tap.message is menus[-1] and not (tap.label or "").startswith(CHOSEN):
-                self._watch.stepped(tap)
+            self._watch.stepped(user.person.taps[-1])
+            self._later((_ANSWER_SECONDS, _ANSWER_SECONDS), partial(self._read_answer, user))
+
+    def _read_answer(self, user: ScriptedUser) -> None:
+        """An answer in words ends his wait for the menu: the move is made, or refused."""
+        tap = user.person.taps[-1]
+        if tap.answer is None:
+            self._later((_ANSWER_SECONDS, _ANSWER_SECONDS), partial(self._read_answer, user))
+        elif tap.answer.text and user.person.id in self._awaits_redraw:
+            self._awaits_redraw.remove(user.person.id)
+            self._later(NEXT_TAP, partial(self._use_menu, user))
 
     def _vote(self, user: ScriptedUser) -> None:
         if user.vote():
@@ -134,16 +134,16 @@ class GameDriver:
         self._crowd.later(self._world.chance.uniform(*between), action)
 
 
-class Crowd:
+class Crowd(Agenda):
+    """Many groups, each with its driver."""
+
     def __init__(self, world: World) -> None:
-        self.world = world
+        super().__init__(world)
         self.waits = Waits()
         self.games: list[Played] = []
         self.groups = 0
         self._drivers: dict[int, GameDriver] = {}
-        self._agenda: list[tuple[float, int, Callable[[], object]]] = []
-        self._numbers = count()
-        self._calls_seen = len(world.telegram.calls)
+        self.on_call = lambda call: self._drivers[call.chat or 0].notice(call)
 
     def grow(self, groups: int, over: float, *, plays_again: bool = True) -> None:
         """So many more groups, half in each mode, start at random within so many seconds."""
@@ -153,52 +153,3 @@ class Crowd:
             self._drivers |= dict.fromkeys(chats, driver)
             self.groups += 1
             self.later(self.world.chance.uniform(0, over), driver.open_lobby)
-
-    def later(self, seconds: float, action: Callable[[], object]) -> None:
-        at = self.world.clock.now() + seconds
-        heapq.heappush(self._agenda, (at, next(self._numbers), action))
-
-    async def play_in_real_time(self, seconds: float) -> None:
-        end = self.world.clock.now() + seconds
-
-        def is_over() -> bool:
-            self._act()
-            return self.world.clock.now() >= end
-
-        await self.world.until(is_over, within=2 * seconds)
-
-    async def play_in_virtual_time(
-        self, box: Sandbox, seconds: float, tick: float = LATENCY
-    ) -> None:
-        """Time moves in ticks. Each call takes one, and the bot's own work takes none."""
-        app, clock = box.app, self.world.clock
-        stirred = asyncio.Event()
-        app.database.on_enqueue.append(stirred.set)
-        app.sender.on_call_done = stirred.set
-        end, timer = clock.now() + seconds, await app.timers.next_due()
-        while (now := clock.now()) < end:
-            has_updates = bool(self.world.telegram.updates.waiting())
-            if has_updates:
-                await app.poll()
-                self.world.telegram.updates.clear()
-            if is_due := timer is not None and timer <= now:
-                await app.run_timers()
-            turn = app.sender.next_turn()
-            if sends := stirred.is_set() or (turn is not None and turn <= now):
-                stirred.clear()
-                await app.sender.step()
-            clock.advance(tick)
-            if has_updates or is_due or sends:
-                # While it waits for the database, the calls that have just started are made.
-                timer = await app.timers.next_due()
-            self._act()
-        app.database.on_enqueue.remove(stirred.set)
-
-    def _act(self) -> None:
-        calls = self.world.telegram.calls
-        for call in calls[self._calls_seen :]:
-            if call.chat and call.took_effect and call.method in (*SENDS, *EDITS):
-                self._drivers[call.chat].notice(call)
-        self._calls_seen = len(calls)
-        while self._agenda and self._agenda[0][0] <= self.world.clock.now():
-            heapq.heappop(self._agenda)[2]()

@@ -30,6 +30,8 @@ class Waits:
 
 
 class Watch:
+    """Matches one group's taps and deadlines with the calls that answer them."""
+
     def __init__(self, waits: Waits) -> None:
         self._waits = waits
         self._table: Table | None = None
@@ -53,7 +55,7 @@ class Watch:
             self._report_owed = deadline if deadline <= now else self._last_public_move
             self._causes = {self._report_owed}
             # The menus of a stage that is over are not redrawn.
-            for tap in self._steps.values():
+            for tap in filter(_waits_for_a_page, self._steps.values()):
                 self._waits.add(STEP, tap.at, max(self._report_owed, tap.at))
             self._steps.clear()
 
@@ -65,7 +67,8 @@ class Watch:
         self._votes.append(tap)
 
     def stepped(self, tap: Tap) -> None:
-        self._steps.setdefault(tap.message, tap)
+        if not ((earlier := self._steps.get(tap.message)) and _waits_for_a_page(earlier)):
+            self._steps[tap.message] = tap
 
     def sent(self, call: Call) -> None:
         assert call.chat
@@ -76,7 +79,7 @@ class Watch:
             self._report_owed = None
 
     def edited(self, call: Call, message: Message) -> None:
-        if tap := self._steps.pop(message, None):
+        if (tap := self._steps.pop(message, None)) and _waits_for_a_page(tap):
             self._waits.add(STEP, tap.at, call.at)
         shown = set(_voters(message))
         for tap in [tap for tap in self._votes if tap.message is message]:
@@ -85,6 +88,11 @@ class Watch:
                 self._votes.remove(tap)
                 if tap.person.name in shown:
                     self._waits.add(BALLOT, tap.at, call.at)
+
+
+def _waits_for_a_page(tap: Tap) -> bool:
+    """Only the menu's next page answers it, where a complete move is answered in words."""
+    return not (tap.answer and tap.answer.text)
 
 
 def _voters(ballot: Message) -> Iterable[str]:

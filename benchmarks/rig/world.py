@@ -24,6 +24,7 @@ from bot.playground.sandbox import NO_LIMITS, Sandbox
 from bot.playground.scripted import Party
 from bot.playground.stand_in.groups import Group
 from bot.playground.stand_in.limits import FloodControl
+from bot.playground.stand_in.people import Person
 from bot.playground.stand_in.server import LOOPBACK, serve
 from bot.playground.stand_in.telegram import TELEGRAMS_LIMITS, StandIn
 from bot.settings import Settings
@@ -81,18 +82,29 @@ class World:
 
     def party(self, players: int) -> Party:
         """A new group, whose members have all used the bot before."""
-        people = [self.telegram.person(f"Player {seat + 1:02}") for seat in range(players)]
-        with self.sql() as database:
-            known = [(person.id,) for person in people]
-            database.executemany("INSERT INTO people (id, reachable) VALUES (?, 1)", known)
+        people = self._known_people(players)
         group = self.telegram.group(f"Group {next(self._numbers)}", people)
         return Party(group, people, self.chance)
 
-    def table(self, group: Group) -> Table:
-        """The stored state of the group's latest game."""
-        latest = "SELECT state FROM games WHERE chat = ? ORDER BY opened_at DESC LIMIT 1"
+    def parties_in_topics(self, parties: int, players: int) -> list[Party]:
+        """A new group with so many topics, each with its own people."""
+        tables = [self._known_people(players) for _ in range(parties)]
+        everybody = [person for people in tables for person in people]
+        group = self.telegram.group(f"Group {next(self._numbers)}", everybody, kind="forum")
+        return [Party(group, people, self.chance, group.create_topic("Mafia")) for people in tables]
+
+    def _known_people(self, number: int) -> list[Person]:
+        people = [self.telegram.person(f"Player {seat + 1:02}") for seat in range(number)]
         with self.sql() as database:
-            ((state,),) = database.execute(latest, [group.id]).fetchall()
+            known = [(person.id,) for person in people]
+            database.executemany("INSERT INTO people (id, reachable) VALUES (?, 1)", known)
+        return people
+
+    def table(self, group: Group, topic: int | None = None) -> Table:
+        """The stored state of the latest game in that group or topic."""
+        latest = "SELECT state FROM games WHERE chat = ? AND topic = ? ORDER BY opened_at DESC"
+        with self.sql() as database:
+            ((state,),) = database.execute(f"{latest} LIMIT 1", [group.id, topic or 0]).fetchall()
         return _decode(state)
 
     @contextmanager
