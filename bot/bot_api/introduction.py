@@ -60,7 +60,7 @@ async def introduce(telegram: Bot, database: Database) -> None:
         known = _Remembered.model_validate_json(stored) if stored else None
         if known is None or known.bot != telegram.id:
             known = _Remembered(bot=telegram.id)
-        steps = {"command menus": _set_menus}
+        steps = {"command menus": _set_menus, "descriptions": _describe, "rights": _ask_for_rights}
         for name, step in steps.items():
             try:
                 await step(telegram, known)

@@ -6,9 +6,9 @@ from bot.handlers import briefing
 from bot.handlers.handler import renderer_for
 from bot.handlers.incoming import BotStatus
 from bot.messages import Post, Priority
-from bot.storage import games, groups, outbox, people
+from bot.storage import games, outbox, people
 from bot.table import moderation, seating, succession
-from bot.transactions import UnitOfWork, reachability
+from bot.transactions import UnitOfWork, planning, reachability
 from bot.views import guide
 
 
@@ -31,7 +31,7 @@ async def person_blocked(work: UnitOfWork, person: int) -> None:
 
 
 async def person_left(work: UnitOfWork, chat: int, person: int) -> None:
-    await groups.leave_waiting_list(work.connection, chat, person)
+    await planning.drop_person(work, person, chat)
     for table in await work.tables_in(chat):
         await work.run(table, seating.leave_group, person)
 
@@ -41,6 +41,7 @@ async def bot_status(work: UnitOfWork, status: BotStatus) -> None:
     if not status.is_present:
         await reachability.group_gone(work, address.chat)
         return
+    await planning.change_rights(work, address.chat, status.rights)
     tables = await work.tables_in(address.chat)
     for table in tables:
         await work.run(table, moderation.change_rights, status.rights)

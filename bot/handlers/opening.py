@@ -1,19 +1,19 @@
-"""`/newgame`, and everything else that opens a lobby or waits for one."""
+"""`/newgame`, and everything else that opens a lobby."""
 
 from dataclasses import replace
 
-from bot.handlers import admission
+from bot.handlers import admission, next_game
 from bot.handlers.arguments import MODE, PACE, TEXT
 from bot.handlers.declarations import Command, Feature, Route
-from bot.handlers.handler import Reply, at_table, reachable_person, renderer_for
+from bot.handlers.handler import Reply, at_table, renderer_for
 from bot.handlers.incoming import Request
 from bot.handlers.preferences import setup_for
-from bot.messages import Address, Button, Content, Post
+from bot.preferences.stored import Preferences
 from bot.storage import groups, people
 from bot.table import lobby
-from bot.table.phrases import Name, Phrase, Refusal, mode_name
+from bot.table.phrases import Phrase, Refusal
 from bot.table.setup import Pace
-from bot.table.state import Hosting, Person, Stage, Table
+from bot.table.state import Hosting, Person, Place, Rights, Stage, Table
 from bot.transactions import UnitOfWork
 from bot.views import guide
 
@@ -49,19 +49,6 @@ async def play_again(work: UnitOfWork, request: Request, table: Table) -> Reply:
     return await _open(work, request, table.setup.mode, table.setup.pace)
 
 
-async def next_game(work: UnitOfWork, request: Request) -> Reply:
-    author, chat = request.require_author(), request.place.address.chat
-    renderer = await renderer_for(work, request)
-    await groups.join_waiting_list(work.connection, chat, author.id, renderer.language.code)
-    if not (person := await reachable_person(work, request)):
-        text = renderer.text("next_game.start_first", name=Name(author.name))
-        return Content(text, (renderer.to_bot("button.to_bot"),))
-    own = work.renderer(person.language or renderer.language.code)
-    text = own.text("next_game.noted", group=Name(request.place.title))
-    work.send(Post(to=Address(person.id), content=Content(text)))
-    return None
-
-
 async def _open(work: UnitOfWork, request: Request, mode: str, pace: Pace | None) -> Reply:
     place = request.place
     if not request.author and not request.is_admin:
@@ -75,24 +62,41 @@ async def _open(work: UnitOfWork, request: Request, mode: str, pace: Pace | None
     chosen = await groups.preferences(work.connection, place.address.chat)
     pace = pace or chosen.pace
     await admission.require_may_open(work, place, request.person, request.is_admin, mode, pace)
-    if not chosen.language:
-        chosen.language = (await renderer_for(work, request)).language.code
-        await groups.save(work.connection, place.address.chat, chosen)
-    entropy = work.bot_context.entropy
+    await settle_language(work, request, chosen)
+    table = await open_lobby(work, place, await host_of(work, request), request.rights, mode, pace)
+    await next_game.call(work, table)
+    return Phrase("lobby.opened") if request.via == "tap" else None
+
+
+async def open_lobby(
+    work: UnitOfWork, place: Place, host: Person | None, rights: Rights, mode: str, pace: Pace
+) -> Table:
+    """The caller has seen to it that the place is free and that `admission` allows it."""
+    chat = place.address.chat
     table = Table(
-        id="".join(entropy.choices(_ID_CHARACTERS, k=_ID_LENGTH)),
-        seed=entropy.randbytes(16).hex(),
+        id=new_id(work),
+        seed=work.bot_context.entropy.randbytes(16).hex(),
         place=place,
-        setup=setup_for(work, chosen, mode, pace),
-        host=await _host(work, request),
-        rights=request.rights,
+        setup=setup_for(work, await groups.preferences(work.connection, chat), mode, pace),
+        host=host,
+        rights=rights,
         opened_at=work.now,
-        hosting=Hosting(request.person, await admission.is_for_admins(work, place.address.chat)),
+        hosting=Hosting(host.id if host else None, await admission.is_for_admins(work, chat)),
     )
     await work.add(table)
     await work.run(table, lobby.open_lobby)
-    await _call_waiting(work, table)
-    return Phrase("lobby.opened") if request.via == "tap" else None
+    return table
+
+
+def new_id(work: UnitOfWork) -> str:
+    return "".join(work.bot_context.entropy.choices(_ID_CHARACTERS, k=_ID_LENGTH))
+
+
+async def settle_language(work: UnitOfWork, request: Request, chosen: Preferences) -> None:
+    """A group that has chosen no language takes that of its first host."""
+    if not chosen.language:
+        chosen.language = (await renderer_for(work, request)).language.code
+        await groups.save(work.connection, request.place.address.chat, chosen)
 
 
 async def _already_open(work: UnitOfWork, request: Request, table: Table) -> Reply:
@@ -103,23 +107,11 @@ async def _already_open(work: UnitOfWork, request: Request, table: Table) -> Rep
     return Phrase("refusal.lobby_open")
 
 
-async def _host(work: UnitOfWork, request: Request) -> Person | None:
+async def host_of(work: UnitOfWork, request: Request) -> Person | None:
     if not (author := request.author):
         return None
     profile = await people.profile(work.connection, author.id)
     return Person(author.id, author.name, profile.language, author.username)
-
-
-async def _call_waiting(work: UnitOfWork, table: Table) -> None:
-    for person, code in await groups.take_waiting_list(work.connection, table.place.address.chat):
-        profile = await people.profile(work.connection, person)
-        if profile.reachable:
-            renderer = work.renderer(profile.language or code, table)
-            mode = mode_name(table.setup.mode)
-            text = renderer.text("next_game.opened", group=Name(table.place.title), mode=mode)
-            join = Button(renderer.plain("button.join"), url=renderer.link("join", table.id))
-            keyboard = ((join,), renderer.to_group())
-            work.send(Post(to=Address(person), content=Content(text, keyboard)))
 
 
 _NEW_GAME = Route(
@@ -127,9 +119,6 @@ _NEW_GAME = Route(
 )
 
 FEATURE = Feature(
-    commands=(
-        Command("newgame", _NEW_GAME, Route(new_game, takes=(TEXT,)), menus=("group",)),
-        Command("nextgame", Route(next_game), menus=("group",)),
-    ),
+    commands=(Command("newgame", _NEW_GAME, Route(new_game, takes=(TEXT,)), menus=("group",)),),
     buttons={"new": _NEW_GAME, "again": Route(play_again, checks_author=True, checks_rights=True)},
 )

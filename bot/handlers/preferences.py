@@ -1,10 +1,12 @@
 """A group's preferences, on their way into its lobbies."""
 
 from bot.preferences.stored import Preferences, set_up
-from bot.storage import groups
+from bot.storage import groups, jobs
+from bot.storage.jobs import Job
 from bot.table import lobby
 from bot.table.setup import Pace, Setup
 from bot.transactions import UnitOfWork
+from bot.transactions.due_jobs import RESCHEDULE
 from locales import DEFAULT_LANGUAGE, language
 
 _OPERATOR_LENGTHS = ("lobby", "reading", "talk", "vote", "night")
@@ -30,6 +32,9 @@ def setup_for(work: UnitOfWork, chosen: Preferences, mode: str, pace: Pace) -> S
 
 
 async def save_preferences(work: UnitOfWork, chat: int, chosen: Preferences) -> None:
+    before = await groups.preferences(work.connection, chat)
+    if before.time_zone != chosen.time_zone:
+        await jobs.schedule(work.connection, Job(RESCHEDULE, chat))
     await groups.save(work.connection, chat, chosen)
     for table in await work.tables_in(chat):
         setup = setup_for(work, chosen, table.setup.mode, table.setup.pace)

@@ -1,12 +1,12 @@
-"""A group's preferences, and who waits for its next game."""
+"""A group's preferences."""
 
 from pydantic import TypeAdapter
 from sqlalchemy import delete, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.preferences.stored import Preferences
-from bot.storage.schema import groups, waiting_list
-from bot.storage.upserts import overwrite, upsert
+from bot.storage.schema import groups
+from bot.storage.upserts import overwrite
 
 _PREFERENCES = TypeAdapter(Preferences)
 
@@ -31,25 +31,3 @@ async def move(connection: AsyncConnection, old: int, new: int) -> None:
         is_blank = chosen == Preferences(language=chosen.language)
         if not (is_blank and await preferences(connection, new) != Preferences()):
             await save(connection, new, chosen)
-    for person, language in await take_waiting_list(connection, old):
-        await join_waiting_list(connection, new, person, language)
-
-
-async def join_waiting_list(
-    connection: AsyncConnection, chat: int, person: int, language: str
-) -> None:
-    adding = upsert(connection, waiting_list).values(chat=chat, person=person, language=language)
-    await connection.execute(adding.on_conflict_do_nothing())
-
-
-async def take_waiting_list(connection: AsyncConnection, chat: int) -> list[tuple[int, str]]:
-    taking = delete(waiting_list).where(waiting_list.c.chat == chat)
-    rows = await connection.execute(
-        taking.returning(waiting_list.c.person, waiting_list.c.language)
-    )
-    return sorted((row.person, row.language) for row in rows)
-
-
-async def leave_waiting_list(connection: AsyncConnection, chat: int, person: int) -> None:
-    his = (waiting_list.c.chat == chat, waiting_list.c.person == person)
-    await connection.execute(delete(waiting_list).where(*his))

@@ -27,6 +27,12 @@ async def join(
     return bool(await connection.scalar(adding.returning(_ROW.standing)))
 
 
+async def make_standing(connection: AsyncConnection, chat: int, person: int) -> bool:
+    """Says whether he had a request there."""
+    his = update(waiting_list).where(_ROW.chat == chat, _ROW.person == person)
+    return bool((await connection.execute(his.values(standing=True))).rowcount)
+
+
 async def leave(connection: AsyncConnection, person: int, chat: int | None = None) -> bool:
     """In one group or in all. Says whether he had asked."""
     his = [_ROW.person == person, *([] if chat is None else [_ROW.chat == chat])]

@@ -36,6 +36,8 @@ class Plan:
     local_time: datetime
     zone: str
     is_weekly: bool
+    # Otherwise the zone is the mode's, and the sign-up message says so.
+    zone_is_chosen: bool = True
     step: Step = "open"
     # Counts the weeks, so that an earlier week's buttons are stale.
     edition: int = 0
@@ -50,6 +52,10 @@ class Plan:
     @property
     def starts_at(self) -> float:
         return wall_clock.instant_of(self.local_time, self.zone)
+
+    @property
+    def announces_at(self) -> float:
+        return self.starts_at - ANNOUNCEMENT_LEAD
 
     @property
     def due_at(self) -> float:

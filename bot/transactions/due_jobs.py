@@ -12,6 +12,8 @@ from bot.transactions import Transactions, UnitOfWork
 
 log = logging.getLogger(__name__)
 
+# The kind of job that calls `JobKind.reschedule` for all the others of its group.
+RESCHEDULE = "reschedule"
 ATTEMPTS = 3
 # The games' own timers get their turn after this many jobs.
 JOBS_A_ROUND = 20
@@ -33,7 +35,7 @@ class JobKind:
 class DueJobs:
     def __init__(self, transactions: Transactions, kinds: Mapping[str, JobKind]) -> None:
         self._transactions = transactions
-        self._kinds = kinds
+        self._kinds = {**kinds, RESCHEDULE: JobKind(self._reschedule)}
 
     async def next_due(self) -> float | None:
         """Never in the past: a job that another process has just added is not late."""
@@ -48,6 +50,11 @@ class DueJobs:
             if due is None or due > self._transactions.clock.now() or not await self._run_one():
                 return count
         return JOBS_A_ROUND
+
+    async def _reschedule(self, work: UnitOfWork, cause: Job) -> None:
+        for job in await jobs.of_chat(work.connection, cause.chat):
+            if reschedule := self._kinds[job.kind].reschedule:
+                await reschedule(work, job)
 
     async def _run_one(self) -> bool:
         now = self._transactions.clock.now()

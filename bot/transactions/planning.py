@@ -1,6 +1,6 @@
 """Keeping a plan, its timer and its sign-up message in step with each other and with its group."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from dataclasses import replace
 
 from bot.messages import Address, Content, Post, Priority
@@ -24,13 +24,18 @@ async def schedule(work: UnitOfWork, plan: Plan, due_at: float | None = None) ->
 
 
 async def show(work: UnitOfWork, plan: Plan, *, to_foot: bool = False) -> None:
+    """Edits the sign-up message, or posts it if there is none."""
+    if not plan.is_shown:
+        plan.is_shown = to_foot = True
+        await plans.save(work.connection, plan)
     coming = await plans.signed_up(work.connection, plan.id)
     renderer = await group_renderer(work, plan)
     work.send(plan_views.sign_up_panel(renderer, plan, coming, to_foot=to_foot))
 
 
 async def close_sign_up(work: UnitOfWork, plan: Plan, outcome: Phrase) -> None:
-    work.send(plan_views.closed_panel(await group_renderer(work, plan), plan, outcome))
+    if plan.is_shown:
+        work.send(plan_views.closed_panel(await group_renderer(work, plan), plan, outcome))
     await plans.clear_sign_ups(work.connection, plan.id)
 
 
@@ -50,10 +55,12 @@ async def cancel(work: UnitOfWork, plan: Plan) -> None:
     await remove(work, plan)
 
 
-async def tell_signed_up(work: UnitOfWork, plan: Plan, view: Callable[[Renderer], Content]) -> None:
+async def tell_signed_up(
+    work: UnitOfWork, plan: Plan, view: Callable[[Renderer], Content], but: Collection[int] = ()
+) -> None:
     usual = await group_renderer(work, plan)
     for person in await plans.signed_up(work.connection, plan.id):
-        if (await people.profile(work.connection, person.id)).reachable:
+        if person.id not in but and (await people.profile(work.connection, person.id)).reachable:
             content = view(work.renderer(person.language) if person.language else usual)
             work.send(Post(to=Address(person.id), content=content, priority=Priority.PROMPT))
 
@@ -72,11 +79,11 @@ async def drop_person(work: UnitOfWork, person: int, chat: int | None = None) ->
     """Erases his sign-ups and `/nextgame` requests. His plans go on without a host."""
     await waiting_list.leave(work.connection, person, chat)
     for plan in await plans.naming(work.connection, person, chat):
-        had_signed_up = await plans.sign_off(work.connection, plan.id, person)
+        await plans.sign_off(work.connection, plan.id, person)
         if plan.host and plan.host.id == person:
             plan.host = None
             await plans.save(work.connection, plan)
-        if plan.is_shown or had_signed_up:
+        if plan.is_shown:
             await show(work, plan)
 
 

@@ -5,12 +5,12 @@ from datetime import datetime
 
 from markupsafe import Markup
 
-from bot.messages import Button, Content, Panel, Priority, Style
-from bot.table.phrases import Name, Phrase, mode_name
+from bot.messages import Button, Content, Panel, Post, Priority, Style
+from bot.table.phrases import At, Name, Phrase, mode_name
 from bot.table.plan import REMINDER_LEAD, Plan
 from bot.table.setup import DAY, HOUR, MINUTE
 from bot.table.state import Person
-from bot.views import buttons, names
+from bot.views import addressing, buttons, names
 from bot.views.renderer import Renderer, lines, paragraphs
 from locales import time_zone
 
@@ -30,6 +30,9 @@ def sign_up_panel(
         if people
         else renderer.text("plan.nobody_yet"),
         renderer.text("plan.how", span=renderer.language.duration(REMINDER_LEAD)),
+        None
+        if plan.zone_is_chosen
+        else renderer.text("plan.zone_not_set", zone=renderer.language.zone(plan.zone)),
     )
     keys = (
         _button(renderer.plain("button.sign_up"), "signup", plan, "success"),
@@ -63,6 +66,28 @@ def reminder(renderer: Renderer, plan: Plan) -> Content:
         deadline=_left(renderer, plan),
     )
     return Content(text, ((_button(renderer.plain("button.sign_off"), "signoff", plan),),))
+
+
+def roll(renderer: Renderer, people: Sequence[Person]) -> Post:
+    """Tells the lobby's group whom it waits for."""
+    called = renderer.listed(names.mention(person.name, person.id) for person in people)
+    join = renderer.button("button.join", "join", style="success")
+    return addressing.post(
+        renderer.table, None, renderer.text("plan.roll", names=called), ((join,),)
+    )
+
+
+def call_to_lobby(renderer: Renderer) -> Content:
+    table = renderer.table
+    text = renderer.text(
+        "plan.confirm",
+        group=Name(table.place.title),
+        mode=mode_name(table.setup.mode),
+        deadline=At(table.timetable.deadline),
+    )
+    link = renderer.link("join", table.id)
+    confirm = Button(renderer.plain("button.confirm_seat"), url=link, style="success")
+    return Content(text, ((confirm,), renderer.to_group()))
 
 
 def news(renderer: Renderer, plan: Plan, key: str) -> Content:
