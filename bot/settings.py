@@ -57,6 +57,8 @@ class Settings(BaseSettings):
     group_messages_per_minute: Rate = 20
     allow_paid_broadcast: bool = False
     max_live_games: Annotated[int, Field(ge=1)] | None = None
+    max_games_per_person: Annotated[int, Field(ge=1)] = 3
+    max_games_per_group: Annotated[int, Field(ge=1)] = 6
     keep_games_days: Annotated[float, Field(ge=1, le=36500, allow_inf_nan=False)] | None = None
 
     webhook_url: str | None = None

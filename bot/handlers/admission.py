@@ -6,25 +6,23 @@ from bot.table.setup import Pace
 from bot.table.state import Place
 from bot.transactions import UnitOfWork
 
-GAMES_PER_PERSON, GAMES_PER_GROUP = 3, 6
-
 
 async def require_may_open(
     work: UnitOfWork, place: Place, person: int | None, is_admin: bool, mode: str, pace: Pace
 ) -> None:
     """Raises the refusal if not. An anonymous admin has only the group's share."""
-    chat = place.address.chat
+    settings, chat = work.bot_context.settings, place.address.chat
     if not is_admin and await is_for_admins(work, chat):
         raise Refusal("hosting_is_for_admins")
     if pace == "forum" and not is_admin:
         raise Refusal("forum_is_for_admins", mode=mode)
     # The counts must include what this transaction has started and ended so far.
     await work.flush()
-    most = GAMES_PER_PERSON
+    most = settings.max_games_per_person
     if person and len(await games.opened_by(work.connection, person)) >= most:
         raise Refusal("own_share", number=most)
-    if len(await games.open_in(work.connection, chat)) >= GAMES_PER_GROUP:
-        raise Refusal("group_share", number=GAMES_PER_GROUP)
+    if len(await games.open_in(work.connection, chat)) >= settings.max_games_per_group:
+        raise Refusal("group_share", number=settings.max_games_per_group)
     if pace == "live":
         await require_capacity(work, chat)
 
@@ -43,5 +41,4 @@ async def require_capacity(work: UnitOfWork, chat: int) -> None:
 
 
 async def is_for_admins(work: UnitOfWork, chat: int) -> bool:
-    await groups.preferences(work.connection, chat)
-    return False
+    return (await groups.preferences(work.connection, chat)).hosts == "admins"

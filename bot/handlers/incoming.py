@@ -57,6 +57,8 @@ class Request:
     # It only looks like a command. `name` is what may have been meant, or empty.
     is_mistyped: bool = False
     is_caption: bool = False
+    # When a tap reached the bot, on the steady clock.
+    arrived_at: float = 0.0
     # For a reply that stands for a command: the page that it answers, and the reply as talk.
     replied_page: str = ""
     talk: "Talk | None" = None

@@ -9,6 +9,7 @@ from bot.handlers.incoming import Request
 from bot.intake import bans
 from bot.intake.deferred import Arrival
 from bot.intake.dispatch import dispatch
+from bot.intake.double_taps import HandledTap, LastTaps
 from bot.intake.throttle import Throttle
 from bot.intake.update_filter import Admitted, Declined, apology
 from bot.messages import Answer
@@ -17,6 +18,9 @@ from bot.storage.errors import StorageUnavailable
 from bot.transactions import GameFault, Transactions, UnitOfWork
 
 log = logging.getLogger(__name__)
+
+# A double tap's second half may wait this long for its member check.
+_TAPS_KEPT_SECONDS = 60
 
 
 @dataclass(frozen=True)
@@ -34,23 +38,39 @@ class Committed:
     item: Item
     is_fresh: bool
     answer: Answer | None = None
+    # It was handled, and was not the second half of a double tap.
+    has_acted: bool = False
 
 
 def is_tap(admitted: Admitted) -> TypeGuard[Request]:
     return isinstance(admitted, Request) and admitted.via == "tap"
 
 
+def _as_tap(arrival: Arrival, answer: Answer | None, at: float | None = None) -> HandledTap | None:
+    return HandledTap(arrival.admitted, answer, at) if is_tap(arrival.admitted) else None
+
+
 class UpdateCommits:
     def __init__(self, transactions: Transactions, throttle: Throttle) -> None:
         self._transactions = transactions
         self._throttle = throttle
+        self._last_taps = LastTaps()
 
     async def commit(self, items: Sequence[Item]) -> AsyncIterator[Committed]:
         """Yields each item once it is stored. Raises StorageUnavailable for the rest."""
         if items:
             async for batch in self._transactions.commit_batch(items, self._apply, self._recover):
+                self._note_taps(batch)
                 for committed in batch:
                     yield committed
+
+    def _note_taps(self, batch: Sequence[Committed]) -> None:
+        now = self._transactions.clock.monotonic()
+        self._last_taps.forget_before(now - _TAPS_KEPT_SECONDS)
+        for committed in batch:
+            if committed.has_acted:
+                arrival = committed.item.arrival
+                self._last_taps.note(arrival.sender, _as_tap(arrival, committed.answer, now))
 
     async def _apply(self, work: UnitOfWork, items: Sequence[Item]) -> list[Committed]:
         fresh = await self._claim(work, items)
@@ -58,11 +78,19 @@ class UpdateCommits:
         banned = await bans.among_senders(work, admitted)
         await work.load({each.args[0] for each in admitted if is_tap(each) and each.args})
         results = []
+        # These are remembered only if the transaction commits.
+        latest: dict[int | None, HandledTap | None] = {}
         for item in items:
-            is_fresh, answer = item.arrival.id in fresh, None
-            if is_fresh and item.action != "defer":
-                answer = await self._dispatch(work, item.arrival.checked, banned)
-            results.append(Committed(item, is_fresh, answer))
+            arrival = item.arrival
+            last = latest.get(arrival.sender, self._last_taps.of(arrival.sender))
+            if arrival.id not in fresh or item.action == "defer":
+                results.append(Committed(item, arrival.id in fresh))
+            elif last and is_tap(arrival.admitted) and last.is_repeated_by(arrival.admitted):
+                results.append(Committed(item, True, last.answer))
+            else:
+                answer = await self._dispatch(work, arrival.checked, banned)
+                latest[arrival.sender] = _as_tap(arrival, answer)
+                results.append(Committed(item, True, answer, has_acted=True))
         return results
 
     async def _claim(self, work: UnitOfWork, items: Sequence[Item]) -> set[int]:

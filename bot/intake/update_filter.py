@@ -28,6 +28,7 @@ Admitted = Incoming | Declined
 class UpdateFilter:
     def __init__(self, telegram: Bot, settings: Settings, clock: Clock) -> None:
         self._telegram = telegram
+        self._clock = clock
         self.throttle = Throttle(settings, clock)
 
     def admit(self, update: Update, now: float) -> Admitted | None:
@@ -35,7 +36,7 @@ class UpdateFilter:
         if not isinstance(incoming, Request):
             return incoming
         if request := self._throttled(incoming):
-            return request
+            return replace(request, arrived_at=self._clock.monotonic())
         if incoming.via == "tap":
             return Declined(apology(incoming, "trouble.too_fast"))
         return _as_talk(incoming) or Declined()

@@ -37,6 +37,9 @@ class Preferences:
     pace: Annotated[Pace, Entry(BASICS, Choice(*PACES))] = "live"
     time_zone: Annotated[str | None, Entry(BASICS, kinds.Zone(), "zone")] = None
     game: Annotated[str | None, Entry(BASICS, kinds.ModeChoice())] = None
+    hosts: Annotated[Literal["anybody", "admins"], Entry(BASICS, Choice("anybody", "admins"))] = (
+        "anybody"
+    )
     absence: Annotated[
         Literal["lenient", "strict", "off"] | None,
         Entry(RULES, Choice(None, "lenient", "strict", "off")),
