@@ -74,7 +74,8 @@ def ours(played: Sequence[Played]) -> Iterator[list[float]]:
             Result(Person(player, ""), seat, "", side, "won" if side == game.winner else "lost")
             for seat, (player, side) in enumerate(game.sides.items())
         ]
-        known |= skill.rate(list(game.sides.values()), game.winner, results, known)
+        camps = [skill.Camp(side, side == game.winner) for side in game.sides.values()]
+        known |= skill.rate(camps, results, known, lone_sides=("maniac",))
         yield [known.get(player, skill.Skill()).points for player in range(MEMBERS)]
 
 

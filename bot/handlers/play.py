@@ -6,10 +6,10 @@ from bot.handlers.handler import Handler, Reply, at_table
 from bot.handlers.incoming import Request
 from bot.table import moves
 from bot.table.phrases import Phrase, Refusal
+from bot.table.stages import FINISH_BUTTONS
 from bot.table.state import Stage, Table
 from bot.transactions import UnitOfWork
 from bot.views import buttons
-from bot.views.stages import FINISH_ACTIONS
 from engine import Phase, Words
 
 
@@ -78,6 +78,6 @@ FEATURE = Feature(
         "move": Route(move),
         "step": Route(back_to_menu),
         "early": Route(vote_early),
-        **{action: Route(finish(stage)) for stage, action in FINISH_ACTIONS.items()},
+        **{action: Route(finish(stage)) for stage, action in FINISH_BUTTONS.items()},
     },
 )

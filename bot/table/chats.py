@@ -8,7 +8,7 @@ from bot.table.context import CommandContext
 from bot.table.notices import Channel, ChatLine, ShowMenu
 from bot.table.phrases import Phrase, Refusal
 from bot.table.setup import MINUTE
-from bot.table.state import Person, Stage, Table
+from bot.table.state import Person, Table
 from engine import Seat
 
 LONGEST_LINE = 700
@@ -36,12 +36,13 @@ def channels(table: Table, person: int, now: float, answers_dead: bool = False) 
     if seat is None:
         return []
     chair, alive = table.chairs[seat], table.is_alive(seat)
-    town_sleeps = table.stage == Stage.NIGHT and table.setup.quiet.night
+    town_sleeps = table.is_night and table.setup.quiet.night
+    is_muted = seat in engine.town_view(table.game).muted
     link = engine.link(table.game, seat)
     open_to_him: dict[Channel, bool] = {
         "council": alive
         and bool(chair.asking and chair.asking[0] in open_moves.open_phases(table)),
-        "town": alive and table.setup.masked and not town_sleeps,
+        "town": alive and table.setup.masked and not (town_sleeps or is_muted),
         "link": alive and link is not None and len(link.members) > 1,
         "last_words": not alive and now <= chair.last_words_until,
         "hall": chair.in_hall and (not alive or answers_dead),
@@ -90,6 +91,8 @@ def write(context: CommandContext, person: int, named: str, draft: Draft) -> Cha
 
 def why_unheard(table: Table, person: int) -> Phrase:
     seat = table.seat_of(person)
+    if seat in engine.town_view(table.game).muted:
+        return Phrase("talk.muted")
     if seat is None or table.is_alive(seat):
         return Phrase("talk.town_sleeps" if table.setup.masked else "talk.in_the_group")
     return Phrase("talk.hall_first" if may_enter_hall(table, seat) else "talk.dead_only_read")

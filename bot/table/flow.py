@@ -1,7 +1,7 @@
-"""From stage to stage: the deal, talk, ballot, night, and the end."""
+"""From stage to stage, from the deal to the end. Only this file changes a table's stage."""
 
 import engine
-from bot.table import council, open_moves, paces, prompts, queued_moves
+from bot.table import council, open_moves, paces, prompts, queued_moves, stages
 from bot.table.context import CommandContext
 from bot.table.notices import (
     CloseBallot,
@@ -14,7 +14,7 @@ from bot.table.notices import (
 )
 from bot.table.state import Ending, Stage, Table
 from bot.table.timetable import Timer, Timetable, turn_of
-from engine import LEAVE, PASS, Event, Seat
+from engine import LEAVE, PASS, TOWN, Event, Phase, Seat
 
 LAST_WORDS_SECONDS = 60.0
 # A computer player takes between these many seconds, and under half of a stage.
@@ -24,7 +24,7 @@ THINKING = (3.0, 12.0)
 def begin(context: CommandContext, events: list[Event]) -> None:
     context.events += events
     context.show(Dealt(events))
-    _open_phase(context)
+    _open_step(context)
 
 
 def end_stage(context: CommandContext) -> None:
@@ -34,12 +34,22 @@ def end_stage(context: CommandContext) -> None:
     elif table.stage == Stage.BALLOT and _is_abandoned(table):
         finish(context, "abandoned")
     else:
-        _end_phase(context)
+        _end_step(context)
 
 
 def end_stage_if_done(context: CommandContext) -> None:
+    """End the stage if nothing more is waited for, at once or after the mode's short delay."""
     table = context.table
-    if table.is_running and not table.timetable.pause and _is_done(table):
+    if not table.is_running or table.timetable.pause:
+        return
+    if table.game.closed or (_is_done(table) and not stages.closing_delay(table, context.now)):
+        end_stage(context)
+    else:
+        _time_the_close(context)
+
+
+def close_if_still_done(context: CommandContext) -> None:
+    if _is_done(context.table):
         end_stage(context)
 
 
@@ -64,8 +74,7 @@ def finish(context: CommandContext, ending: Ending) -> None:
     table = context.table
     if table.stage == Stage.LOBBY:
         context.show(ShowLobby())
-    if table.stage == Stage.BALLOT:
-        context.show(CloseBallot(engine.town_view(table.game)))
+    _close_ballot(context)
     _clear_table(context, ending)
 
 
@@ -82,20 +91,20 @@ def wake_computers(context: CommandContext, seats: tuple[Seat, ...]) -> None:
             table.timetable.due.setdefault(turn_of(seat), at)
 
 
-def _open_phase(context: CommandContext) -> None:
+def _open_step(context: CommandContext) -> None:
     table = context.table
-    _open_stage(context, paces.first_stage(table.setup, table.game.phase))
+    _open_stage(context, stages.opening(table.setup, table.game))
 
 
 def _open_stage(context: CommandContext, stage: Stage) -> None:
     table = context.table
     follows_talk = table.stage == Stage.TALK
     table.stage = stage
-    table.timetable = paces.plan(table.setup, table.game.phase, stage, context.now)
-    table.finished, table.composing = [], []
+    table.timetable = paces.plan(table.setup, table.game.phase, table.stage_name, context.now)
+    table.finished, table.composing, table.unconfirmed_votes = [], [], {}
     prompts.lapse_motion(context)
     wake_computers(context, table.game.living)
-    if stage == Stage.BALLOT:
+    if table.has_ballot:
         context.show(ShowBallot(opening=True))
     if stage == Stage.NIGHT and (events := queued_moves.send(context)):
         context.events += events
@@ -108,26 +117,56 @@ def _open_stage(context: CommandContext, stage: Stage) -> None:
             context.show(ShowMenu(seat, table.game.phase, "news"))
         if table.setup.masked:
             context.show(ShowOwnBallot(seat, opening=True))
+    _time_the_close(context)
 
 
-def _end_phase(context: CommandContext) -> None:
+def _time_the_close(context: CommandContext) -> None:
+    table = context.table
+    if (delay := stages.closing_delay(table, context.now)) and _is_done(table):
+        table.timetable.due.setdefault(Timer.CLOSE, context.now + delay)
+    else:
+        table.timetable.due.pop(Timer.CLOSE, None)
+
+
+def _close_ballot(context: CommandContext) -> None:
+    table = context.table
+    if table.has_ballot:
+        context.show(CloseBallot(engine.town_view(table.game), tuple(table.step_news)))
+
+
+def _end_step(context: CommandContext) -> None:
     table, game = context.table, context.table.game
     phase, living = game.phase, game.living
-    if table.stage == Stage.BALLOT:
-        context.show(CloseBallot(engine.town_view(game)))
+    _close_ballot(context)
     on_offer = [seat for seat in living if table.chairs[seat].offered_until is not None]
-    events = engine.end_phase(game, excused={*on_offer, *table.excused})
+    events = engine.end_step(game, excused={*on_offer, *table.excused})
+    if game.winner or game.phase != phase:
+        _end_phase(context, phase, events, living)
+        return
+    context.events += events
+    table.step_news = [event for event in events if event.audience == TOWN]
+    secrets = [event for event in events if event.audience != TOWN]
+    context.show(Happened(secrets, _see_off(context, living)))
+    _open_step(context)
+
+
+def _end_phase(
+    context: CommandContext, phase: Phase, events: list[Event], living: tuple[Seat, ...]
+) -> None:
+    table, game = context.table, context.table.game
     table.excused = []
     if phase.kind == "day":
         events += _end_day(context, phase.number)
     context.events += events
-    context.show(Happened(events, _see_off(context, living), phase, tuple(table.narration)))
-    table.narration = []
+    # A role that was shown on a step's panel is repeated, so that the report is whole.
+    told = [*(event for event in table.step_news if "role" in event.terms), *events]
+    context.show(Happened(told, _see_off(context, living), phase, tuple(table.narration)))
+    table.narration, table.step_news = [], []
     if game.winner:
         _clear_table(context, "finished")
         return
     council.refer(context, events)
-    _open_phase(context)
+    _open_step(context)
 
 
 def _end_day(context: CommandContext, day: int) -> list[Event]:
@@ -152,7 +191,7 @@ def _clear_table(context: CommandContext, ending: Ending) -> None:
     table.stage, table.ending, table.ended_at = Stage.OVER, ending, context.now
     table.timetable = Timetable()
     # Nothing that was typed outlives the game.
-    table.questions, table.narration = [], []
+    table.questions, table.narration, table.step_news = [], [], []
     for chair in table.chairs:
         chair.question = ""
 
@@ -175,21 +214,4 @@ def _is_abandoned(table: Table) -> bool:
 
 
 def _is_done(table: Table) -> bool:
-    """R13 and G15. Computers wait for the people, and the people for each computer's move."""
-    game, due = table.game, table.timetable.due
-    if game.closed or not table.setup.is_live:
-        return game.closed
-    if table.stage == Stage.BALLOT and engine.awaited_voters(game) != ():
-        return False
-    if table.timetable.computer_turns:
-        return False
-    people = [seat for seat, _ in table.living_sitters()]
-    waiting = [seat for seat in people if seat not in table.finished]
-    if table.stage == Stage.NIGHT:
-        return not waiting
-    if table.stage == Stage.TALK:
-        return not people or (Timer.MINIMUM_TALK not in due and 2 * len(waiting) < len(people))
-    if engine.MODES[game.mode].votes_are_final or not people:
-        return True
-    town = engine.town_view(game)
-    return not town.early_votes and all(seat in town.silenced for seat in waiting)
+    return stages.early_end(table).is_due(table)

@@ -4,7 +4,7 @@ import engine
 from bot.table.context import CommandContext
 from bot.table.notices import DeleteMessage
 from bot.table.phrases import Phrase
-from bot.table.state import Rights, Stage, Table
+from bot.table.state import Rights, Table
 
 
 def hears_talk(table: Table) -> bool:
@@ -54,7 +54,7 @@ def _must_be_quiet(table: Table, person: int | None) -> bool:
     # A pause is for sorting things out.
     if table.is_referee(person) or table.timetable.pause:
         return False
-    at_night = quiet.night and table.stage == Stage.NIGHT
+    at_night = quiet.night and table.is_night
     as_outsider = at_night or (quiet.outsiders and not table.is_host(person))
     if table.setup.masked:
         # All who were dealt in are treated alike, and a replacement like any outsider:
@@ -64,4 +64,5 @@ def _must_be_quiet(table: Table, person: int | None) -> bool:
     if person is None or not table.has_sat(person):
         return as_outsider
     seat = table.seat_of(person)
-    return at_night or (quiet.dead and (seat is None or not table.is_alive(seat)))
+    is_dead = seat is None or not table.is_alive(seat)
+    return at_night or (quiet.dead and is_dead) or seat in engine.town_view(table.game).muted

@@ -1,7 +1,7 @@
 """What a seated player does: moves, votes, and saying that he is done."""
 
 import engine
-from bot.table import flow, open_moves, prompts, queued_moves
+from bot.table import flow, open_moves, prompts, queued_moves, stages
 from bot.table.context import CommandContext
 from bot.table.notices import ShowBallot, ShowMenu, ShowOwnBallot
 from bot.table.phrases import At, MoveDescription, Phrase, Refusal, who
@@ -32,6 +32,7 @@ def choose(
     table.chairs[seat].asking = None
     make(context, seat, game, words)
     _show_menu(context, seat, phase, words if options.next else ())
+    flow.end_stage_if_done(context)
     return Phrase("toast.moved" if game is table.game else "toast.left_for_night", move=move)
 
 
@@ -77,7 +78,7 @@ def finish_stage(context: CommandContext, person: int | None, phase: Phase, stag
     table = context.table
     context.require_ticking()
     seat = context.living_seat_of(person)
-    if table.period != (stage, phase) or not table.setup.is_live:
+    if table.period != (stage, phase) or not stages.early_end(table).button:
         raise Refusal("stale")
     if stage == Stage.BALLOT and seat in (engine.awaited_voters(table.game) or ()):
         raise Refusal("vote_first")
@@ -110,7 +111,7 @@ def surrender(context: CommandContext, person: int | None) -> Phrase | None:
 
 def speak(context: CommandContext, seat: Seat) -> None:
     """He wrote to the town, which counts by day (C16, R12)."""
-    if context.table.stage != Stage.NIGHT:
+    if not context.table.is_night:
         _notice_life(context, seat)
         if seat in engine.must_yet_speak(context.table.game):
             flow.play(context, seat, SPEAK.words)
@@ -132,7 +133,7 @@ def show_prompts(context: CommandContext, person: int | None) -> None:
 
 def _require_ballot(context: CommandContext) -> None:
     context.require_running()
-    if context.table.stage != Stage.BALLOT:
+    if not context.table.has_ballot:
         raise Refusal("ballot_not_open")
 
 
@@ -150,12 +151,16 @@ def _mover(
         ):
             raise Refusal("stale")
     open_moves.require_on_time(context.table, game, seat, words)
-    context.table.stirred |= context.table.stage != Stage.NIGHT
+    context.table.stirred |= not context.table.is_night
     return seat, game
 
 
 def _vote(context: CommandContext, seat: Seat, move: MoveDescription) -> Phrase:
     table = context.table
+    is_final = engine.MODES[table.setup.mode].votes_are_final or move.words[-1] == engine.EARLY
+    if is_final and table.setup.confirm_votes and table.unconfirmed_votes.get(seat) != move.words:
+        table.unconfirmed_votes[seat] = move.words
+        return Phrase("toast.vote_again", move=move)
     cast(context, seat, move.words)
     _notice_life(context, seat)
     if table.setup.masked:

@@ -65,7 +65,10 @@ class ShowBallot:
 
 @dataclass(frozen=True)
 class CloseBallot:
+    """The ballot or a later step as it stood at its end, with the news that headed it."""
+
     town: TownView
+    news: tuple[Event, ...] = ()
 
 
 @dataclass(frozen=True)

@@ -32,7 +32,7 @@ def verbs_of_kind(game: Game, seat: Seat, *kinds: str) -> list[str]:
 def menu_verbs(table: Table, game: Game, seat: Seat) -> list[str]:
     """What he may do in private."""
     closed = closed_picks(table, game, seat)
-    verbs = verbs_of_kind(game, seat, "night", "pick", "command")
+    verbs = verbs_of_kind(game, seat, "night", "pick", "command", "choice")
     return [verb for verb in verbs if verb not in closed]
 
 
@@ -46,7 +46,7 @@ def deadline(table: Table, seat: Seat, verb: str) -> float | None:
     due = table.timetable.due
     about = engine.verb(table.game, seat, verb)
     if about.kind == "vote":
-        return due[Timer.END] if table.stage == Stage.BALLOT else None
+        return due[Timer.END] if table.has_ballot else None
     if about.kind != "pick":
         return due[Timer.END]
     if table.setup.is_live:

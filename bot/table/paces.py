@@ -8,7 +8,6 @@ from bot.table.timetable import DEADLINES, LONGEST_HOLD, Hold, Timer, Timetable
 from engine import MODES, Phase
 from locales import time_zone
 
-MINIMUM_TALK = 45.0
 VOTE_REMINDER = 20.0
 # A reminder closer to the deadline than this could not be acted on.
 SHORTEST_NOTICE = 3.0
@@ -20,6 +19,8 @@ SHORTEST_FORUM_DAY = 3 * HOUR
 FORUM_NOTICE = {Timer.REMIND: 2 * HOUR, Timer.REMIND_SPEAK: 2 * HOUR, Timer.ROLL_CALL: 4 * HOUR}
 FORUM_PICK_NOTICE = HOUR
 FORUM_NIGHT_NOTICE = 15 * MINUTE
+# The length of a step that has no hour of its own.
+FORUM_STEP = HOUR
 # A dusk up to this long past the hour of dawn is a late one. Any later, and people are asleep.
 LATEST_DUSK = 3 * HOUR
 
@@ -34,10 +35,13 @@ def lobby(setup: Setup, now: float) -> Timetable:
     return Timetable({Timer.END: now + setup.lengths["lobby" if setup.is_live else "forum_lobby"]})
 
 
-def plan(setup: Setup, phase: Phase, stage: Stage, now: float) -> Timetable:
+def plan(setup: Setup, phase: Phase, stage: str, now: float) -> Timetable:
+    """The timers of a stage that opens now. `stage` is as in `Table.stage_name`."""
     is_first = phase == MODES[setup.mode].first_phase and stage == first_stage(setup, phase)
     if setup.is_live:
         return _live(setup, stage, is_first, now)
+    if stage not in (Stage.BALLOT, Stage.NIGHT):
+        return Timetable({Timer.END: now + FORUM_STEP})
     calendar = _Calendar(setup)
     if stage == Stage.NIGHT:
         return Timetable(_forum_night(calendar, is_first, now))
@@ -45,7 +49,7 @@ def plan(setup: Setup, phase: Phase, stage: Stage, now: float) -> Timetable:
 
 
 def after_pause(
-    setup: Setup, phase: Phase, stage: Stage, due: dict[str, float], now: float
+    setup: Setup, phase: Phase, stage: str, due: dict[str, float], now: float
 ) -> dict[str, float]:
     """A forum stage keeps its usual hours, so that no pause can have it end while people sleep."""
     calendar = _Calendar(setup)
@@ -59,20 +63,22 @@ def after_pause(
     return {**due, **{name: max(at, due.get(name, at)) for name, at in pending.items()}}
 
 
-def _live(setup: Setup, stage: Stage, is_first: bool, now: float) -> Timetable:
+def _live(setup: Setup, stage: str, is_first: bool, now: float) -> Timetable:
     lengths = setup.lengths
-    length = {
-        Stage.TALK: lengths["talk"],
-        Stage.BALLOT: lengths["vote"] + (0 if setup.defaults.talks_first else lengths["talk"]),
-        Stage.NIGHT: lengths["night"],
-    }[stage] + (lengths["reading"] if is_first else 0)
+    if stage == Stage.BALLOT:
+        length = lengths["vote"] + (0 if setup.defaults.talks_first else lengths["talk"])
+    else:
+        length = lengths[stage]
+    length += lengths["reading"] if is_first else 0
     start = now + min(USUAL_DELIVERY, length / 20)
     due: dict[str, float] = {Timer.END: start + length}
     if stage == Stage.TALK:
-        due[Timer.MINIMUM_TALK] = start + MINIMUM_TALK
+        due[Timer.MINIMUM_TALK] = start + setup.defaults.minimum_talk
+    if stage == Stage.NIGHT and setup.defaults.minimum_night:
+        due[Timer.MINIMUM_NIGHT] = start + setup.defaults.minimum_night
     if stage == Stage.BALLOT and (notice := min(VOTE_REMINDER, length / 3)) >= SHORTEST_NOTICE:
         due[Timer.REMIND] = start + length - notice
-    if stage != Stage.NIGHT and setup.options.must_speak:
+    if stage in (Stage.TALK, Stage.BALLOT) and setup.options.must_speak:
         # A ballot that follows the talk may close within seconds.
         at_once = stage == Stage.BALLOT and setup.defaults.talks_first
         due[Timer.REMIND_SPEAK] = start if at_once else start + length / 2

@@ -65,7 +65,7 @@ def resume(context: CommandContext) -> None:
     if table.is_running and not table.setup.is_live and lost > paces.FORUM_MARGIN:
         phase = table.game.phase
         timetable.due = paces.after_pause(
-            table.setup, phase, table.stage, timetable.due, context.now
+            table.setup, phase, table.stage_name, timetable.due, context.now
         )
     _give_back(context, lost)
     _call_back(context, Phrase("pause.resumed"))
@@ -107,7 +107,7 @@ def make_up_for_outage(context: CommandContext, seconds: float) -> None:
 def start_clock(context: CommandContext) -> None:
     """The stage's prompts have arrived, or have been waited for long enough."""
     table = context.table
-    if table.timetable.release(context.now) > NOTICEABLE_DELAY and table.stage == Stage.BALLOT:
+    if table.timetable.release(context.now) > NOTICEABLE_DELAY and table.has_ballot:
         context.show(ShowBallot())
 
 
@@ -144,7 +144,7 @@ def _call_back(context: CommandContext, reason: Phrase) -> None:
     prompts.redraw(context)
     if context.table.stage == Stage.LOBBY:
         context.show(ShowLobby(to_foot=True))
-    if context.table.stage == Stage.BALLOT:
+    if context.table.has_ballot:
         context.show(ShowBallot(to_foot=True))
 
 

@@ -14,7 +14,7 @@ def prompt(context: CommandContext, seat: Seat) -> None:
         context.show(
             *(ShowMenu(seat, phase, "prompt") for phase in open_moves.open_phases(table)[::-1])
         )
-        if table.stage == Stage.BALLOT and table.setup.masked:
+        if table.has_ballot and table.setup.masked:
             context.show(ShowOwnBallot(seat, opening=True))
 
 
@@ -24,14 +24,14 @@ def redraw(context: CommandContext, leaving_out: Seat | None = None) -> None:
     if table.stage == Stage.LOBBY:
         context.show(ShowLobby())
         return
-    if table.stage == Stage.BALLOT:
+    if table.has_ballot:
         context.show(ShowBallot())
     table.composing = []
     for seat, _ in table.living_sitters():
         if seat == leaving_out:
             continue
         context.show(*(ShowMenu(seat, phase, "news") for phase in open_moves.open_phases(table)))
-        if table.stage == Stage.BALLOT and table.setup.masked:
+        if table.has_ballot and table.setup.masked:
             context.show(ShowOwnBallot(seat))
 
 

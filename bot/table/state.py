@@ -8,22 +8,28 @@ from typing import Literal
 from bot.messages import Address
 from bot.table.setup import Setup
 from bot.table.timetable import Timetable
-from engine import Game, Phase, Seat, Words
+from engine import Event, Game, Phase, Seat, Words, current_step
 
 Ending = Literal["finished", "stopped", "abandoned", "cancelled"]
 Measure = Literal["kick", "next", "replace", "computer", "stop", "pause", "resume", "extend"]
 
 
 class Stage(StrEnum):
+    """Where a game stands. `bot.table.stages` says what ends each stage."""
+
     LOBBY = "lobby"
     TALK = "talk"
     BALLOT = "ballot"
+    # Any other step of a phase, such as a trial. `Table.stage_name` says which.
+    STEP = "step"
     NIGHT = "night"
     OVER = "over"
 
 
 @dataclass
 class Person:
+    """A Telegram user at the table: his id, and his name as the game shows it."""
+
     id: int
     name: str
     # His own choice; without one he reads the game's language.
@@ -34,6 +40,8 @@ class Person:
 
 @dataclass(frozen=True)
 class Place:
+    """The group, or the topic of a group, in which a game is played."""
+
     address: Address
     title: str
     username: str | None = None
@@ -41,7 +49,7 @@ class Place:
 
     @property
     def label(self) -> str:
-        """Tells a group's games apart, if it has topics."""
+        """The group's title, with the topic's name if there is one."""
         topic = self.address.topic
         return f"{self.title} › {self.topic_name or topic}" if topic else self.title
 
@@ -56,7 +64,10 @@ class Rights:
 
 @dataclass
 class Chair:
-    """What the table knows of a seat."""
+    """Who sits in a seat and under which name: `label` is a name or a mask.
+
+    `person` is None for a computer and for a vacant seat. `former` sat here before.
+    """
 
     label: str
     person: Person | None
@@ -77,6 +88,7 @@ class Chair:
 
     @property
     def is_vacant(self) -> bool:
+        """Whether its player has left, and nobody has taken over."""
         return not (self.person or self.computer)
 
     @property
@@ -131,11 +143,27 @@ class Question:
 
 @dataclass
 class Table:
+    """One game with its people and its clock, from the lobby to the end.
+
+    Attributes:
+        id: the game's id, as in `mafia-bot games` and in its buttons.
+        seed: the secret from which the deal and every chance follow.
+        place: the group and topic.
+        setup: the mode, the pace and the group's settings, fixed at the deal.
+        host: who runs the game; None if an anonymous admin opened it.
+        rights: what the bot may do in the group.
+        stage: the lobby, a part of a day or night, or over.
+        timetable: the pending timers; `timetable.deadline` is the end of the stage.
+        guests: the people in the lobby. At the deal they move to `chairs`.
+        chairs: by seat, who sits there.
+        dealt: the engine's game; None in the lobby.
+        ending: how it ended, once it has.
+    """
+
     id: str
     seed: str
     place: Place
     setup: Setup
-    # An anonymous admin opens a lobby with no host.
     host: Person | None
     rights: Rights
     opened_at: float
@@ -150,6 +178,8 @@ class Table:
     finished: list[Seat] = field(default_factory=list)
     # Who is in the middle of a several-tap move, so that his menu is not redrawn under him.
     composing: list[Seat] = field(default_factory=list)
+    # Final votes that wait for their second tap.
+    unconfirmed_votes: dict[Seat, Words] = field(default_factory=dict)
     # Who had no fair chance to answer in this phase, and is not punished for it.
     excused: list[Seat] = field(default_factory=list)
     # Whether any person has shown life today.
@@ -161,21 +191,26 @@ class Table:
     questions: list[Question] = field(default_factory=list)
     # The referee's lines for the next report.
     narration: list[str] = field(default_factory=list)
+    # The public outcome of the previous step, which heads the open step's panel.
+    step_news: list[Event] = field(default_factory=list)
     masks_used: int = 0
     ending: Ending | None = None
     ended_at: float | None = None
 
     @property
     def game(self) -> Game:
+        """The engine's game. There is none in the lobby."""
         assert self.dealt is not None, "the lobby has no game yet"
         return self.dealt
 
     @property
     def is_running(self) -> bool:
+        """Whether the cards are dealt and the game is not over."""
         return self.stage not in (Stage.LOBBY, Stage.OVER)
 
     @property
     def status(self) -> str:
+        """`lobby`, `running`, `paused`, or the game's `ending`."""
         if self.ending:
             return self.ending
         if self.timetable.pause:
@@ -183,30 +218,52 @@ class Table:
         return "running" if self.is_running else "lobby"
 
     @property
-    def period(self) -> tuple[Stage, Phase | None]:
-        """Differs from one lobby, talk, ballot or night to the next."""
-        return self.stage, self.dealt.phase if self.dealt else None
+    def stage_name(self) -> str:
+        """The stage, or for `Stage.STEP` the id of the engine's step."""
+        return current_step(self.game) if self.stage == Stage.STEP else self.stage
+
+    @property
+    def period(self) -> tuple[str, Phase | None]:
+        """The stage's name and its phase, which together never come twice in a game."""
+        return self.stage_name, self.dealt.phase if self.dealt else None
+
+    @property
+    def has_ballot(self) -> bool:
+        """Whether the group has an open panel for the ballot, or for a later step."""
+        return self.stage in (Stage.BALLOT, Stage.STEP)
+
+    @property
+    def is_night(self) -> bool:
+        """Whether the game is running and in any step of a night."""
+        return self.is_running and self.game.phase.kind == "night"
 
     @property
     def head_count(self) -> int:
+        """The people and computers in the lobby."""
         return len(self.guests) + self.computer_guests
 
     def seat_of(self, person: int | None) -> Seat | None:
+        """The seat of the person with that id, if he has one now."""
         return next((seat for seat, sitter in self.sitters() if sitter.id == person), None)
 
     def sitters(self) -> Iterator[tuple[Seat, Person]]:
+        """Each seat that a person holds, dead or alive, with that person."""
         return ((seat, chair.person) for seat, chair in enumerate(self.chairs) if chair.person)
 
     def living_sitters(self) -> list[tuple[Seat, Person]]:
+        """The `sitters` who are still in the game."""
         return [(seat, person) for seat, person in self.sitters() if self.is_alive(seat)]
 
     def is_alive(self, seat: Seat) -> bool:
+        """Whether that seat is still in the game."""
         return self.game.players[seat].alive
 
     def former_sitters(self) -> Iterator[Person]:
+        """Those who had a seat and have given it up or been replaced."""
         return (person for chair in self.chairs for person in chair.former)
 
     def has_sat(self, person: int) -> bool:
+        """Whether that person has, or has had, a seat."""
         return self.seat_of(person) is not None or any(
             former.id == person for former in self.former_sitters()
         )
@@ -219,15 +276,19 @@ class Table:
         yield from self.former_sitters()
 
     def is_guest(self, person: int | None) -> bool:
+        """Whether that person waits in the lobby."""
         return any(guest.id == person for guest in self.guests)
 
     def is_referee(self, person: int | None) -> bool:
+        """Whether that person referees the game."""
         return self.referee is not None and self.referee.id == person
 
     def is_host(self, person: int | None) -> bool:
+        """Whether that person is the host."""
         return self.host is not None and self.host.id == person
 
     def is_opener(self, person: int | None) -> bool:
+        """Whether that person opened the lobby."""
         return person is not None and self.hosting.opener == person
 
     def has_dropped_out(self, person: int) -> bool:

@@ -34,6 +34,8 @@ _ACTIONS: dict[str, Callable[[CommandContext], None]] = {
     Timer.PICKS: _close_picks,
     Timer.FIRST_PICKS: _close_picks,
     Timer.MINIMUM_TALK: flow.end_stage_if_done,
+    Timer.MINIMUM_NIGHT: flow.end_stage_if_done,
+    Timer.CLOSE: flow.close_if_still_done,
     Timer.REMIND: reminders.remind,
     Timer.REMIND_PICKS: reminders.remind_pickers,
     Timer.REMIND_SPEAK: reminders.remind_mute,

@@ -17,6 +17,10 @@ class Timer(StrEnum):
     ROLL_CALL = "roll_call"
     # While this is pending, Ready cannot end the talk (G15).
     MINIMUM_TALK = "minimum_talk"
+    # A night does not end before this, even if all have moved (Q24).
+    MINIMUM_NIGHT = "minimum_night"
+    # All have moved, and the stage ends then (Q24).
+    CLOSE = "close"
     # Followed by a seat: a computer player's turn.
     COMPUTER = "computer"
     RELEASE = "release"

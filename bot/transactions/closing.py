@@ -18,7 +18,7 @@ from bot.table.state import Table
 from bot.views import ending
 from bot.views.picture import sketch
 from bot.views.renderer import Renderer
-from engine import Event
+from engine import Event, winners
 
 log = logging.getLogger(__name__)
 
@@ -64,10 +64,10 @@ async def _count(
     await ratings.add_results(connection, table.id, kept)
     if not (rated := [result for result in kept if result.is_rated]):
         return []
-    assert table.game.winner
     before = await ratings.lock_skills(connection, table, [r.person.id for r in everybody])
-    sides = [player.side for player in table.game.players]
-    after = skill.rate(sides, table.game.winner, everybody, before)
+    won, seats = winners(table.game), range(len(table.chairs))
+    camps = [skill.Camp(results.side_of(table, seat), seat in won) for seat in seats]
+    after = skill.rate(camps, everybody, before, results.lone_sides(table.setup.mode))
     await ratings.save_skills(connection, table, rated, after)
     return [
         Change(person.name, before.get(person.id, skill.Skill()).points, after[person.id].points)

@@ -6,12 +6,16 @@ from markupsafe import Markup
 
 import engine
 from bot.messages import Outgoing
+from bot.statistics.ratings.results import lone_sides
 from bot.table import moderation
 from bot.table.phrases import Name
 from bot.views import addressing, atmosphere, line_up, stages
 from bot.views.renderer import Renderer, folded, lines, paragraphs
-from engine import Event, Seat
-from engine.verification import seed_hash
+from engine import Event, Seat, seed_hash
+from locales import plain
+
+# A longer card is folded under its summary, so that the deal is read in seconds.
+LONGEST_OPEN_CARD_WORDS = 34
 
 
 def messages(renderer: Renderer, events: Sequence[Event]) -> Iterator[Outgoing]:
@@ -22,27 +26,56 @@ def messages(renderer: Renderer, events: Sequence[Event]) -> Iterator[Outgoing]:
     for seat, person in table.sitters():
         own = renderer.to(person)
         told = lines(*(own.narrator.event(event) for event in events if event.reaches(seat)))
-        text = paragraphs(card(own, seat), told, hints(own, seat))
+        text = _first_card(own, seat, told)
         yield addressing.post(table, person, text, (own.to_group(),), holds_clock=True)
     if table.referee:
         yield addressing.post(table, table.referee, referee_sheet(renderer.to(table.referee)))
 
 
 def card(renderer: Renderer, seat: Seat) -> Markup:
-    table = renderer.table
-    view = engine.seat_view(table.game, seat)
-    role = view.role
+    """A player's role, his seat, and all of his powers, limits and goal."""
+    view = engine.seat_view(renderer.table.game, seat)
     return paragraphs(
-        lines(
-            renderer.text("card.role", role=renderer.narrator.role(role)),
-            renderer.text(
-                "card.mask" if table.setup.masked else "card.seat",
-                number=seat + 1,
-                name=renderer.name(seat),
-                group=Name(table.place.title),
-            ),
-        ),
-        renderer.narrator.role_card(role, view.town.line_up),
+        lines(_role_line(renderer, view.role), _seat_line(renderer, seat)),
+        renderer.narrator.role_card(view.role, view.town.line_up),
+    )
+
+
+def _first_card(renderer: Renderer, seat: Seat, partners: Markup) -> Markup:
+    """What he needs for his first move, with the rest of the card folded under it."""
+    narrator, view = renderer.narrator, engine.seat_view(renderer.table.game, seat)
+    powers = narrator.role_powers(view.role, view.town.line_up)
+    is_short = len(plain(powers).split()) <= LONGEST_OPEN_CARD_WORDS
+    summary, seat_line = narrator.role_summary(view.role), _seat_line(renderer, seat)
+    is_masked = renderer.table.setup.masked
+    rest = paragraphs(
+        hints(renderer, seat),
+        summary if is_short else powers,
+        narrator.role_goal(view.role),
+        None if is_masked else seat_line,
+    )
+    return paragraphs(
+        lines(_role_line(renderer, view.role), seat_line if is_masked else None),
+        powers if is_short else summary,
+        partners,
+        folded(rest),
+    )
+
+
+def _role_line(renderer: Renderer, role: str) -> Markup:
+    narrator = renderer.narrator
+    side = narrator.mode.roles[role].wins_with
+    line = renderer.text("card.role", role=narrator.role(role))
+    return line if side in lone_sides(narrator.mode.id) else line + " · " + narrator.side(side)
+
+
+def _seat_line(renderer: Renderer, seat: Seat) -> Markup:
+    table = renderer.table
+    return renderer.text(
+        "card.mask" if table.setup.masked else "card.seat",
+        number=seat + 1,
+        name=renderer.name(seat),
+        group=Name(table.place.title),
     )
 
 
@@ -73,27 +106,32 @@ def referee_sheet(renderer: Renderer) -> Markup:
 
 
 def _start(renderer: Renderer) -> Markup:
+    """What to do now, with the players, the roles and the house rules folded under it."""
     table, game = renderer.table, renderer.table.game
     mode = table.setup.mode
-    surprises = lines(renderer.text(f"mode.{mode}.surprises"), *_house_rules(renderer))
-    return paragraphs(
+    details = paragraphs(
+        lines(*map(renderer.say, moderation.shortcomings(table))),
         atmosphere.opening(renderer),
-        lines(
-            renderer.text("deal.players", count=len(table.chairs)),
-            renderer.listed(map(renderer.numbered, game.living)),
-        ),
+        renderer.listed(map(renderer.numbered, game.living)),
         lines(
             renderer.text("deal.roles"),
             line_up.by_side(renderer.narrator, mode, engine.town_view(game).line_up),
         ),
-        lines(renderer.text("deal.surprises"), folded(surprises)),
+        lines(
+            renderer.text("deal.surprises"),
+            renderer.text(f"mode.{mode}.surprises"),
+            *_house_rules(renderer),
+        ),
         renderer.text("deal.hash", hash=seed_hash(table.seed)),
-        lines(*map(renderer.say, moderation.shortcomings(table))),
+    )
+    return paragraphs(
+        renderer.text("deal.players", count=len(table.chairs)),
         lines(
             stages.heading(renderer, game.phase),
             renderer.text("deal.read_card"),
-            stages.call_to_act(renderer),
+            stages.time_left(renderer) if table.is_night else stages.call_to_act(renderer),
         ),
+        folded(details),
     )
 
 

@@ -45,7 +45,13 @@ def headline(renderer: Renderer) -> Markup:
     table = renderer.table
     if table.ending != "finished":
         return renderer.text(f"ending.{table.ending}")
-    return renderer.text(f"ending.winner.{table.game.winner}")
+    personal = (
+        renderer.text("ending.personal_win", player=_unmasked(renderer, seat), role=role)
+        for seat in results.winners(table)
+        if results.side_of(table, seat) != table.game.winner
+        for role in [renderer.narrator.role(table.game.players[seat].role)]
+    )
+    return lines(renderer.text(f"ending.winner.{table.game.winner}"), *personal)
 
 
 def cast(renderer: Renderer) -> list[Markup]:

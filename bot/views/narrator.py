@@ -15,7 +15,7 @@ class Narrator:
     def __init__(self, language: Language, mode: str, names: Sequence[str]) -> None:
         """`names` are by seat; they are escaped unless they are `Markup`."""
         self._language = language
-        self._mode = MODES[mode]
+        self.mode = MODES[mode]
         self._names = names
 
     def event(self, event: Event) -> Markup:
@@ -26,10 +26,10 @@ class Narrator:
             if name == "role":
                 values[name] = self.role(terms[0])
             elif not event.move:
-                values[name] = self._text(f"{name}.{terms[0]}")
+                values[name] = self.text(f"{name}.{terms[0]}")
         if event.move:
             values["move"] = self.move(
-                event.terms.get("role", (self._mode.filler.id,))[0], event.move
+                event.terms.get("role", (self.mode.filler.id,))[0], event.move
             )
         return self._language.text(f"event.{event.kind}", **values)
 
@@ -44,76 +44,87 @@ class Narrator:
         return self._language.text(f"phase.{phase.kind}", number=phase.number)
 
     def role(self, role: str) -> Markup:
-        return self._text(f"role.{role}.emoji") + " " + self.role_name(role)
+        return self.text(f"role.{role}.emoji") + " " + self.role_name(role)
 
     def role_name(self, role: str) -> Markup:
-        return self._text(f"role.{role}.name")
+        return self.text(f"role.{role}.name")
 
     def role_card(self, role: str, line_up: Collection[str]) -> Markup:
+        """A role's powers and limits, then how it wins."""
+        return self.role_powers(role, line_up) + "\n\n" + self.role_goal(role)
+
+    def role_powers(self, role: str, line_up: Collection[str]) -> Markup:
         """A power that concerns other roles has its own paragraph, for games that have them."""
-        rules = self._mode.roles[role]
         # C3: even asked by his true role, the card says no more than he knows.
-        shown = self._mode.roles[rules.disguise or role]
+        shown = self.mode.roles[self.mode.roles[role].disguise or role]
         key = f"role.{shown.id}.card"
         extras = [power for power in shown.powers if power.concerns and not power.is_moot(line_up)]
         keys = [key, *(f"{key}.{power.name}" for power in extras)]
-        powers = Markup("\n").join(map(self._text, keys))
-        return powers + "\n\n" + self._text(f"goal.{rules.side}")
+        return Markup("\n").join(map(self.text, keys))
+
+    def role_goal(self, role: str) -> Markup:
+        return self.text(f"goal.{self.mode.roles[role].side}")
 
     def role_summary(self, role: str) -> Markup:
-        return self._text(f"role.{role}.summary")
+        return self.text(f"role.{role}.summary")
 
     def side(self, side: Side) -> Markup:
-        return self._text(f"side.{side}")
+        return self.text(f"side.{side}")
 
     def move(self, role: str, words: Words) -> Markup:
         """A complete move as a short phrase."""
         try:
-            power = self._mode.power_for(role, words)
+            power = self.mode.power_for(role, words)
         except KeyError:
             # What the host does to a seat.
-            return self._text(f"move.{words[0]}")
+            return self.text(f"move.{words[0]}")
         key, option = f"move.{power.name}", _option(power, words)
         seats = [word for word in words if isinstance(word, int)]
         values = {"option": option, "targets": self.names(seats)}
         values.update(zip(("first", "second"), (self._names[s] for s in seats), strict=False))
-        phrase = self._text(f"{key}.{option}", key, **values)
-        return self._text("move.early", move=phrase) if words[-1] == EARLY else phrase
+        phrase = self.text(f"{key}.{option}", key, **values)
+        return self.text("move.early", move=phrase) if words[-1] == EARLY else phrase
 
     def question(self, role: str, words: Words) -> Markup:
         """What to choose next after a begun move."""
-        power = self._mode.power_for(role, words)
+        power = self.mode.power_for(role, words)
         key = f"question.{power.name}"
         seats = [word for word in words if isinstance(word, int)]
         if len(words) < len(power.words):
-            return self._text(f"question.{words[0]}")
+            return self.text(f"question.{words[0]}")
         if power.options and not _option(power, words):
-            return self._text(f"{key}.option")
+            return self.text(f"{key}.option")
         if not seats:
-            return self._text(key)
+            return self.text(key)
         if power.may_be_early:
-            return self._text("question.early", move=self.move(role, words))
-        return self._text(f"{key}.more", targets=self.names(seats))
+            return self.text("question.early", move=self.move(role, words))
+        return self.text(f"{key}.more", targets=self.names(seats))
 
     def label(self, role: str, words: Words) -> str:
         """The button for the last of the words, when that is not a seat."""
-        power = self._mode.power_for(role, words)
+        power = self.mode.power_for(role, words)
         key = f"label.{power.name}"
         if words[-1] == EARLY:
-            return plain(self._text("label.early"))
+            return plain(self.text("label.early"))
         if len(words) < len(power.words):
-            return plain(self._text(f"label.{words[0]}"))
+            return plain(self.text(f"label.{words[0]}"))
         if option := _option(power, words):
-            return plain(self._text(f"{key}.{option}", "label.option", option=option))
-        return plain(self._text(key))
+            return plain(self.text(f"{key}.{option}", "label.option", option=option))
+        return plain(self.text(key))
 
-    def _text(self, *keys: str, **values: object) -> Markup:
+    def text(self, *keys: str, **values: object) -> Markup:
         """The first of those texts that exists: the mode's own, or else the one for all modes."""
+        if (found := self.optional(*keys, **values)) is None:
+            raise KeyError(f"{self.mode.id}.{keys[-1]}")
+        return found
+
+    def optional(self, *keys: str, **values: object) -> Markup | None:
+        """As `text`, for what a mode need not have."""
         for key in keys:
-            for full in (f"{self._mode.id}.{key}", f"rules.{key}"):
+            for full in (f"{self.mode.id}.{key}", f"rules.{key}"):
                 if self._language.has(full):
                     return self._language.text(full, **values)
-        raise KeyError(f"{self._mode.id}.{keys[-1]}")
+        return None
 
 
 def _option(power: Power, words: Words) -> str | None:

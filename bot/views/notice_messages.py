@@ -33,11 +33,11 @@ def render(renderer: Renderer, notice: notices.Notice) -> Iterable[Outgoing]:
             text = paragraphs(renderer.say(reason), call)
             return [addressing.post(table, None, text, stages.keyboard(renderer))]
         case notices.ShowBallot():
-            return [ballot.public(renderer, notice)] if table.stage == Stage.BALLOT else []
-        case notices.CloseBallot(town):
-            return [ballot.closed(renderer, town)]
+            return [ballot.public(renderer, notice)] if table.has_ballot else []
+        case notices.CloseBallot():
+            return [ballot.closed(renderer, notice)]
         case notices.ShowOwnBallot():
-            return ballot.own(renderer, notice) if table.stage == Stage.BALLOT else []
+            return ballot.own(renderer, notice) if table.has_ballot else []
         case notices.ShowMenu():
             return menu.panel(renderer, notice)
         case notices.ShowOffer(seat):

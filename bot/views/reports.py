@@ -9,9 +9,9 @@ from bot.messages import Keyboard, Outgoing
 from bot.table import chats
 from bot.table.notices import Happened
 from bot.table.phrases import MoveDescription, Who, who
-from bot.views import addressing, atmosphere, stages
+from bot.views import addressing, atmosphere, line_up, stages
 from bot.views.renderer import Renderer, lines, paragraphs
-from engine import MODES, REFEREE, SPEAK, TOWN, Event, Phase, Seat
+from engine import REFEREE, SPEAK, TOWN, Event, Phase, Seat
 
 
 def messages(renderer: Renderer, news: Happened) -> Iterator[Outgoing]:
@@ -45,10 +45,10 @@ def _report(renderer: Renderer, news: Happened, closed: Phase, facts: Markup) ->
     call = stages.call_to_act(renderer) if table.is_running else None
     if closed.kind == "night":
         heading = next_heading or renderer.text("report.last_dawn")
-        count = renderer.text("report.living", count=len(table.game.living))
+        count = line_up.living(renderer)
         return paragraphs(tale, lines(heading, facts), lines(count, call) if call else None)
     heading = renderer.text("report.verdict", number=closed.number)
-    weighted = None if MODES[table.setup.mode].votes_are_final else renderer.text("ballot.weights")
+    weighted = renderer.narrator.optional("ballot.note")
     return paragraphs(tale, lines(heading, facts, weighted), lines(next_heading, call))
 
 

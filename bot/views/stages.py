@@ -4,13 +4,12 @@ from markupsafe import Markup
 
 from bot.messages import Button, Keyboard
 from bot.table.phrases import At
+from bot.table.stages import early_end
 from bot.table.state import Stage
 from bot.table.timetable import Timer
 from bot.views import buttons
 from bot.views.renderer import Renderer, lines
 from engine import Phase
-
-FINISH_ACTIONS = {Stage.TALK: "ready", Stage.BALLOT: "done", Stage.NIGHT: "sleep"}
 
 
 def heading(renderer: Renderer, phase: Phase) -> Markup:
@@ -27,7 +26,9 @@ def time_left(renderer: Renderer) -> Markup:
 def call_to_act(renderer: Renderer) -> Markup:
     table, setup = renderer.table, renderer.table.setup
     if table.stage == Stage.NIGHT:
-        what = f"stage.night.{setup.pace}"
+        what = "stage.night.live" if early_end(table).button else "stage.night.forum"
+    elif table.stage == Stage.STEP:
+        return Markup()
     else:
         what = f"stage.{table.stage}" + (".masked" if setup.masked else "")
     due = table.timetable.due
@@ -42,14 +43,13 @@ def call_to_act(renderer: Renderer) -> Markup:
 def keyboard(renderer: Renderer) -> Keyboard:
     """Everybody gets the same buttons, role or not."""
     table = renderer.table
-    if table.stage == Stage.BALLOT:
+    if table.has_ballot:
         return () if table.setup.is_live else (renderer.to_bot("button.to_bot"),)
     return (renderer.to_bot("button.to_bot") + finish_button(renderer),)
 
 
 def finish_button(renderer: Renderer) -> tuple[Button, ...]:
     table = renderer.table
-    if not table.setup.is_live:
+    if not (action := early_end(table).button):
         return ()
-    action = FINISH_ACTIONS[table.stage]
     return (renderer.button(f"button.{action}", action, buttons.pack_phase(table.game.phase)),)

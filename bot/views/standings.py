@@ -1,7 +1,6 @@
 """Ratings: a game's changes, a group's table, and a person's figures."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from typing import get_args
 
 from markupsafe import Markup
 
@@ -9,9 +8,7 @@ from bot.statistics.ratings.standing import Change, Standing, Tally
 from bot.table.phrases import Name, mode_name
 from bot.views import names
 from bot.views.renderer import Renderer, bold, folded, lines, paragraphs
-from engine import MODES, Side
-
-_SIDES: tuple[Side, ...] = get_args(Side)
+from engine import MODES
 
 
 def changes(renderer: Renderer, moved: Sequence[Change]) -> Markup:
@@ -82,7 +79,9 @@ def _in_mode(
                 yield Markup("{}: {}").format(what, score)
 
     narrator = renderer.narrator_of(mode)
-    by_side = ((renderer.text(f"stats.{s}"), [t for t in played if t.side == s]) for s in _SIDES)
+    by_side = (
+        (renderer.text(f"stats.{s}"), [t for t in played if t.side == s]) for s in MODES[mode].sides
+    )
     by_role = ((narrator.role(r), [t for t in played if t.role == r]) for r in MODES[mode].roles)
     return lines(
         *scores([(bold(renderer.say(mode_name(mode))), list(played))]),

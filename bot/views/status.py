@@ -8,7 +8,7 @@ from markupsafe import Markup
 import engine
 from bot.table import council
 from bot.table.phrases import MoveDescription, Who
-from bot.views import deal, lobby, relays, reports, stages
+from bot.views import deal, line_up, lobby, relays, reports, stages
 from bot.views.renderer import Renderer, bold, folded, lines, paragraphs
 from engine import Event, Seat
 
@@ -31,6 +31,7 @@ def public(renderer: Renderer) -> Markup:
         lines(stages.heading(renderer, town.phase), stages.time_left(renderer)),
         lines(
             renderer.text("status.living", number=len(living), names=renderer.listed(living)),
+            line_up.roles_alive(renderer),
             renderer.text("ballot.silenced", players=Who(tuple(town.silenced)))
             if town.silenced and town.phase.kind == "day"
             else None,

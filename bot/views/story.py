@@ -9,31 +9,9 @@ from typing import NamedTuple
 from markupsafe import Markup
 
 from bot.views.narrator import Narrator
-from engine import MOVED, TOWN, Event, Game, Phase
+from engine import EXCUSE, MODES, MOVED, REPLACE, TOWN, Event, Game, Phase, winners
 from engine.records import Replay
-from engine.turns import EXCUSE, REPLACE
-from engine.victory import RULES
 from locales import Language
-
-# What a player was told in private of something that the referee's own notes say better.
-_ECHOES = frozenset(
-    {
-        "stopped",
-        "you_killed",
-        "you_poisoned",
-        "you_wounded",
-        "you_saved",
-        "you_checked",
-        "you_missed",
-        "target_lives",
-        "cop_saved_target",
-        "patient_saved",
-        "patient_well",
-        "mafia_partner",
-        "pair_partner",
-        "new_partner",
-    }
-)
 
 
 class StoryLine(NamedTuple):
@@ -70,7 +48,12 @@ def tell_replay(language: Language, replay: Replay) -> Iterator[Chapter]:
     if record.bonus:
         name, number = record.names[record.bonus.seat], record.bonus.round
         cast.append(StoryLine(language.text("account.bonus", player=name, number=number), "C12"))
-    cast += _lines(language, narrator, (e for e in replay.deal if e.kind not in _ECHOES), full=True)
+    cast += _lines(
+        language,
+        narrator,
+        (e for e in replay.deal if e.kind not in narrator.mode.echoes),
+        full=True,
+    )
     yield Chapter(language.text(f"mode.{record.mode}.name"), cast)
 
     for phase in replay.phases:
@@ -92,7 +75,7 @@ def _lines(
         # The moves that counted are told by the referee's notes, with what came of them.
         if event.kind == MOVED and event.move[0] not in (EXCUSE, REPLACE):
             continue
-        if event.kind in _ECHOES and not full:
+        if event.kind in narrator.mode.echoes and not full:
             continue
         text = narrator.event(event)
         if isinstance(event.audience, tuple):
@@ -109,9 +92,13 @@ def _ending(language: Language, narrator: Narrator, game: Game) -> Chapter:
         living = language.text("account.living", players=narrator.names(game.living))
         heading = language.text("account.goes_on", phase=narrator.phase(game.phase))
         return Chapter(heading, [StoryLine(living, "")])
-    lines = [StoryLine(language.text(f"account.won.{game.winner}"), RULES[game.winner])]
-    if winners := [s for s, player in enumerate(game.players) if player.side == game.winner]:
+    lines = [
+        StoryLine(
+            language.text(f"account.won.{game.winner}"), MODES[game.mode].endings[game.winner]
+        )
+    ]
+    if seats := winners(game):
         lines.append(
-            StoryLine(language.text("account.winners", players=narrator.names(winners)), "G13")
+            StoryLine(language.text("account.winners", players=narrator.names(seats)), "G13")
         )
     return Chapter(language.text("account.end"), lines)

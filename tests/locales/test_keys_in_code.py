@@ -5,10 +5,14 @@ import re
 from pathlib import Path
 
 import bot
+from engine import MODES
 from locales import DEFAULT_LANGUAGE
 from tests.locales.kit import placeholders, texts
 
 ENGLISH = texts(DEFAULT_LANGUAGE)
+# A narrator finds a key under its mode's name, or under `rules`.
+PER_MODE = {key.partition(".")[2] for key in ENGLISH if key.startswith((*MODES, "rules."))}
+KEYS = ENGLISH.keys() | PER_MODE
 TOPICS = {key.partition(".")[0] for key in ENGLISH}
 # What takes a key as its first argument, and the prefix that it adds.
 SPEAKERS = {"text": "", "plain": "", "button": "", "Phrase": "", "Refusal": "refusal."}
@@ -50,8 +54,8 @@ def keys_in(tree):
 
 def has_text(key):
     if "*" not in key:
-        return key in ENGLISH
-    return any(map(re.compile(re.escape(key).replace(r"\*", ".+")).match, ENGLISH))
+        return key in KEYS
+    return any(map(re.compile(re.escape(key).replace(r"\*", ".+")).match, KEYS))
 
 
 def without_text(tree):

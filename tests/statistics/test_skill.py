@@ -6,7 +6,7 @@ import pytest
 
 from benchmarks import ratings as simulated
 from bot.statistics.ratings.results import Result
-from bot.statistics.ratings.skill import Skill, rate
+from bot.statistics.ratings.skill import Camp, Skill, rate
 from bot.table.state import Person
 
 SIDES = ["mafia"] * 3 + ["town"] * 7
@@ -23,7 +23,8 @@ def results(winner, sides=SIDES):
 
 def gains(winner, played=None, known=None, sides=SIDES):
     known = known or {}
-    after = rate(sides, winner, played or results(winner, sides), known)
+    camps = [Camp(side, side == winner) for side in sides]
+    after = rate(camps, played or results(winner, sides), known, lone_sides=("maniac",))
     return {
         key: skill.points - known.get(key, Skill()).points
         for key, skill in after.items()
@@ -45,7 +46,7 @@ def test_beating_strong_players_brings_more():
 def test_a_side_that_keeps_winning_earns_less_for_it_and_risks_more():
     known = {}
     for _ in range(10):
-        after = rate(SIDES, "mafia", results("mafia"), known)
+        after = rate([Camp(side, side == "mafia") for side in SIDES], results("mafia"), known)
         known = {key: skill for key, skill in after.items() if isinstance(key, str)}
     assert 0 < 3 * gains("mafia", known=known)[0] < -gains("town", known=known)[0]
 
@@ -80,3 +81,27 @@ def test_equal_players_do_not_drift_apart_by_side_as_they_do_with_plain_openskil
         return abs(mafia - town)
 
     assert gift(simulated.ours) < 2 and gift(simulated.plain_openskill) > 5
+
+
+def with_a_suicide(others, suicide_wins):
+    """He has the last seat. `others` is the outcome by side."""
+    sides = [*SIDES, "suicide"]
+    outcomes = {**others, "suicide": "won" if suicide_wins else "lost"}
+    played = [Result(Person(n, ""), n, "", side, outcomes[side]) for n, side in enumerate(sides)]
+    after = rate([Camp(side, outcomes[side] == "won") for side in sides], played, {}, ("suicide",))
+    return [after[seat].points - Skill().points for seat in (0, 9, 10)]
+
+
+def test_a_personal_win_counts_beside_the_sides():
+    mafia, town, suicide = with_a_suicide({"mafia": "lost", "town": "won"}, suicide_wins=True)
+    assert mafia < 0 < town < suicide
+
+
+def test_whoever_misses_his_personal_win_loses():
+    assert with_a_suicide({"mafia": "lost", "town": "won"}, suicide_wins=False)[2] < 0
+
+
+def test_a_personal_win_in_a_draw_costs_the_others_nothing():
+    mafia, town, suicide = with_a_suicide({"mafia": "drew", "town": "drew"}, suicide_wins=True)
+    assert (mafia, town) == (0, 0)
+    assert suicide > 0

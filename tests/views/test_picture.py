@@ -26,7 +26,8 @@ def test_the_picture_shows_who_left_when_and_fits_a_phone(mode, players, languag
             assert (column.is_night, column.number) == (phase.kind == "night", phase.number)
     image = Image.open(BytesIO(paint(drawn)))
     assert image.width == 1080 and image.height < 2 * image.width
-    assert image.getpixel((2, 2)) == ImageColor.getrgb(chart.SIDES.get(game.winner, chart.INK))
+    colours = dict(zip(("town", "mafia", "maniac"), chart.SIDE_COLOURS, strict=False))
+    assert image.getpixel((2, 2)) == ImageColor.getrgb(colours.get(game.winner, chart.INK))
 
 
 @pytest.mark.parametrize("name", NAMES)

@@ -4,9 +4,9 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
+import engine
 from bot.table.state import Person, Table
-from engine import MOVED, Event, Seat, Side
-from engine.turns import REPLACE
+from engine import DRAW, MODES, MOVED, REPLACE, Event, Seat, Side
 
 Outcome = Literal["won", "lost", "drew"]
 
@@ -15,7 +15,7 @@ Outcome = Literal["won", "lost", "drew"]
 class Result:
     person: Person
     seat: Seat
-    # The role that he was dealt, and the side on which his seat ended.
+    # The role that he was dealt, and the side with which his seat won or lost.
     role: str
     side: Side
     outcome: Outcome
@@ -24,12 +24,19 @@ class Result:
 
 
 def winners(table: Table) -> list[Seat]:
-    """The dead win with their side (G13), but not those who gave up their seats."""
-    return [
-        seat
-        for seat, player in enumerate(table.game.players)
-        if player.side == table.game.winner and not _was_given_up(table, seat)
-    ]
+    """The engine's winners, but for those who gave up their seats."""
+    return [seat for seat in engine.winners(table.game) if not _was_given_up(table, seat)]
+
+
+def side_of(table: Table, seat: Seat) -> Side:
+    """The side with which a seat wins or loses, by its last role."""
+    return MODES[table.setup.mode].roles[table.game.players[seat].role].wins_with
+
+
+def lone_sides(mode: str) -> set[Side]:
+    """The sides that have no role of which a game may deal several."""
+    roles = MODES[mode].roles.values()
+    return set(MODES[mode].sides) - {role.wins_with for role in roles if role.repeats}
 
 
 def of(table: Table, history: Sequence[Event]) -> list[Result]:
@@ -50,14 +57,21 @@ def _results(table: Table, history: Sequence[Event]) -> Iterator[Result]:
         not count or (count == 1 and chair.computer and chair.former)
         for count, chair in zip(computers, table.chairs, strict=True)
     )
+    won = engine.winners(game)
     for seat, player in enumerate(game.players):
         for turn, person in enumerate(people[seat]):
             gave_up = person is not table.chairs[seat].person or _was_given_up(table, seat)
-            outcome: Outcome = "won" if player.side == game.winner else "lost"
-            if gave_up or game.winner == "draw":
-                outcome = "lost" if gave_up else "drew"
-            is_rated = not any(computers) or (gave_up and only_stood_in)
-            yield Result(person, seat, player.dealt_role, player.side, outcome, turn > 0, is_rated)
+            outcome: Outcome = "won" if seat in won else "drew" if game.winner == DRAW else "lost"
+            is_rated = not game.unrated and (not any(computers) or (gave_up and only_stood_in))
+            yield Result(
+                person,
+                seat,
+                player.dealt_role,
+                side_of(table, seat),
+                "lost" if gave_up else outcome,
+                is_replacement=turn > 0,
+                is_rated=is_rated,
+            )
 
 
 def _was_given_up(table: Table, seat: Seat) -> bool:

@@ -7,14 +7,15 @@ group: one in all games, the other with these numbers of players.
 """
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
+from itertools import permutations
 from math import hypot, sqrt
+from typing import NamedTuple
 
 from openskill.models import PlackettLuce
 
 from bot.statistics.ratings.results import Result
-from engine import Side, Winner
 
 START = 1000
 POINTS_A_UNIT = 200
@@ -24,8 +25,8 @@ _LUCK = 2.0
 _DRIFT = 0.02
 # So large that a group's first surprises are put down to the sides, not to their players.
 _EDGE_DOUBT = 2.5
-# Until the group's own games say otherwise, the Maniac wins about one game in eight.
-_FIRST_EDGE: dict[Side, float] = {"town": 0.0, "mafia": 0.0, "maniac": -7.5}
+# Until the group's own games say otherwise, one who plays alone wins about one game in eight.
+_LONE_EDGE = -7.5
 
 _MODEL = PlackettLuce(beta=_LUCK, tau=0.0)
 
@@ -46,22 +47,31 @@ Key = int | str
 Team = dict[Key, float]
 
 
+class Camp(NamedTuple):
+    """The seats of one side that share a result. Only a side that wins seat by seat has two."""
+
+    side: str
+    has_won: bool
+
+
 def rate(
-    sides: Sequence[Side], winner: Winner, results: Sequence[Result], known: Mapping[Key, Skill]
+    camps: Sequence[Camp],
+    results: Sequence[Result],
+    known: Mapping[Key, Skill],
+    lone_sides: Collection[str] = (),
 ) -> dict[Key, Skill]:
-    """The new skills of the rated people, and of the edges. `sides` is by seat."""
-    game = _Game(sides, results, known)
+    """The new skills of the rated people, and of the edges. `camps` is by seat."""
+    game = _Game(camps, results, known, lone_sides)
     rated = [result for result in results if result.is_rated]
-    after: dict[Key, Skill] = {}
-    if winner != "draw" and len(rated) == len(results):
-        after = game.play(winner, [side for side in game.teams if side != winner])
+    after = game.play() if len(rated) == len(results) else {}
+    is_draw = any(result.outcome == "drew" for result in results)
     for result in rated:
         person, before = result.person.id, game.before[result.person.id]
-        lost_alone = result.side == winner or person not in after
-        if result.outcome == "lost" and result.is_replacement:
+        lost_alone = camps[result.seat].has_won or is_draw or person not in after
+        if result.outcome == "drew" or (result.outcome == "lost" and result.is_replacement):
             after[person] = before
         elif result.outcome == "lost" and lost_alone:
-            after[person] = game.forfeit(result, winner)
+            after[person] = game.forfeit(result)
         else:
             after.setdefault(person, before)
     return after
@@ -69,48 +79,57 @@ def rate(
 
 class _Game:
     def __init__(
-        self, sides: Sequence[Side], results: Sequence[Result], known: Mapping[Key, Skill]
+        self,
+        camps: Sequence[Camp],
+        results: Sequence[Result],
+        known: Mapping[Key, Skill],
+        lone_sides: Collection[str],
     ) -> None:
-        self._sizes = Counter(sides)
+        self._camps = camps
+        self._sizes = Counter(camps)
         self._last_in_seat = {result.seat: result.person.id for result in results}
         self.before = {
             key: _drifted(known.get(key, Skill()))
             for key in list[Key](result.person.id for result in results)
         }
-        self.teams: dict[Side, Team] = {}
-        numbers = " ".join(f"{side}={size}" for side, size in sorted(self._sizes.items()))
-        for side in self._sizes:
-            edges: dict[Key, float] = {side: _FIRST_EDGE[side], f"{side} in {numbers}": 0.0}
-            self.teams[side] = dict.fromkeys(edges, 1.0)
+        self._teams: dict[Camp, Team] = {}
+        by_side = Counter(camp.side for camp in camps)
+        numbers = " ".join(f"{side}={size}" for side, size in sorted(by_side.items()))
+        for camp in self._sizes:
+            edges: dict[Key, float] = {
+                camp.side: _LONE_EDGE if camp.side in lone_sides else 0.0,
+                f"{camp.side} in {numbers}": 0.0,
+            }
+            self._teams[camp] = dict.fromkeys(edges, 1.0)
             for edge, first in edges.items():
                 self.before[edge] = _drifted(known.get(edge, Skill(first, _EDGE_DOUBT)))
         for seat, person in self._last_in_seat.items():
-            self.teams[sides[seat]][person] = self._weight(sides[seat])
+            # With this weight, a team of strangers is equally uncertain whatever its size.
+            self._teams[camps[seat]][person] = 1 / sqrt(self._sizes[camps[seat]])
 
-    def play(self, winner: Side, losers: Sequence[Side]) -> dict[Key, Skill]:
-        """The winners beat each losing side. Nothing is known of one loser against the other."""
-        after = {key: self.before[key] for team in self.teams.values() for key in team}
-        for loser in losers:
-            for key, new in self._duel(self.teams[winner], self.teams[loser]).items():
-                old, so_far = self.before[key], after[key]
-                after[key] = Skill(
-                    so_far.mu + new.mu - old.mu, so_far.sigma * new.sigma / old.sigma
-                )
+    def play(self) -> dict[Key, Skill]:
+        """Each winning side beats each losing one. Two winners, or two losers, are not compared."""
+        after: dict[Key, Skill] = {}
+        for winner, loser in permutations(self._teams, 2):
+            if winner.has_won and not loser.has_won and winner.side != loser.side:
+                for key, new in self._duel(self._teams[winner], self._teams[loser]).items():
+                    old = self.before[key]
+                    so_far = after.get(key, old)
+                    after[key] = Skill(
+                        so_far.mu + new.mu - old.mu, so_far.sigma * new.sigma / old.sigma
+                    )
         return after
 
-    def forfeit(self, result: Result, winner: Winner) -> Skill:
-        """As if his side had lost: to the winners, or else to the largest other side."""
-        others = [side for side, _ in self._sizes.most_common() if side != result.side]
+    def forfeit(self, result: Result) -> Skill:
+        """His skill as if his side had lost: to the winners, or else to the largest other side."""
+        own = self._camps[result.seat]
+        others = [camp for camp, _ in self._sizes.most_common() if camp.side != own.side]
         if not others:
             return self.before[result.person.id]
-        rival = next((side for side in others if side == winner), others[0])
-        team = dict(self.teams[result.side])
+        rival = next((camp for camp in others if camp.has_won), others[0])
+        team = dict(self._teams[own])
         team[result.person.id] = team.pop(self._last_in_seat[result.seat])
-        return self._duel(self.teams[rival], team)[result.person.id]
-
-    def _weight(self, side: Side) -> float:
-        """With this weight, a side of strangers is equally uncertain whatever its size."""
-        return 1 / sqrt(self._sizes[side])
+        return self._duel(self._teams[rival], team)[result.person.id]
 
     def _duel(self, winners: Team, losers: Team) -> dict[Key, Skill]:
         teams = (winners, losers)

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import lru_cache
 from io import BytesIO
-from itertools import groupby
+from itertools import cycle, groupby
 from math import ceil
 from typing import Literal
 
@@ -23,8 +23,8 @@ CUPS = 52
 
 PAPER, INK, FAINT, RULE = "#ffffff", "#1d2330", "#5d6675", "#d9dde5"
 NIGHT, GOLD, WINNERS = "#e3e7f1", "#a86f00", "#fff4d1"
-# They differ in lightness too, for those who cannot tell the hues apart.
-SIDES = {"town": "#1769c2", "mafia": "#cf3a1e", "maniac": "#52208a"}
+# For a mode's sides in order. They differ in lightness too, for those who cannot tell hues apart.
+SIDE_COLOURS = ("#1769c2", "#cf3a1e", "#52208a", "#0b6b4f", "#8a4b00")
 MARKS = {"executed": "⚖️", "killed": "💀", "absent": "💤", "left": "🚪", "surrendered": "🏳️"}
 CUP = "🏆"
 
@@ -54,6 +54,8 @@ def draw(sketch: Sketch) -> bytes:
 class _Chart:
     def __init__(self, sketch: Sketch) -> None:
         self._sketch = sketch
+        sides = dict.fromkeys([*sketch.sides, *(row.side for row in sketch.rows)])
+        self._colours = dict(zip(sides, cycle(SIDE_COLOURS)))
         self._scale = scale = _ROOMY if len(sketch.rows) <= _MOST_IN_ROOMY else _COMPACT
         self._right = WIDTH - MARGIN - CUPS
         self._column = (self._right - scale.phases_at) / len(sketch.columns)
@@ -82,7 +84,7 @@ class _Chart:
 
     def _banner(self) -> None:
         sketch, room = self._sketch, WIDTH - 2 * MARGIN
-        self._pen.rectangle((0, 0, WIDTH, BANNER), SIDES.get(sketch.winner or "", INK))
+        self._pen.rectangle((0, 0, WIDTH, BANNER), self._colours.get(sketch.winner or "", INK))
         self._write(sketch.title, MARGIN, 60, 58, PAPER, BOLD, room)
         self._write(sketch.subtitle, MARGIN, 126, 32, PAPER, room=room)
 
@@ -106,7 +108,7 @@ class _Chart:
                 self._write(str(number), x, y, SMALL_TEXT, FAINT, at="centre")
 
     def _player(self, seat: int, row: Row, y: float) -> None:
-        scale, colour = self._scale, SIDES[row.side]
+        scale, colour = self._scale, self._colours[row.side]
         self._write(str(seat + 1), MARGIN + 26, y, SMALL_TEXT, FAINT, at="right")
         x, end = MARGIN + 42, scale.phases_at - 18
         if scale.roles_at:
@@ -117,7 +119,7 @@ class _Chart:
             self._write(row.role, x, y + 24, scale.role, colour, room=end - x)
 
     def _life(self, row: Row, y: float) -> None:
-        scale, colour = self._scale, SIDES[row.side]
+        scale, colour = self._scale, self._colours[row.side]
         end = self._x(row.left[0] + 0.5) if row.left else self._right
         self._pen.line((scale.phases_at, y, end, y), colour, scale.mark // 5)
         if row.has_won:
@@ -134,7 +136,7 @@ class _Chart:
     def _lay_out_legend(self) -> Iterator[tuple[str, int, int]]:
         legend = self._sketch.legend
         x, y = MARGIN, self._bottom + LEGEND_LINE - 4
-        for key in (*SIDES, "won", *MARKS, "day", "night"):
+        for key in (*self._colours, "won", *MARKS, "day", "night"):
             if key in legend:
                 width = 50 + ceil(lettering.width_of(legend[key], SMALL_TEXT + 2))
                 if x + width > WIDTH - MARGIN:
@@ -143,8 +145,8 @@ class _Chart:
                 x += width + 30
 
     def _legend_entry(self, key: str, x: int, y: int) -> None:
-        if key in SIDES:
-            self._pen.line((x, y, x + 40, y), SIDES[key], 12)
+        if key in self._colours:
+            self._pen.line((x, y, x + 40, y), self._colours[key], 12)
         elif key in MARKS:
             self._mark(key, x + 20, y, 42, FAINT)
         elif key == "won":

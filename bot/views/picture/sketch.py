@@ -40,6 +40,8 @@ class Sketch:
     rows: list[Row]
     # The words for each side and cause that is shown, and for `day`, `night` and `won`.
     legend: dict[str, str]
+    # All of the mode's sides, so that each keeps its colour from game to game.
+    sides: tuple[str, ...] = ()
 
 
 SKETCH = TypeAdapter(Sketch)
@@ -77,6 +79,7 @@ def _sketch(renderer: Renderer) -> Sketch:
         winner=game.winner,
         columns=[_column(renderer, phase) for phase in phases],
         rows=rows,
+        sides=MODES[game.mode].sides,
         legend={
             key: renderer.plain(f"picture.legend.{key}")
             for key in sorted(shown | ({"won"} if winners else set()))
@@ -100,7 +103,7 @@ def _row(renderer: Renderer, seat: Seat, has_won: bool, phases: list[Phase]) -> 
     return Row(
         name=name,
         role=" › ".join(locales.plain(renderer.narrator.role_name(role)) for role in roles),
-        side=player.side,
+        side=MODES[renderer.table.setup.mode].roles[player.role].wins_with,
         has_won=has_won,
         left=(phases.index(departure.phase), departure.cause) if departure else None,
     )
