@@ -1,6 +1,7 @@
 """Every rule on whether a game may open: who may host, the shares, and the bot's capacity."""
 
-from bot.storage import games, groups
+from bot.storage import access, flags, games, groups
+from bot.storage.flags import Flag
 from bot.table.phrases import Refusal
 from bot.table.setup import Pace
 from bot.table.state import Place
@@ -12,10 +13,9 @@ async def require_may_open(
 ) -> None:
     """Raises the refusal if not. An anonymous admin has only the group's share."""
     settings, chat = work.bot_context.settings, place.address.chat
-    if not is_admin and await is_for_admins(work, chat):
-        raise Refusal("hosting_is_for_admins")
-    if pace == "forum" and not is_admin:
-        raise Refusal("forum_is_for_admins", mode=mode)
+    await require_may_host(work, place, person, is_admin, mode, pace)
+    if pace == "live" and await flags.is_set(work.connection, Flag.DRAINING):
+        raise Refusal("draining")
     # The counts must include what this transaction has started and ended so far.
     await work.flush()
     most = settings.max_games_per_person
@@ -25,6 +25,23 @@ async def require_may_open(
         raise Refusal("group_share", number=settings.max_games_per_group)
     if pace == "live":
         await require_capacity(work, chat)
+
+
+async def require_may_host(
+    work: UnitOfWork, place: Place, person: int | None, is_admin: bool, mode: str, pace: Pace
+) -> None:
+    """The rules that do not pass with the moment, and so hold for planning a game too."""
+    chat = place.address.chat
+    is_banned = await access.listed(work.connection, [chat, person] if person else [chat])
+    if any(is_banned.values()):
+        raise Refusal("group_banned" if is_banned.get(chat) else "banned")
+    is_admitted = bool(is_banned)
+    if not is_admitted and await flags.is_set(work.connection, Flag.ALLOW_LIST):
+        raise Refusal("not_admitted", chat=chat)
+    if not is_admin and await is_for_admins(work, chat):
+        raise Refusal("hosting_is_for_admins")
+    if pace == "forum" and not is_admin:
+        raise Refusal("forum_is_for_admins", mode=mode)
 
 
 async def require_capacity(work: UnitOfWork, chat: int) -> None:

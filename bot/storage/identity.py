@@ -10,7 +10,12 @@ from bot.storage.flags import Flag
 
 async def check(connection: AsyncConnection, bot: int, username: str) -> None:
     """Raises SetupError if the database belongs to another bot."""
-    owner, _, name = (await flags.get(connection, Flag.BOT) or "").partition(" ")
+    require_same(await flags.get(connection, Flag.BOT), bot, username)
+
+
+def require_same(stored: str | None, bot: int, username: str) -> None:
+    """As `check`, for a flag that has been read already."""
+    owner, _, name = (stored or "").partition(" ")
     if owner and int(owner) != bot:
         raise SetupError(
             f"This database belongs to @{name} (id {owner}), but BOT_TOKEN is that of "

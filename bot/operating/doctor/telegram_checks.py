@@ -15,6 +15,7 @@ from bot.operating.doctor import trial_message
 from bot.operating.doctor.database_checks import Stored
 from bot.operating.doctor.findings import Finding, fault, note, ok
 from bot.settings import Settings, SetupError
+from bot.storage import identity
 from bot.storage.flags import Flag
 
 # Another poller gets this long to show itself.
@@ -32,7 +33,7 @@ async def examine(settings: Settings, stored: Stored, chat: int | None) -> Async
     request = AiohttpRequest(settings.telegram_api_url)
     try:
         async with logged_in(settings, request) as telegram:
-            yield ok("token", f"It is that of @{telegram.username}.")
+            yield _owner(telegram, stored)
             yield _group_access(telegram)
             yield _privacy_mode(telegram)
             webhook = await telegram.get_webhook_info()
@@ -48,6 +49,14 @@ async def examine(settings: Settings, stored: Stored, chat: int | None) -> Async
         yield fault("token", "The bot cannot log in, so Telegram was not checked.", str(error))
     except TelegramError as error:
         yield fault("telegram", f"A call failed: {error.message}.", _NO_ANSWER)
+
+
+def _owner(telegram: Bot, stored: Stored) -> Finding:
+    try:
+        identity.require_same(stored.flags.get(Flag.BOT), telegram.id, telegram.username)
+    except SetupError as error:
+        return fault("token", "It does not go with the database.", str(error))
+    return ok("token", f"It is that of @{telegram.username}.")
 
 
 def _group_access(telegram: Bot) -> Finding:
