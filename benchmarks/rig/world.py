@@ -68,7 +68,10 @@ class World:
                 async with serve(world.telegram) as world.api_url:
                     yield world
             finally:
-                world._database.close()
+                world.close()
+
+    def close(self) -> None:
+        self._database.close()
 
     @property
     def settings(self) -> dict[str, object]:

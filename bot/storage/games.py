@@ -42,6 +42,7 @@ _CLAIM_DUE = _ALL_DUE.where(games.c.id.in_(bindparam("ids", expanding=True))).wi
     skip_locked=True
 )
 _ADD_EVENTS = insert(events)
+_PACKED_EVENTS = select(games.c.packed_events).where(_GAME)
 _EVENTS_OF = select(events.c.event).where(events.c.game == bindparam("game")).order_by(events.c.id)
 
 
@@ -169,19 +170,17 @@ async def add_events(connection: AsyncConnection, new: Sequence[tuple[str, Event
 
 
 async def history(connection: AsyncConnection, game: str) -> list[Event]:
-    return [_EVENT.validate_json(line) for line in await _event_lines(connection, game)]
+    stored: Sequence[str] = (await connection.scalars(_EVENTS_OF, {"game": game})).all()
+    if not stored and (packed := await connection.scalar(_PACKED_EVENTS, {"game": game})):
+        stored = unpack(packed).split("\n")
+    return [_EVENT.validate_json(event) for event in stored]
 
 
 async def pack_events(connection: AsyncConnection, game: str) -> None:
-    """Replaces a finished game's events by one compressed row, an event a line."""
-    if lines := await _event_lines(connection, game):
+    """Moves a finished game's events into its own row, compressed."""
+    if stored := (await connection.scalars(_EVENTS_OF, {"game": game})).all():
         await connection.execute(delete(events).where(events.c.game == game))
-        await connection.execute(_ADD_EVENTS, {"game": game, "event": pack("\n".join(lines))})
-
-
-async def _event_lines(connection: AsyncConnection, game: str) -> list[str]:
-    rows = await connection.scalars(_EVENTS_OF, {"game": game})
-    return [line for stored in rows for line in unpack(stored).split("\n")]
+        await connection.execute(_SAVE, {"game": game, "packed_events": pack("\n".join(stored))})
 
 
 async def _ids(connection: AsyncConnection, *conditions: ColumnElement[bool]) -> list[str]:

@@ -1,6 +1,6 @@
 """Compressed text, in which a finished game's state and events are kept.
 
-It stays in the columns of the plain JSON, so that every query and copy treats the two alike.
+It is text, so that a state stays in its column and every query treats both forms alike.
 """
 
 import base64

@@ -21,6 +21,6 @@ async def delete_ended_before(connection: AsyncConnection, instant: float, most:
     for table in (schema.events, schema.parts, schema.panels, schema.to_forget, schema.link_lines):
         await connection.execute(delete(table).where(table.c.game.in_(ids)))
     await connection.execute(delete(games).where(games.c.id.in_(ids), games.c.status != "finished"))
-    bare = {"status": DELETED, "pace": "", "phase": None, "state": ""}
+    bare = {"status": DELETED, "pace": "", "phase": None, "state": "", "packed_events": None}
     await connection.execute(update(games).where(games.c.id.in_(ids)).values(bare))
     return len(ids)

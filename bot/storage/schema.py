@@ -56,6 +56,8 @@ games = Table(
     # Whose share of the open games it counts towards. Cleared when it ends.
     Column("opener", BigInteger),
     Index("games_by_opener", "opener"),
+    # Once it is over, its events, one a line. In a row of their own they would waste half a page.
+    Column("packed_events", Text),
     Index("games_by_due", "due_at"),
     Index("games_by_chat", "chat", "ended_at"),
     Index("open_games_by_pace", "pace", "ended_at"),
@@ -69,7 +71,7 @@ games = Table(
     ),
 )
 
-# A row for each event of an open game, and one packed row for all those of a game that is over.
+# The events of open games.
 events = Table(
     "events",
     metadata,

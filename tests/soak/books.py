@@ -62,7 +62,10 @@ class Books:
 
     def events(self, game):
         stored = self._column("SELECT event FROM events WHERE game = ? ORDER BY id", game)
-        return [_EVENT.validate_json(line) for row in stored for line in unpack(row).split("\n")]
+        if not stored:
+            (packed,) = self._column("SELECT packed_events FROM games WHERE id = ?", game)
+            stored = unpack(packed).split("\n") if packed else []
+        return [_EVENT.validate_json(event) for event in stored]
 
     def journal(self):
         rows = self._connection.execute("SELECT queued_at, payload FROM journal ORDER BY id")

@@ -47,31 +47,30 @@ async def copy_game(friends, copies):
 
 
 async def test_a_game_is_packed_when_it_ends_and_still_tells_its_story(friends):
-    (game,), (events,) = await rows(friends.box, "games"), await rows(friends.box, "events")
-    for stored in (game.state, events.event):
+    (game,) = await rows(friends.box, "games")
+    assert await rows(friends.box, "events") == []
+    for stored in (game.state, game.packed_events):
         assert len(stored) < len(unpack(stored)) / 2
     assert await friends.moves()
     assert "Annabel" in await story_for(friends, friends.host)
 
 
 async def test_the_released_databases_finished_games_are_packed_and_lose_nothing(tmp_path):
-    def contents():
-        with closing(sqlite3.connect(file)) as stored:
-            states = stored.execute("SELECT id, ended_at, state FROM games ORDER BY id").fetchall()
-            events = stored.execute("SELECT game, event FROM events ORDER BY game, id").fetchall()
-        packed = {game for game, _, state in states if is_packed(state)}
-        assert packed == {game for game, event in events if is_packed(event)}
-        lines = [(game, line) for game, event in events for line in unpack(event).split("\n")]
-        return packed, [(game, end, unpack(state)) for game, end, state in states], lines
-
     file = shutil.copy(RELEASED, tmp_path)
-    _, *before = contents()
+    with closing(sqlite3.connect(file)) as old:
+        states = old.execute("SELECT id, state FROM games WHERE ended_at IS NOT NULL").fetchall()
+        events = old.execute("SELECT game, event FROM events ORDER BY id").fetchall()
 
     await (await Database.open(f"sqlite:///{file}")).close()
 
-    packed, *after = contents()
-    assert after == before
-    assert packed == {game for game, end, _ in before[0] if end} != set()
+    with closing(sqlite3.connect(file)) as new:
+        packed = new.execute("SELECT id, state, packed_events FROM games WHERE state LIKE 'zlib:%'")
+        found = {game: (unpack(state), unpack(lines).split("\n")) for game, state, lines in packed}
+        left = new.execute("SELECT game, event FROM events ORDER BY id").fetchall()
+    assert found == {
+        game: (state, [event for of, event in events if of == game]) for game, state in states
+    }
+    assert found and left == [(game, event) for game, event in events if game not in found] != []
 
 
 async def test_forgetme_goes_through_many_games_a_few_at_a_time_and_across_a_restart(friends):
@@ -108,7 +107,7 @@ async def test_old_games_go_if_the_operator_wishes_and_ratings_and_stats_stay(fr
     await friends.wait(2 * DAY)
 
     assert await tables_holding(box, ann.name) == {"ratings"}
-    assert await rows(box, "events") == await rows(box, "parts") == []
+    assert not any(game.packed_events for game in await rows(box, "games"))
     assert await figures() == before
     assert await friends.tap(ann, "The story", ending)
     assert "Annabel" not in await friends.whisper(ann, "/lastgame")

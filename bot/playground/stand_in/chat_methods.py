@@ -106,7 +106,7 @@ def create_forum_topic(world: World, given: Parameters) -> Json:
         raise bad_request("name must be non-empty")
     if len(name) > MAX_TOPIC_NAME:
         raise bad_request("topic name is too long")
-    world.flood.spend(forum.id, world.clock.now())
+    world.flood.spend(forum.id, world.clock.monotonic())
     topic = forum.create_topic(name, by=world.bot)
     return {"message_thread_id": topic, **forum.history[topic - 1].service["forum_topic_created"]}
 

@@ -166,7 +166,7 @@ def _send(world: World, given: Parameters, body: Text, **content: Any) -> Messag
     keyboard, chat = _keyboard(given), find_chat(world, given)
     reply_to = _replied_message(given, chat)
     topic = chat.topic_to_write_in(given.number("message_thread_id"))
-    world.flood.spend(chat.id, world.clock.now(), paid=given.flag("allow_paid_broadcast"))
+    world.flood.spend(chat.id, world.clock.monotonic(), paid=given.flag("allow_paid_broadcast"))
     return chat.append(
         world.bot,
         body=body,
@@ -181,7 +181,7 @@ def _send(world: World, given: Parameters, body: Text, **content: Any) -> Messag
 def _edit(world: World, message: Message, body: Text, keyboard: Keyboard) -> Json:
     if not message.from_bot or message.service:
         raise bad_request("message can't be edited")
-    world.flood.spend(message.chat.id, world.clock.now(), is_edit=True)
+    world.flood.spend(message.chat.id, world.clock.monotonic(), is_edit=True)
     if (body, keyboard) == (message.body, message.keyboard):
         raise bad_request(
             "message is not modified: specified new message content and reply markup are "
