@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 import engine
-from bot.table import moderation, moves, open_moves
+from bot.table import gathering, moderation, moves, open_moves
 from bot.table.context import CommandContext
 from bot.table.notices import Channel, ChatLine, ShowMenu
 from bot.table.phrases import Phrase, Refusal
@@ -117,6 +117,8 @@ def note_group_message(context: CommandContext, person: int | None, message: int
         elif context.now <= table.chairs[seat].last_words_until:
             table.chairs[seat].last_words_until = 0.0
             return
+    if message:
+        gathering.note_message(context)
     moderation.delete_if_forbidden(context, person, message)
 
 

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 import engine
-from bot.table import flow, moderation, paces, roster, succession
+from bot.table import flow, gathering, moderation, paces, roster, succession
 from bot.table.context import Actor, CommandContext
 from bot.table.notices import ActionButton, ShowLobby
 from bot.table.phrases import Name, Phrase, Refusal
@@ -14,11 +14,13 @@ from engine import MODES, Refused
 
 def open_lobby(context: CommandContext) -> None:
     context.table.timetable = paces.lobby(context.table.setup, context.now)
+    gathering.plan_last_call(context)
     bring_back(context)
 
 
 def bring_back(context: CommandContext) -> None:
     context.show(ShowLobby(to_foot=True))
+    gathering.note_shown(context)
 
 
 def require_joinable(context: CommandContext, person: int | None) -> None:
@@ -115,6 +117,7 @@ def change_setup(context: CommandContext, setup: Setup) -> None:
         table.setup = setup
         if paces.lobby(setup, 0).deadline != old_length:
             table.timetable.due = paces.lobby(setup, context.now).due
+            gathering.plan_last_call(context)
         context.show(ShowLobby())
 
 

@@ -172,6 +172,9 @@ class Table:
     referee: Person | None = None
     guests: list[Person] = field(default_factory=list)
     computer_guests: int = 0
+    # People's messages since the lobby was last posted, counted until they have buried it.
+    lobby_buried_by: int = 0
+    had_last_call: bool = False
     chairs: list[Chair] = field(default_factory=list)
     dealt: Game | None = None
     # Who has tapped this stage's Ready, Done or Sleep.

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from bot.table import computers, flow, lobby, open_moves, pauses, reminders
+from bot.table import computers, flow, gathering, lobby, open_moves, pauses, reminders
 from bot.table.context import CommandContext
 from bot.table.notices import ShowBallot, ShowLobby, ShowMenu
 from bot.table.state import Stage, Table
@@ -41,6 +41,8 @@ _ACTIONS: dict[str, Callable[[CommandContext], None]] = {
     Timer.REMIND_SPEAK: reminders.remind_mute,
     Timer.ROLL_CALL: reminders.call_roll,
     Timer.LOOK: _look,
+    Timer.LOBBY_REST: gathering.return_if_buried,
+    Timer.LAST_CALL: gathering.last_call,
     Timer.RELEASE: pauses.start_clock,
     Timer.EXPIRE: pauses.expire,
 }

@@ -27,6 +27,9 @@ class Timer(StrEnum):
     # Telegram does not say that a message was deleted, so a quiet lobby or ballot is looked at.
     LOOK = "look"
     EXPIRE = "expire"
+    # While this is pending, a buried lobby does not return to the foot of its chat.
+    LOBBY_REST = "lobby_rest"
+    LAST_CALL = "last_call"
 
 
 DEADLINES = (Timer.PICKS, Timer.FIRST_PICKS, Timer.END)

@@ -29,7 +29,7 @@ def panel(renderer: Renderer, to_foot: bool) -> Panel:
         _keyboard(renderer) if is_open else (),
         Priority.PROMPT if to_foot else Priority.COSMETIC,
         to_foot=to_foot,
-        pinned=not table.setup.is_live,
+        pinned=True,
         closing=not is_open,
     )
 
