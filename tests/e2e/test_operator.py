@@ -68,7 +68,7 @@ async def test_a_banned_person_is_out_of_his_games_and_can_only_have_himself_for
 
 
 async def test_a_banned_group_loses_its_game_and_keeps_its_ban_as_a_supergroup(club, order):
-    game = await club(5, kind="group").start("classic")
+    game = await club(5, kind="basic").start("classic")
     await order("ban", f"−{-game.group.id}")
     await game.settle()
     assert game.table.status == "stopped"

@@ -153,7 +153,7 @@ async def test_after_an_outage_a_game_opens_late_or_is_called_off_once(planned, 
 
 
 async def test_a_plan_follows_its_group_to_a_supergroup(planned):
-    game = await planned(kind="group")
+    game = await planned(kind="basic")
     game.group = game.group.migrate()
     await game.settle()
     await game.tap(game.people[2], "I'm in")
