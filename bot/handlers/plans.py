@@ -42,12 +42,13 @@ async def schedule(work: UnitOfWork, request: Request) -> Reply:
         planned = read_plan_time(when, renderer.language.code, zone, work.now)
     except UnclearTime as unclear:
         return paragraphs(renderer.say(unclear.cause), renderer.text("usage.schedule"))
+    host = await opening.host_of(work, request)
     plan = Plan(
         id=opening.new_id(work),
         place=request.place,
         mode=mode,
         pace=pace,
-        host=await opening.host_of(work, request),
+        host=host and Person(host.id, host.name, host.language),
         host_is_admin=request.is_admin,
         rights=request.rights,
         local_time=planned.local,
