@@ -4,10 +4,11 @@ The engine knows seats, not people, and has no I/O, clock or wording.
 """
 
 from engine.chance import draw, seed_hash, shuffled
-from engine.dealing import deal, line_up, set_up
+from engine.dealing import deal, set_up
 from engine.defaults import ModeDefaults
 from engine.events import MOVED, REFEREE, REFERRED, TOWN, Audience, Event, Refused
 from engine.legal import Choices, Verb, choices, needs_text, verb
+from engine.line_ups import DealPlan, line_up
 from engine.links import Link, link
 from engine.mode import Mode
 from engine.modes import MODES, all_sides, register
@@ -76,6 +77,7 @@ __all__ = [
     "Audience",
     "Bonus",
     "Choices",
+    "DealPlan",
     "Departure",
     "Event",
     "Game",

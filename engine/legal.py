@@ -175,7 +175,7 @@ def _verb_refusal(game: Game, mode: Mode, seat: Seat, name: Word) -> Refused:
 def _ban(game: Game, mode: Mode, seat: Seat, power: Power) -> Ban | None:
     if power.kind == "vote":
         if game.statuses and game.has(seat, SILENCED):
-            return Ban("silenced", mode.cites["silenced"])
+            return Ban("muted" if game.has(seat, MUTED) else "silenced", mode.cites["silenced"])
         if seat == game.subject:
             return Ban("vote_is_about_you", power.rule)
         cast = game.move_in(seat, power.slot)

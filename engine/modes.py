@@ -5,12 +5,14 @@ from contextlib import contextmanager
 
 from engine.classic import CLASSIC
 from engine.mode import Mode
+from engine.quick import QUICK
 from engine.ranked import RANKED
 from engine.state import Side
 
 _BUILT_IN = (
     CLASSIC,
     RANKED,
+    QUICK,
 )
 
 MODES: dict[str, Mode] = {mode.id: mode for mode in _BUILT_IN}

@@ -9,9 +9,9 @@ Word = str | Seat
 """One part of a move: a keyword such as `kill`, or the seat that it names."""
 Words = tuple[Word, ...]
 """A move, whole or begun, with its verb first: `("kill", 3)`."""
-Side = Literal["town", "mafia", "maniac"]
+Side = str
 """The id of a side: `town`, `mafia`, `maniac`, or one that a mode adds."""
-Winner = Literal["town", "mafia", "maniac", "draw"]
+Winner = str
 """The side that has won a game, or `DRAW`."""
 PhaseKind = Literal["day", "night"]
 Cause = Literal["executed", "killed", "absent", "left", "surrendered"]
@@ -28,7 +28,7 @@ NIGHT: Final = "night"
 # Statuses that all modes understand. A mode or a role may add kinds of its own.
 SILENCED = "silenced"
 """The status of a player who has no vote today, and the kind of the event that announces it."""
-# He may not write in the group.
+# He may not write in the group either. It too is the kind of the event that announces it.
 MUTED = "muted"
 # He missed yesterday's vote under lenient absence.
 WARNED = "warned"

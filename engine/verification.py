@@ -3,8 +3,9 @@
 from dataclasses import dataclass, replace
 
 from engine.chance import HASH_DIGITS, is_hash_of, seed_hash
-from engine.dealing import deal
-from engine.events import CHANCE_HIT, CHANCE_MISSED, Event, Refused
+from engine.dealing import deal_roles
+from engine.events import CHANCE_HIT, CHANCE_MISSED, Event
+from engine.modes import MODES
 from engine.records import Record, replay
 from engine.state import Bonus
 
@@ -22,6 +23,8 @@ class Mismatch(Exception):
 class Verified:
     hash: str
     chances: int
+    # Then only the chances were checked.
+    hand_picked: bool = False
 
 
 def verify(record: Record, shown_hash: str | None = None) -> Verified:
@@ -29,18 +32,15 @@ def verify(record: Record, shown_hash: str | None = None) -> Verified:
         raise Mismatch("the record has no seed")
     if shown_hash is not None and not is_hash_of(record.seed, shown_hash):
         raise Mismatch(f"the hash: the seed's is {seed_hash(record.seed)}, not {shown_hash}")
-    _check_deal(record)
-    return Verified(seed_hash(record.seed), _check_chances(record))
+    if not record.hand_picked:
+        _check_deal(record)
+    return Verified(seed_hash(record.seed), _check_chances(record), record.hand_picked)
 
 
 def _check_deal(record: Record) -> None:
-    try:
-        game, _ = deal(record.mode, len(record.names), record.options, record.seed)
-    except Refused as refused:
-        players = len(record.names)
-        raise Mismatch(
-            f"the line-up: these options deal none to {players} players: {refused}"
-        ) from None
+    """Deals the record's own roles again, so it does not matter which line-up is usual today."""
+    roles = sorted(record.roles, key=MODES[record.mode].role_order.__getitem__)
+    game, _ = deal_roles(record.mode, roles, record.options, record.seed)
     for seat, (player, recorded) in enumerate(zip(game.players, record.roles, strict=True)):
         if player.dealt_role != recorded:
             what = f"the role of seat {seat + 1}, {record.names[seat]}"

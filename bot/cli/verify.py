@@ -49,8 +49,13 @@ def _report(record: "Record", verified: "Verified", has_hash: bool) -> list[str]
     compare = (
         "the one you gave" if has_hash else "compare it with the start message, or pass --hash"
     )
+    checked = (
+        "every chance follows from the seed, but not the deal, which was hand-picked"
+        if verified.hand_picked
+        else "the roles, the Bonus and every chance follow from the seed"
+    )
     return [
-        "Verified: the roles, the Bonus and every chance follow from the seed.",
+        f"Verified: {checked}.",
         f"Seed:    {record.seed}",
         f"Hash:    {verified.hash} ({compare})",
         f"Bonus:   {f'{record.names[bonus.seat]}, in round {bonus.round}' if bonus else 'none'}",

@@ -2,13 +2,19 @@
 
 import shlex
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from typing import TypeVar
 
 from engine.events import Refused
 from engine.mode import Mode
 from engine.roles import EARLY
 from engine.state import Seat, Word, Words
 from engine.statements import KINDS_WITH_A_TERM, SAY
+
+T = TypeVar("T")
+
+# In characters. Splitting takes time, and no move needs as many.
+LONGEST_MOVE = 4000
 
 # What word processors and phones put in place of plain quotes and spaces.
 PLAIN_PUNCTUATION = str.maketrans("“”„«»‘’\u00a0\u202f", '"""""\'\'  ')
@@ -39,27 +45,27 @@ class Notation:
         return seats[0]
 
     def write(self, seat: Seat, words: Words) -> str:
-        parts = (self._names[word] if isinstance(word, int) else word for word in (seat, *words))
+        return self.write_words((seat, *words))
+
+    def write_words(self, words: Words) -> str:
+        parts = (self._names[word] if isinstance(word, int) else word for word in words)
         return " ".join(part if part.isalnum() else shlex.quote(part) for part in parts)
 
     def read(self, text: str) -> tuple[Seat, Words]:
-        # As written first: a name may itself hold a curly quote.
-        try:
-            return self._read(text)
-        except Refused:
-            plain = text.translate(PLAIN_PUNCTUATION)
-            if plain == text:
-                raise
-            return self._read(plain)
+        """The sender and the words of a move."""
+        return _read(text, self._move)
 
-    def _read(self, text: str) -> tuple[Seat, Words]:
-        try:
-            parts = shlex.split(text)
-        except ValueError:
-            raise Refused("open_quote") from None
+    def read_ruling(self, text: str) -> Words:
+        """The words of a ruling, which is written `VERB NAME [NUMBER]`."""
+        return _read(text, self._ruling)
+
+    def _move(self, parts: list[str]) -> tuple[Seat, Words]:
         if len(parts) < 2:
             raise Refused("no_such_move")
         return self.seat(parts[0]), self._words(parts[1:])
+
+    def _ruling(self, parts: list[str]) -> Words:
+        return (*map(loose, parts[:1]), *map(self.seat, parts[1:2]), *map(loose, parts[2:]))
 
     def _words(self, parts: list[str]) -> Words:
         """Names are told from keywords by position, so a player may be called `early` or `2`."""
@@ -75,3 +81,23 @@ class Notation:
         early = len(parts) > start + power.most and keywords[-1] == EARLY
         words: list[Word] = [*keywords[:start], *map(self.seat, parts[start : len(parts) - early])]
         return (*words, EARLY) if early else tuple(words)
+
+
+def _read(text: str, reader: Callable[[list[str]], T]) -> T:
+    if len(text) > LONGEST_MOVE:
+        raise Refused("move_too_long", count=LONGEST_MOVE)
+    # As written first: a name may itself hold a curly quote.
+    try:
+        return reader(_split(text))
+    except Refused:
+        plain = text.translate(PLAIN_PUNCTUATION)
+        if plain == text:
+            raise
+        return reader(_split(plain))
+
+
+def _split(text: str) -> list[str]:
+    try:
+        return shlex.split(text)
+    except ValueError:
+        raise Refused("open_quote") from None

@@ -2,37 +2,65 @@
 
 import re
 from collections.abc import Collection, Mapping
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, field
 from difflib import get_close_matches
-from typing import Any, get_args, get_type_hints
+from typing import Any
 
 from engine.events import Refused
 from engine.mode import Mode
 from engine.modes import MODES
+from engine.options import with_values
 from engine.records.notation import Notation, loose
 from engine.state import Bonus, Options
 
 FEWEST_PLAYERS = 4
+MOST_PHASES = 1000
+LONGEST_NAME = 200
 
 _FLAGS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
-_CHANCES = [chance for mode in MODES.values() for chance in mode.chances]
 
 
 class NotARecord(Exception):
+    """Data that is no record. The message names the place in it and the cause."""
+
     def __init__(self, place: str, cause: str) -> None:
         super().__init__(f"{place}: {cause}" if place else cause)
 
 
 @dataclass(frozen=True)
 class RecordedPhase:
+    """One phase of a record, as it was written.
+
+    Attributes:
+        moves: those of its first step.
+        rolls: the chances that it fixes, by name.
+        waive_speaking: `must_speak` went off in this phase, for the rest of the game.
+        rulings: the referee's, which are taken before the moves.
+        steps: the moves of later steps, by the step's id.
+    """
+
     moves: tuple[str, ...]
     rolls: dict[str, bool]
-    # `must_speak` went off in this phase, for the rest of the game.
     waive_speaking: bool = False
+    rulings: tuple[str, ...] = ()
+    steps: dict[str, tuple[str, ...]] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)
 class Record:
+    """A game's line-up and moves. `parse` makes one.
+
+    Attributes:
+        mode: the id of its mode.
+        seed: hex text; `0` if none was given.
+        options: what the host chose.
+        names: by seat.
+        roles: the ids of the dealt roles, by seat.
+        bonus: the Bonus, in a game that has one.
+        phases: in order, from the mode's first.
+        hand_picked: the host chose who got some role, or the Bonus.
+    """
+
     mode: str
     seed: str
     options: Options
@@ -40,15 +68,19 @@ class Record:
     roles: tuple[str, ...]
     bonus: Bonus | None
     phases: tuple[RecordedPhase, ...]
+    hand_picked: bool = False
 
 
 def parse(data: object) -> Record:
     """The record in that data; NotARecord names the place and the cause otherwise."""
-    keys = ("mode", "seed", "options", "bonus", "players", "phases")
+    keys = ("mode", "seed", "options", "bonus", "hand_picked", "players", "phases")
     top = _table(data, "", keys, required=("mode", "players"))
     mode = MODES[_one_of(top["mode"], "mode", MODES, "mode")]
     names, roles = _players(top["players"], mode)
     phases = _list(top.get("phases", []), "phases")
+    if len(phases) > MOST_PHASES:
+        limit = f"a record has at most {MOST_PHASES:,} phases"
+        raise NotARecord("phases", f"{limit}, and this one has {len(phases):,}")
     return Record(
         mode=mode.id,
         seed=_seed(top.get("seed", 0)),
@@ -56,7 +88,8 @@ def parse(data: object) -> Record:
         names=names,
         roles=roles,
         bonus=_bonus(top["bonus"], mode, names) if "bonus" in top else None,
-        phases=tuple(_phase(phase, f"phases[{n}]") for n, phase in enumerate(phases, start=1)),
+        phases=tuple(_phase(phase, f"phases[{n}]", mode) for n, phase in enumerate(phases, 1)),
+        hand_picked=_flag(top.get("hand_picked", False), "hand_picked"),
     )
 
 
@@ -71,6 +104,8 @@ def _players(data: object, mode: Mode) -> tuple[tuple[str, ...], tuple[str, ...]
         name = str(written).strip()
         if not name:
             raise NotARecord("players", "a player has no name")
+        if len(name) > LONGEST_NAME:
+            raise NotARecord("players", f"{_show(name)} has over {LONGEST_NAME} characters")
         if name in roles:
             raise NotARecord("players", f"two players are called {_show(name)}")
         place = f"players.{_show(name)}"
@@ -95,17 +130,19 @@ def _seed(value: object) -> str:
 
 
 def _options(data: object, mode: Mode) -> Options:
-    types = get_type_hints(Options)
-    options = _table(data, "options", [field.name for field in fields(Options)])
+    # Another mode's option is of no effect, but no mistake.
+    known = {o.name: o.values for each in (*MODES.values(), mode) for o in each.options}
+    known["referee"] = (True, False)
+    options = _table(data, "options", [*known, "roles"])
     for name, value in options.items():
         place = f"options.{name}"
         if name == "roles":
             options[name] = _flags(value, place, mode.roles)
-        elif types[name] is bool:
+        elif True in known[name]:
             options[name] = _flag(value, place)
         else:
-            options[name] = _one_of(value, place, get_args(types[name]), "value")
-    return Options(**options)
+            options[name] = _one_of(value, place, [str(each) for each in known[name]], "value")
+    return with_values(Options(), options)
 
 
 def _bonus(data: object, mode: Mode, names: tuple[str, ...]) -> Bonus:
@@ -121,16 +158,24 @@ def _bonus(data: object, mode: Mode, names: tuple[str, ...]) -> Bonus:
     return Bonus(seat, int(found[1]))
 
 
-def _phase(data: object, place: str) -> RecordedPhase:
-    phase = _table(data, place, ("moves", "rolls", "waive_speaking"))
-    moves = _list(phase.get("moves", []), f"{place}.moves")
-    for number, move in enumerate(moves, start=1):
-        if not isinstance(move, str):
-            raise _wrong(f"{place}.moves[{number}]", 'text such as "Ann vote Bob"', move)
+def _phase(data: object, place: str, mode: Mode) -> RecordedPhase:
+    steps = [step.id for step in mode.later_steps]
+    chances = list(dict.fromkeys(chance for each in MODES.values() for chance in each.chances))
+    phase = _table(data, place, ("moves", *steps, "rolls", "rulings", "waive_speaking"))
+
+    def texts(key: str, example: str = "Ann vote Bob") -> tuple[str, ...]:
+        listed = _list(phase.get(key, []), f"{place}.{key}")
+        for number, text in enumerate(listed, start=1):
+            if not isinstance(text, str):
+                raise _wrong(f"{place}.{key}[{number}]", f'text such as "{example}"', text)
+        return tuple(listed)
+
     return RecordedPhase(
-        moves=tuple(moves),
-        rolls=_flags(phase.get("rolls", {}), f"{place}.rolls", _CHANCES),
+        moves=texts("moves"),
+        rolls=_flags(phase.get("rolls", {}), f"{place}.rolls", chances),
         waive_speaking=_flag(phase.get("waive_speaking", False), f"{place}.waive_speaking"),
+        rulings=texts("rulings", "excuse Ann"),
+        steps={step: texts(step) for step in steps if step in phase},
     )
 
 

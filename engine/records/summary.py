@@ -6,7 +6,7 @@ from typing import Any
 from engine.events import TOWN, Event
 from engine.modes import MODES
 from engine.records.replay import Replay, ReplayedPhase
-from engine.state import Game
+from engine.state import MUTED, SILENCED, Game
 from engine.views import winners
 
 
@@ -47,7 +47,7 @@ def _phase(phase: ReplayedPhase, game: Game, names: Sequence[str]) -> dict[str, 
             for event in phase.events
             if event.kind == "score" and event.numbers["count"]
         },
-        "silenced": named("silenced", "players"),
+        "silenced": named(SILENCED, "players") + named(MUTED, "players"),
         "poisoned": named("poisoned", "player"),
         "news": [code for e in public if e.kind in codes for code in _codes(e, codes, names)],
         "learned": learned,

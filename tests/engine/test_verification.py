@@ -97,9 +97,7 @@ def test_the_hash_must_be_the_seeds_and_whole():
 def test_a_record_typed_by_hand_has_nothing_to_verify():
     players = {"A": "boss", "B": "doctor", "C": "girl", "D": "civilian"}
     assert mismatch({"mode": "ranked", "players": players}) == "the record has no seed"
-    assert mismatch({"mode": "ranked", "seed": 7, "players": players}) == (
-        "the line-up: these options deal none to 4 players: too_few_players (G1)"
-    )
+    assert mismatch({"mode": "ranked", "seed": 8, "players": players}).startswith("the role of")
 
 
 @pytest.mark.parametrize("mode", MODES)

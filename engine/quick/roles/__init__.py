@@ -1,0 +1,1 @@
+"""A file for each quick role: its moves, their limits and their effects."""
