@@ -13,10 +13,13 @@ import pytest
 from sqlalchemy import make_url
 
 from bot.storage.database import Database
+from tests import threadless_sqlite
 
 SERVER = os.environ.get("TEST_DATABASE_URL")
 # Every commit is flushed to the disk, which would take most of a test's time.
 IN_MEMORY = "/dev/shm" if os.access("/dev/shm", os.W_OK) else None
+# The folders whose tests run SQLite without its thread.
+THREADLESS = ("e2e", "delivery")
 
 
 @pytest.hookimpl(optionalhook=True)
@@ -73,7 +76,9 @@ def migrated_template(tmp_path_factory):
 
 
 @pytest.fixture
-def database_url(migrated_template):
+def database_url(migrated_template, request, monkeypatch):
+    if request.path.parent.name in THREADLESS:
+        monkeypatch.setattr("bot.storage.database.sqlite_engine", threadless_sqlite.sqlite_engine)
     if SERVER:
         with server_database(migrated_template) as url:
             yield url
