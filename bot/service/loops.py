@@ -1,4 +1,4 @@
-"""The loops of one worker: updates in, timers, messages out."""
+"""One worker: its loops for updates and messages, the timers' job and its web pages."""
 
 import asyncio
 import logging

@@ -22,7 +22,7 @@ log = logging.getLogger(__name__)
 
 
 def run(settings: Settings) -> None:
-    """Until SIGTERM or Ctrl-C. Raises SetupError, or StorageUnavailable at start-up."""
+    """Runs the bot until SIGTERM or Ctrl-C. Raises SetupError, or StorageUnavailable at first."""
     token = require_token(settings)
     webhook_secret = settings.webhook_secret.get_secret_value() if settings.webhook_secret else ""
     # A URL may spell the token's colon otherwise, so its secret half is hidden by itself too.

@@ -24,6 +24,7 @@ _SECONDS_BETWEEN_COMPLAINTS = 60
 
 
 async def wait_for(event: asyncio.Event, seconds: float | None) -> None:
+    """Waits until the event is set, or the time is up."""
     with suppress(TimeoutError):
         async with asyncio.timeout(seconds):
             await event.wait()
@@ -54,7 +55,7 @@ class Retries:
         self._pause = _FIRST_PAUSE
 
     async def failed(self, error: Exception) -> None:
-        """Raises what only the operator can mend."""
+        """Logs the error and pauses, or raises it if only the operator can mend it."""
         if isinstance(error, SetupError):
             raise error
         if isinstance(error, InvalidToken) and "unauthorized" in error.message.lower():

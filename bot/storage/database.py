@@ -15,7 +15,7 @@ from bot.storage.errors import naming_trouble
 from bot.storage.migrations import migrate
 from bot.storage.sqlite import compact, sqlite_engine
 
-MAIL_CHANNEL = "mafia_mail"
+OUTBOX_CHANNEL = "mafia_outbox"
 # Short enough that a tap which cannot be stored is still told so.
 LOCK_WAIT_SECONDS = 2
 SERVER_WAIT_SECONDS = 10
@@ -56,7 +56,7 @@ class Database:
 
     @property
     def name(self) -> str:
-        """For messages: it holds no password."""
+        """Its path or address, without the password."""
         return str(self.file or self.url.set(drivername="postgresql", query={}))
 
     def make_folder(self) -> None:
@@ -75,18 +75,18 @@ class Database:
 
     @asynccontextmanager
     async def transaction(self) -> AsyncIterator[AsyncConnection]:
-        """Commits at the end, or rolls back on an error. Never open one inside another."""
+        """A transaction that commits at the end. Never open one inside another."""
         async with self._turn, _connect(self._writer) as connection, connection.begin():
-            connection.info[MAIL_CHANNEL] = False
+            connection.info[OUTBOX_CHANNEL] = False
             yield connection
-            has_enqueued = connection.info[MAIL_CHANNEL]
+            has_enqueued = connection.info[OUTBOX_CHANNEL]
             if has_enqueued and not self.file:
-                await connection.exec_driver_sql(f"NOTIFY {MAIL_CHANNEL}")
+                await connection.exec_driver_sql(f"NOTIFY {OUTBOX_CHANNEL}")
         for listener in self.on_commit + (self.on_enqueue if has_enqueued else []):
             listener()
 
     def reading(self) -> AbstractAsyncContextManager[AsyncConnection]:
-        """Sees what is committed, and waits for no writer."""
+        """A connection that sees what is committed, and waits for no writer."""
         return _connect(self._reader)
 
     async def close(self) -> None:
@@ -96,7 +96,7 @@ class Database:
 
 def announce_enqueue(connection: AsyncConnection) -> None:
     """Wakes the sender, in whichever worker it runs, once this transaction commits."""
-    connection.info[MAIL_CHANNEL] = True
+    connection.info[OUTBOX_CHANNEL] = True
 
 
 @asynccontextmanager

@@ -13,7 +13,7 @@ from sqlalchemy import func, select, text
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.settings import SetupError
-from bot.storage.database import MAIL_CHANNEL, SERVER_WAIT_SECONDS, Database
+from bot.storage.database import OUTBOX_CHANNEL, SERVER_WAIT_SECONDS, Database
 
 SENDER_LOCK = 0x6D61666961_02
 _CHECK_SECONDS = 1.0
@@ -33,7 +33,7 @@ _END_FROZEN_SESSIONS = text(
 
 class Leadership:
     def __init__(self, database: Database, wake: Callable[[], None]) -> None:
-        """`wake` is called when the lead is won or lost, and when any worker has left mail."""
+        """`wake` is called when the lead is won or lost, and when any worker queues a message."""
         self._database = database
         self._wake = wake
         self._until = math.inf if database.file else -math.inf
@@ -66,7 +66,7 @@ class Leadership:
         driver = (await connection.get_raw_connection()).driver_connection
         assert driver is not None
         driver.add_termination_listener(lambda _: self._resign())
-        await driver.add_listener(MAIL_CHANNEL, lambda *_: self._wake())
+        await driver.add_listener(OUTBOX_CHANNEL, lambda *_: self._wake())
         self.term += 1
 
     async def _keep(self, connection: AsyncConnection) -> None:

@@ -16,6 +16,8 @@ from bot.storage.database import Database
 from bot.storage.packing import is_packed, pack, unpack
 from bot.table.setup import DAY
 from bot.transactions import cleanup
+from engine.records import parse
+from engine.verification import verify
 from tests.e2e.kit import NAMES, GameDriver
 from tests.e2e.past import final_message, rows, story_for, tables_holding, town_wins
 from tests.kit import mafia_bot_aside
@@ -53,6 +55,17 @@ async def test_a_game_is_packed_when_it_ends_and_still_tells_its_story(friends):
         assert len(stored) < len(unpack(stored)) / 2
     assert await friends.moves()
     assert "Annabel" in await story_for(friends, friends.host)
+
+
+async def test_a_packed_game_is_exported_alike_from_a_copy_and_verifies(friends, tmp_path):
+    source, copy = friends.box.settings.database_url, f"sqlite:///{tmp_path}/copy.db"
+    assert (await mafia_bot_aside("copy-database", source, copy)).exit_code == 0
+    original, copied = [
+        (await mafia_bot_aside("export", friends.table.id, DATABASE_URL=url)).stdout
+        for url in (source, copy)
+    ]
+    assert original == copied
+    assert verify(parse(json.loads(copied))).hash
 
 
 async def test_the_released_databases_finished_games_are_packed_and_lose_nothing(tmp_path):
