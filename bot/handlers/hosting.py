@@ -10,10 +10,11 @@ from bot.handlers.incoming import Request
 from bot.storage import outbox
 from bot.table import council, host, lobby
 from bot.table.context import CommandContext
-from bot.table.phrases import Name, Phrase
+from bot.table.phrases import Name, Phrase, Refusal
 from bot.table.state import Measure, Stage, Table
 from bot.transactions import UnitOfWork
 from bot.views import host as views
+from engine import Seat
 
 
 @at_table
@@ -102,7 +103,7 @@ def against_player(measure: Measure | None) -> Handler:
         elif measure:
             await work.run(table, host.take_measure, request.actor, measure, player.seat)
         else:
-            await work.run(table, host.warn, request.actor, player.seat)
+            await _warn(work, request, table, player.seat)
         chosen = Phrase("host.chosen", player=Name(player.label))
         if request.is_private:
             return chosen
@@ -129,6 +130,16 @@ async def answer_council(work: UnitOfWork, request: Request, table: Table) -> Re
     said = await work.run(table, council.answer, request.person, request.number(1), answer)
     rewrite_tapped(work, request, work.renderer_at(table, request.person).say(said))
     return None
+
+
+async def _warn(work: UnitOfWork, request: Request, table: Table, seat: Seat) -> None:
+    """A menu warns once, though its buttons stay until the group's budget allows an edit."""
+    is_tap = request.via == "tap"
+    if is_tap and request.message in (None, table.hosting.warning_menu):
+        raise Refusal("stale")
+    await work.run(table, host.warn, request.actor, seat)
+    if is_tap:
+        table.hosting.warning_menu = request.message
 
 
 def _checked(handler: Handler, *takes: Parameter[Any], is_essential: bool = False) -> Route:

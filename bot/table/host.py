@@ -1,7 +1,7 @@
 """The host's powers. One who has a seat needs a majority for any that could decide the game."""
 
 import engine
-from bot.table import flow, motions, open_moves, pauses, prompts, seating
+from bot.table import flow, motions, open_moves, paces, pauses, prompts, seating
 from bot.table.context import Actor, CommandContext
 from bot.table.phrases import At, Length, Phrase, Refusal, who
 from bot.table.setup import DAY, HOUR, MINUTE
@@ -201,6 +201,7 @@ def _carry_out(context: CommandContext, motion: Motion) -> None:
 def _extend(context: CommandContext, seconds: float) -> None:
     timetable = context.table.timetable
     timetable.extend(seconds)
+    paces.remind_again(context.table.setup, context.table.stage, timetable, context.now)
     context.announce(Phrase("host.extended", deadline=At(timetable.deadline)))
     prompts.redraw(context)
 

@@ -150,3 +150,15 @@ def _forum_day(calendar: _Calendar, is_first: bool, now: float) -> dict[str, flo
 
 def _before(deadline: float, notice: float, now: float) -> float:
     return max(deadline - notice, (now + deadline) / 2)
+
+
+def remind_again(setup: Setup, stage: Stage, timetable: Timetable, now: float) -> None:
+    """After an extension: a reminder that has gone out named a deadline that is no more."""
+    if stage == Stage.BALLOT:
+        notice = VOTE_REMINDER if setup.is_live else FORUM_NOTICE[Timer.REMIND]
+    elif stage == Stage.NIGHT and not setup.is_live:
+        notice = FORUM_NIGHT_NOTICE
+    else:
+        return
+    if (at := timetable.deadline - notice) > now:
+        timetable.due.setdefault(Timer.REMIND, at)

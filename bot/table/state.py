@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import Literal
 
-from bot.messages import Address
+from bot.messages import Address, Keyboard
 from bot.table.setup import Setup
 from bot.table.timetable import Timetable
 from engine import Event, Game, Phase, Seat, Words, current_step
@@ -129,6 +129,17 @@ class Hosting:
     own_extensions: dict[str, float] = field(default_factory=dict)
     # Who took away the bot's right to write.
     muted_by: int | None = None
+    # The message from which a player was last chosen for a warning. It counts once.
+    warning_menu: int | None = None
+
+
+@dataclass
+class Countdown:
+    """The part of a group message that quotes a deadline of this stage, as it now stands."""
+
+    number: int
+    html: str
+    keyboard: Keyboard
 
 
 @dataclass
@@ -190,6 +201,8 @@ class Table:
     moves_in_advance: list[tuple[Seat, Words]] = field(default_factory=list)
     motion: Motion | None = None
     motions_made: int = 0
+    countdowns: list[Countdown] = field(default_factory=list)
+    countdowns_made: int = 0
     hosting: Hosting = field(default_factory=Hosting)
     questions: list[Question] = field(default_factory=list)
     # The referee's lines for the next report.

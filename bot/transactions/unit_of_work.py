@@ -17,7 +17,7 @@ from bot.table.state import Stage, Table
 from bot.transactions import closing
 from bot.transactions.game_fault import blaming
 from bot.transactions.game_store import GameStore
-from bot.views import addressing
+from bot.views import addressing, countdowns
 from bot.views.notice_messages import render
 from bot.views.renderer import Renderer
 
@@ -116,9 +116,9 @@ class UnitOfWork(GameStore):
             await self._drop_menus(table)
         renderer = self.renderer_at(table)
         with blaming(table.id, refusals_too=True):
-            self._messages += [
-                message for notice in context.notices for message in render(renderer, notice)
-            ]
+            rendered = [each for notice in context.notices for each in render(renderer, notice)]
+            corrections = countdowns.corrections(renderer, has_moved_on)
+            self._messages += [*countdowns.watched(table, rendered), *corrections]
         if has_moved_on and table.stage == Stage.OVER:
             self.send(*await closing.close(self.connection, self.renderer_at(table), self.history))
             self.accept_parts(table)

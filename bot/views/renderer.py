@@ -131,7 +131,7 @@ class Renderer:
             case MoveDescription(role, words):
                 return self.narrator.move(role, words)
             case At(instant):
-                return self._time(instant)
+                return self.time(instant)
             case Length(seconds):
                 return self.language.duration(seconds)
             case Refused():
@@ -145,7 +145,7 @@ class Renderer:
             return names.mention(chair.label, chair.person.id)
         return self.name(seat)
 
-    def _time(self, instant: float) -> Markup:
+    def time(self, instant: float) -> Markup:
         """A countdown that the client keeps fresh; in forum pace, with the group's wall clock."""
         setup, hold = self.table.setup, self.table.timetable.hold
         left = instant - max(self.now, hold.planned_start if hold else 0)
