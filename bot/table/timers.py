@@ -53,6 +53,12 @@ def due(table: Table, now: float) -> str | None:
     return upcoming[0] if upcoming and upcoming[1] <= now else None
 
 
+def only_computers_due(table: Table, now: float) -> bool:
+    """Whether computers' turns are due, and no other timer is."""
+    late = (name for name, at in table.timetable.due.items() if at <= now)
+    return needs_history(due(table, now) or "") and all(map(needs_history, late))
+
+
 def needs_history(name: str) -> bool:
     return name.startswith(Timer.COMPUTER)
 

@@ -50,7 +50,9 @@ class UnitOfWork(GameStore):
         **kwargs: P.kwargs,
     ) -> R:
         """Runs a command after whatever was due before it, so that a late move is late (G14)."""
-        await self.run_timers(table)
+        # Computers can take their turns afterwards, and the rest of the batch need not wait.
+        if not timers.only_computers_due(table, self.now):
+            await self.run_timers(table)
         return await self.run_first(table, command, *args, **kwargs)
 
     async def run_first(

@@ -95,6 +95,11 @@ async def test_computers_think_a_few_to_a_transaction_so_that_taps_get_in_betwee
     box.app.database.on_commit.append(lambda: commits.append(len(turns)))
     box.clock.advance(max(crowd.table.timetable.computer_turns) - box.clock.now())
 
+    crowd.host.write("/extend", crowd.group)
+    assert await box.app.poll() == 1 and not turns
+    box.clock.advance(
+        max((await box.table(crowd.group)).timetable.computer_turns) - box.clock.now()
+    )
     await box.app.run_timers()
 
     assert len(turns) >= 29
