@@ -89,6 +89,8 @@ class Mode:
         chances: those that a record's `rolls` may fix, in per cent.
         codes: for `replay --json`, the code of each kind of event that has one.
         echoes: the kinds of private event that only repeat what the referee's notes say.
+        forecasts: the kinds of private event that are about moves to come, and not for the dead.
+        shows_count: whether every vote's weight is public, so that a verdict may give the count.
         tactics: how computers play it. Without any they still play legally.
         roles: every role by id. Derived, as are all that follow.
         sides: the teams that its roles win with, the usual ones first.
@@ -145,6 +147,8 @@ class Mode:
     chances: Mapping[str, int] = field(default_factory=dict)
     codes: Mapping[str, str] = field(default_factory=dict)
     echoes: frozenset[str] = frozenset()
+    forecasts: frozenset[str] = frozenset()
+    shows_count: bool = False
     tactics: Tactics = field(default_factory=Tactics)
 
     roles: dict[str, Role] = field(init=False, repr=False)
@@ -168,6 +172,7 @@ class Mode:
             "steps": steps,
             "cites": {**_CITES, **self.cites},
             "codes": {**_CODES, **self.codes},
+            "forecasts": self.forecasts | {"warned", "move_dropped"},
             "echoes": self.echoes | {"stopped", *(f"{link.id}_partner" for link in self.links)},
             "roles": {role.id: role for role in self.entries},
             "sides": tuple(s for s in dict.fromkeys([*_USUAL_SIDES, *teams]) if s in teams),

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from bot.handlers.incoming import BotStatus, Membership, Request, Talk
 from bot.messages import Answer, Button, Content, Edit, Priority
 from bot.storage import groups, people
-from bot.table import seating
+from bot.table import moves, seating
 from bot.table.phrases import Phrase, Refusal
 from bot.table.state import Person, Table
 from bot.transactions import UnitOfWork
@@ -37,6 +37,7 @@ class AtTable:
         if request.person and not request.is_member:
             # Only an admin bot hears of every ban, so this may be the first news of it.
             await work.run_first(table, seating.leave_group, request.person)
+        moves.note_attempt(table, request.person)
         try:
             reply = await self.handler(work, request, table)
         except Refusal as refusal:

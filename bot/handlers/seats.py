@@ -4,9 +4,9 @@ from bot.handlers import admission, briefing
 from bot.handlers.declarations import Feature, Route, anywhere
 from bot.handlers.handler import Reply, at_table, reachable_person
 from bot.handlers.incoming import Membership, Request
-from bot.messages import Answer, Content
+from bot.messages import Address, Answer, Content, Post, Priority
 from bot.storage import games, people
-from bot.table import lobby, seating
+from bot.table import lobby, masks, seating
 from bot.table.phrases import Name, Phrase, Refusal
 from bot.table.state import Person, Stage, Table
 from bot.transactions import UnitOfWork
@@ -54,6 +54,14 @@ async def leave(work: UnitOfWork, request: Request, table: Table) -> Reply:
     return Phrase("lobby.left", name=Name(author.name)) if table.stage == Stage.LOBBY else None
 
 
+@at_table
+async def release(work: UnitOfWork, request: Request, table: Table) -> Reply:
+    if not request.is_private:
+        raise Refusal("stale")
+    released = await work.run(table, masks.release, request.require_author().id)
+    return Content(work.renderer_at(table, request.person).say(released), protected=True)
+
+
 async def _candidate(work: UnitOfWork, request: Request, table: Table) -> Person | None:
     """The sender, if he may sit down here; None if he must first start the bot."""
     # These buttons exist only in the group.
@@ -66,8 +74,21 @@ async def _candidate(work: UnitOfWork, request: Request, table: Table) -> Person
     other = await people.live_game_of(work.connection, request.require_author().id)
     if table.setup.is_live and other and other != table.id:
         elsewhere = await games.read(work.connection, other)
+        if elsewhere and elsewhere.setup.masked and elsewhere.is_running:
+            _offer_release(work, elsewhere, request.require_author().id)
+            raise Refusal("masked_elsewhere", group=Name(elsewhere.place.title))
         raise Refusal("plays_elsewhere", group=Name(elsewhere.place.title if elsewhere else ""))
     return await reachable_person(work, request)
+
+
+def _offer_release(work: UnitOfWork, table: Table, person: int) -> None:
+    """Somebody who is out of a masked game may go, once he has been told what that can show."""
+    if masks.is_out(table, person):
+        renderer = work.renderer_at(table, person)
+        text = renderer.text("masks.release_warning", group=Name(table.place.title))
+        keyboard = ((renderer.button("button.release", "release", style="danger"),),)
+        content = Content(text, keyboard, protected=True)
+        work.send(Post(to=Address(person), content=content, priority=Priority.REPLY))
 
 
 def _to_private_chat(work: UnitOfWork, request: Request, table: Table) -> Answer:
@@ -84,6 +105,6 @@ _SEATING = {
 
 FEATURE = Feature(
     commands=(anywhere("leave", _LEAVE, "group", "private"),),
-    buttons={"leave": _LEAVE, **_SEATING},
+    buttons={"leave": _LEAVE, "release": Route(release), **_SEATING},
     links=_SEATING,
 )

@@ -6,7 +6,7 @@ from bot.handlers.handler import Reply, at_table
 from bot.handlers.incoming import Author, Request, Talk
 from bot.messages import Address, Content, Panel, Priority
 from bot.storage import lines, people
-from bot.table import chats, moderation
+from bot.table import chats, moderation, moves
 from bot.table.chats import Draft
 from bot.table.notices import Channel
 from bot.table.phrases import Name, Phrase, Refusal
@@ -38,6 +38,7 @@ async def in_private(work: UnitOfWork, talk: Talk, author: Author) -> Reply:
     tables = await work.tables_of(author.id)
     for table in tables:
         await work.run_timers(table)
+        moves.note_attempt(table, author.id)
     if not (running := [table for table in tables if table.is_running]):
         return Phrase("talk.in_lobby" if tables else "talk.no_game")
     renderer = work.renderer_at(running[0], author.id)
@@ -55,7 +56,9 @@ async def in_private(work: UnitOfWork, talk: Talk, author: Author) -> Reply:
     try:
         chats.require_short(draft.text, max(chats.longest_line(to) for _, to in audiences))
         if len(tables) == 1 and await _is_beyond_doubt(work, talk, author.id, audiences):
-            await _send(work, *audiences[0], author.id, draft)
+            channel = await _send(work, *audiences[0], author.id, draft)
+            if receipt := chats.receipt(running[0], author.id, channel):
+                return renderer.say(receipt)
         else:
             await _ask(work, talk, author.id, draft, audiences, names_group=len(tables) > 1)
     except Refusal as refusal:
@@ -75,6 +78,8 @@ async def send_draft(work: UnitOfWork, request: Request, table: Table) -> Reply:
     sent = renderer.text(
         "talk.sent", audience=Name(relays.audience(renderer, person, channel, names_group))
     )
+    if not table.setup.masked and (receipt := chats.receipt(table, person, channel)):
+        sent = renderer.say(receipt)
     await _settle(work, person, number, sent)
     return sent
 

@@ -13,7 +13,7 @@ from bot.table.roster import Part
 _PROFILE = select(people.c.language, people.c.reachable).where(people.c.id == bindparam("person"))
 _GAMES = select(parts.c.game).where(parts.c.person == bindparam("person"), parts.c.present)
 _GAMES_IN_ORDER = _GAMES.order_by(parts.c.since, parts.c.game)
-_LIVE_GAME = _GAMES.where(parts.c.busy)
+_LIVE_GAME = select(parts.c.game).where(parts.c.person == bindparam("person"), parts.c.busy)
 
 
 @dataclass(frozen=True)

@@ -1,5 +1,7 @@
 """Taking a person out of a game that is over. Its seats, moves and result stay as they were."""
 
+from dataclasses import replace
+
 from bot.table import names, roster
 from bot.table.state import Hosting, Person, Table
 
@@ -7,12 +9,17 @@ NOBODY = 0
 
 
 def forget(table: Table, person: int) -> None:
-    for seat, chair in enumerate(table.chairs):
-        # A seat keeps the name of the last to sit in it.
-        is_his = not chair.computer and chair.people and chair.people[-1].id == person
-        if is_his and not table.setup.masked:
-            others = [other.label for other in table.chairs if other is not chair]
-            chair.label = names.distinct_from(others, f"{names.NAMELESS} {seat + 1}", seat)
+    for seat, chair in enumerate(() if table.setup.masked else table.chairs):
+        others = [other.label for other in table.chairs if other is not chair]
+        blank = names.distinct_from(others, f"{names.NAMELESS} {seat + 1}", seat)
+        # A label is the name of the last to play under it.
+        *earlier, last = (bool(t.people) and t.people[-1].id == person for t in chair.tenures)
+        chair.earlier_labels = [
+            replace(label, text=blank) if is_his else label
+            for label, is_his in zip(chair.earlier_labels, earlier, strict=True)
+        ]
+        if last and not chair.computer:
+            chair.label = blank
     for mention in table.people():
         if mention.id == person:
             _blank(mention)

@@ -98,6 +98,16 @@ def why_unheard(table: Table, person: int) -> Phrase:
     return Phrase("talk.hall_first" if may_enter_hall(table, seat) else "talk.dead_only_read")
 
 
+def receipt(table: Table, person: int, channel: Channel) -> Phrase | None:
+    """Says so if no person will read his line. Under masks that stays open, for every line."""
+    seat = table.seat_of(person)
+    if seat is None or channel not in ("link", "hall"):
+        return None
+    if table.setup.masked:
+        return Phrase("talk.passed_on")
+    return None if _readers(table, seat, channel) else Phrase(f"talk.unread.{channel}")
+
+
 def longest_line(channel: Channel) -> int:
     return LONGEST_NARRATION if channel == "story" else LONGEST_LINE
 
@@ -144,19 +154,23 @@ def visit_hall(context: CommandContext, person: int | None, entering: bool | Non
 
 def _relay(context: CommandContext, seat: Seat, channel: Channel, text: str) -> None:
     table = context.table
-    readers: list[Person] = []
     if channel == "town":
         moves.speak(context, seat)
     elif channel == "last_words":
         table.chairs[seat].last_words_until = 0.0
-    elif channel == "referee":
-        readers = [table.referee] if table.referee else []
-    elif channel == "hall":
-        readers = [p for s, p in table.sitters() if s != seat and table.chairs[s].in_hall]
-    elif link := engine.link(table.game, seat):
-        readers = [p for s, p in table.sitters() if s != seat and s in link.members]
+    elif channel == "link" and (link := engine.link(table.game, seat)):
         context.link_lines.append((link.id, table.chairs[seat].label, text))
-    context.show(ChatLine(channel, seat, text, tuple(readers)))
+    context.show(ChatLine(channel, seat, text, _readers(table, seat, channel)))
+
+
+def _readers(table: Table, seat: Seat, channel: Channel) -> tuple[Person, ...]:
+    """The people who get his line in private."""
+    if channel == "referee":
+        return (table.referee,) if table.referee else ()
+    if channel == "hall":
+        return tuple(p for s, p in table.sitters() if s != seat and table.chairs[s].in_hall)
+    link = engine.link(table.game, seat) if channel == "link" else None
+    return tuple(p for s, p in table.sitters() if link and s != seat and s in link.members)
 
 
 def _ask_council(context: CommandContext, seat: Seat, text: str) -> None:

@@ -1,7 +1,7 @@
 """From stage to stage, from the deal to the end. Only this file changes a table's stage."""
 
 import engine
-from bot.table import council, open_moves, paces, prompts, queued_moves, stages
+from bot.table import council, open_moves, paces, partners, prompts, queued_moves, stages
 from bot.table.context import CommandContext
 from bot.table.notices import (
     CloseBallot,
@@ -19,6 +19,7 @@ from engine import LEAVE, PASS, TOWN, Event, Phase, Seat
 LAST_WORDS_SECONDS = 60.0
 # A computer player takes between these many seconds, and under half of a stage.
 THINKING = (3.0, 12.0)
+MASKED_THINKING = 30.0
 
 
 def begin(context: CommandContext, events: list[Event]) -> None:
@@ -61,7 +62,7 @@ def play(context: CommandContext, seat: Seat, words: engine.Words) -> None:
     events = engine.play(game, seat, words, keep=kept)
     context.events += events
     departed = _see_off(context, living)
-    context.show(Happened(events, departed))
+    context.show(Happened(events, departed, recast=_recast(table)))
     if game.winner:
         finish(context, "finished")
     elif departed:
@@ -83,6 +84,9 @@ def wake_computers(context: CommandContext, seats: tuple[Seat, ...]) -> None:
     table = context.table
     half = max(table.timetable.deadline - context.now, 0.0) / 2
     shortest, longest = (min(THINKING[0], half / 4), min(THINKING[1], half))
+    if table.setup.masked and table.has_ballot:
+        # A mask that always voted within seconds would be known for a computer's.
+        longest = min(half, MASKED_THINKING) if table.setup.is_live else half
     for seat in seats:
         if table.chairs[seat].computer:
             label = f"{table.game.phase}/{table.stage}/thinking/{seat}"
@@ -146,7 +150,7 @@ def _end_step(context: CommandContext) -> None:
     context.events += events
     table.step_news = [event for event in events if event.audience == TOWN]
     secrets = [event for event in events if event.audience != TOWN]
-    context.show(Happened(secrets, _see_off(context, living)))
+    context.show(Happened(secrets, _see_off(context, living), recast=_recast(table)))
     _open_step(context)
 
 
@@ -160,12 +164,14 @@ def _end_phase(
     context.events += events
     # A role that was shown on a step's panel is repeated, so that the report is whole.
     told = [*(event for event in table.step_news if "role" in event.terms), *events]
-    context.show(Happened(told, _see_off(context, living), phase, tuple(table.narration)))
+    departed = _see_off(context, living)
+    context.show(Happened(told, departed, phase, tuple(table.narration), _recast(table)))
     table.narration, table.step_news = [], []
     if game.winner:
         _clear_table(context, "finished")
         return
     council.refer(context, events)
+    partners.pass_on_blocks(context, events)
     _open_step(context)
 
 
@@ -208,9 +214,23 @@ def _see_off(context: CommandContext, were_living: tuple[Seat, ...]) -> tuple[Se
     return departed
 
 
+def _recast(table: Table) -> tuple[Seat, ...]:
+    """The living whose role has changed since they were last sent a card."""
+    seats = []
+    for seat in table.game.living:
+        chair, player = table.chairs[seat], table.game.players[seat]
+        if player.role != (chair.carded_role or player.dealt_role):
+            chair.carded_role = player.role
+            seats.append(seat)
+    return tuple(seats)
+
+
 def _is_abandoned(table: Table) -> bool:
-    silenced = engine.town_view(table.game).silenced
-    return not table.stirred and any(seat not in silenced for seat, _ in table.living_sitters())
+    """No person has shown life today, although one had a vote to cast."""
+    sitters = (seat for seat, _ in table.living_sitters() if seat not in table.excused)
+    return not table.stirred and any(
+        open_moves.verbs_of_kind(table.game, s, "vote") for s in sitters
+    )
 
 
 def _is_done(table: Table) -> bool:

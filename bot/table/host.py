@@ -79,7 +79,8 @@ def resume(context: CommandContext, actor: Actor) -> None:
     table, current = context.table, context.table.timetable.pause
     context.require_open()
     is_host = actor.is_admin or table.is_host(actor.id)
-    if current and current.is_agreed and not is_host and not motions.is_neutral(table, actor):
+    has_say = actor.id is None or motions.voting_seat(table, actor.id) is not None
+    if current and current.is_agreed and not is_host and has_say:
         _propose(context, actor, "resume")
         return
     context.require_host(actor)
@@ -130,7 +131,11 @@ def back_motion(context: CommandContext, actor: Actor, number: int) -> Phrase:
     if (actor.is_admin or table.is_host(actor.id)) and motions.is_neutral(table, actor):
         _carry_out(context, motions.carry(context, motion, by_neutral=True))
         return Phrase("toast.backed")
-    if (seat := context.seat_of(actor.id)) not in motions.voters(table, motion.measure):
+    if (seat := motions.voting_seat(table, actor.id)) is None:
+        raise Refusal(
+            "replacement_has_no_say" if table.seat_of(actor.id) is not None else "not_playing"
+        )
+    if seat not in motions.voters(table, motion.measure):
         raise Refusal("dead")
     if motions.count(context, motion, seat):
         _carry_out(context, motion)

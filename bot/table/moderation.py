@@ -1,6 +1,7 @@
 """Order in the group. Messages are deleted, so that no restriction can outlive a game."""
 
 import engine
+from bot.table import masks
 from bot.table.context import CommandContext
 from bot.table.notices import DeleteMessage
 from bot.table.phrases import Phrase
@@ -59,8 +60,7 @@ def _must_be_quiet(table: Table, person: int | None) -> bool:
     if table.setup.masked:
         # All who were dealt in are treated alike, and a replacement like any outsider:
         # one person's messages going missing would say whose mask is whose.
-        dealt_in = {chair.people[0].id for chair in table.chairs if chair.people}
-        return person in dealt_in or as_outsider
+        return masks.dealt_seat_of(table, person) is not None or as_outsider
     if person is None or not table.has_sat(person):
         return as_outsider
     seat = table.seat_of(person)

@@ -1,6 +1,6 @@
 """Who decides on a host's measure, and how many of them must agree."""
 
-from bot.table import prompts
+from bot.table import masks, prompts
 from bot.table.context import Actor, CommandContext
 from bot.table.notices import ShowMotion
 from bot.table.phrases import Refusal
@@ -25,10 +25,15 @@ def dead_vote_too(table: Table, measure: Measure) -> bool:
 def voters(table: Table, measure: Measure) -> list[Seat]:
     """People's seats: computers have no opinion on the conduct of the game."""
     if table.setup.masked:
-        return [seat for seat, _ in table.sitters()]
+        return list(masks.dealt_in(table))
     if dead_vote_too(table, measure):
         return [seat for seat, person in table.sitters() if not table.has_dropped_out(person.id)]
     return [seat for seat, _ in table.living_sitters()]
+
+
+def voting_seat(table: Table, person: int | None) -> Seat | None:
+    """The seat in whose name he agrees. Under masks it stays that of the deal."""
+    return masks.dealt_seat_of(table, person) if table.setup.masked else table.seat_of(person)
 
 
 def needed(table: Table, measure: Measure) -> int:
@@ -42,7 +47,7 @@ def decides_alone(table: Table, actor: Actor, measure: Measure) -> bool:
     if is_neutral(table, actor):
         return True
     if table.setup.masked:
-        return table.hosting.people_dealt == 1 and not any(table.former_sitters())
+        return table.hosting.people_dealt == 1 and not masks.has_changed_hands(table)
     return set(voters(table, measure)) <= {table.seat_of(actor.id)}
 
 

@@ -1,7 +1,7 @@
 """What a seated player does: moves, votes, and saying that he is done."""
 
 import engine
-from bot.table import flow, open_moves, prompts, queued_moves, stages
+from bot.table import flow, masks, open_moves, prompts, queued_moves, stages
 from bot.table.context import CommandContext
 from bot.table.notices import ShowBallot, ShowMenu, ShowOwnBallot
 from bot.table.phrases import At, MoveDescription, Phrase, Refusal, who
@@ -59,6 +59,17 @@ def make(context: CommandContext, seat: Seat, game: Game, words: Words) -> None:
 def cast(context: CommandContext, seat: Seat, words: Words) -> None:
     flow.play(context, seat, words)
     context.show(ShowBallot())
+    if context.table.setup.masked:
+        # Also for a computer, whose vote must have the same effects as a person's.
+        context.table.chairs[seat].seen_today = True
+        prompts.withdraw_offer(context, seat)
+
+
+def note_attempt(table: Table, person: int | None) -> None:
+    """A living player who tries anything by day has not abandoned the game, refused or not."""
+    seat = table.seat_of(person)
+    if table.is_running and not table.is_night and seat is not None and table.is_alive(seat):
+        table.stirred = True
 
 
 def vote_early(context: CommandContext, person: int | None, phase: Phase) -> Phrase | None:
@@ -77,19 +88,20 @@ def finish_stage(context: CommandContext, person: int | None, phase: Phase, stag
     """Ready to vote, Done and Sleep (G15)."""
     table = context.table
     context.require_ticking()
-    seat = context.living_seat_of(person)
+    seat = context.seat_of(person) if table.setup.masked else context.living_seat_of(person)
     if table.period != (stage, phase) or not stages.early_end(table).button:
         raise Refusal("stale")
     if stage == Stage.BALLOT and seat in (engine.awaited_voters(table.game) or ()):
         raise Refusal("vote_first")
     if seat not in table.finished:
         table.finished.append(seat)
-    table.stirred |= stage != Stage.NIGHT
-    owes = _owes_private_move(table, seat)
+    owes = table.is_alive(seat) and _owes_private_move(table, seat)
     flow.end_stage_if_done(context)
     if table.period == (stage, phase):
         if owes:
             return Phrase(f"toast.finished.{stage}_without_move")
+        if stage == Stage.TALK and masks.hides_who_is_out(table):
+            return Phrase("toast.finished.talk_masked")
         soonest = table.timetable.due.get(Timer.MINIMUM_TALK)
         if soonest and soonest < table.timetable.deadline:
             return Phrase("toast.finished.talk_too_soon", soonest=At(soonest))
@@ -151,7 +163,6 @@ def _mover(
         ):
             raise Refusal("stale")
     open_moves.require_on_time(context.table, game, seat, words)
-    context.table.stirred |= not context.table.is_night
     return seat, game
 
 

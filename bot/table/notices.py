@@ -47,6 +47,8 @@ class Happened:
     departed: tuple[Seat, ...] = ()
     closed: Phase | None = None
     narration: tuple[str, ...] = ()
+    # Who has changed his role, and gets its card.
+    recast: tuple[Seat, ...] = ()
 
 
 @dataclass(frozen=True)

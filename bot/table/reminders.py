@@ -56,8 +56,9 @@ def call_roll(context: CommandContext) -> None:
     silenced = engine.town_view(table.game).silenced
     gone = [
         seat
-        for seat, _ in table.living_sitters()
-        if not table.chairs[seat].seen_today
+        for seat in table.game.living
+        if (table.chairs[seat].person or table.setup.masked)
+        and not table.chairs[seat].seen_today
         and table.chairs[seat].offered_until is None
         and seat not in silenced
     ]

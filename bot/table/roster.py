@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import engine
 from bot.table import names
-from bot.table.state import Chair, Person, Stage, Table
+from bot.table.state import Chair, EarlierLabel, Person, Stage, Table
 from engine import Seat
 
 COMPUTER_MARK = "🤖"
@@ -37,8 +37,11 @@ def computer_labels(table: Table) -> list[str]:
 
 
 def relabel(table: Table, seat: Seat, name: str) -> None:
+    """For a seat that has been vacated."""
+    chair = table.chairs[seat]
+    chair.earlier_labels.append(EarlierLabel(chair.label, len(chair.former)))
     wanted = _next_mask(table) if table.setup.masked else name
-    table.chairs[seat].label = names.distinct_from([c.label for c in table.chairs], wanted, seat)
+    chair.label = names.distinct_from([c.label for c in table.chairs], wanted, seat)
 
 
 def vacate(chair: Chair) -> None:
@@ -57,6 +60,10 @@ def parts(table: Table) -> dict[int, Part]:
     found.update((person.id, playing) for person in table.guests)
     for seat, person in table.sitters():
         found[person.id] = playing if table.is_alive(seat) else watching
+    if table.setup.masked and playing.busy:
+        # If only the dead could sit down elsewhere, doing so would lift their masks.
+        for known in found.keys() - set(table.hosting.released):
+            found[known] = Part(found[known].present, busy=True)
     if table.referee:
         found[table.referee.id] = watching
     return found

@@ -83,7 +83,11 @@ def volunteer(context: CommandContext, person: Person, seat: Seat) -> None:
     if person.id in table.hosting.barred:
         raise Refusal("barred")
     _hand_over(context, seat, person, person.name)
-    succession.note_present(context, person)
+    if table.setup.masked:
+        # He does not take a host's empty place either: a new host's name soon shows.
+        context.tell(person, Phrase("masks.replacement"))
+    else:
+        succession.note_present(context, person)
 
 
 def give_to_computer(context: CommandContext, seat: Seat) -> None:

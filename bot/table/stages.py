@@ -7,6 +7,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 import engine
+from bot.table import masks
 from bot.table.setup import Setup
 from bot.table.state import Stage, Table
 from bot.table.timetable import Timer
@@ -34,7 +35,11 @@ def early_end(table: Table) -> EarlyEnd:
     if not table.setup.is_live:
         return _NEVER
     ends_by_moves = table.setup.defaults.settle_seconds is not None and table.stage != Stage.TALK
-    return _ONCE_ALL_HAVE_MOVED if ends_by_moves else _EARLY_ENDS[table.stage]
+    if ends_by_moves:
+        return _ONCE_ALL_HAVE_MOVED
+    end = _EARLY_ENDS[table.stage]
+    # Whose taps were waited for would then show who has lost his seat, and who has taken it.
+    return EarlyEnd(_without_taps) if end.button and masks.has_changed_hands(table) else end
 
 
 def closing_delay(table: Table, now: float) -> float:
@@ -49,10 +54,17 @@ def _all_have_moved(table: Table) -> bool:
     return not engine.awaited(table.game)
 
 
+def _without_taps(table: Table) -> bool:
+    has_final_votes = table.stage == Stage.BALLOT and engine.MODES[table.setup.mode].votes_are_final
+    needs_no_taps = has_final_votes or not table.living_sitters()
+    return needs_no_taps and _EARLY_ENDS[table.stage].is_due(table)
+
+
 def _most_are_ready(table: Table) -> bool:
-    people = len(table.living_sitters())
+    people, waited_for = len(table.living_sitters()), len(_unfinished(table))
     has_lasted = Timer.MINIMUM_TALK not in table.timetable.due
-    is_agreed = not people or (has_lasted and 2 * len(_unfinished(table)) < people)
+    is_enough = not waited_for if masks.hides_who_is_out(table) else 2 * waited_for < people
+    is_agreed = not people or (has_lasted and is_enough)
     return is_agreed and not table.timetable.computer_turns
 
 
@@ -63,7 +75,8 @@ def _all_have_voted(table: Table) -> bool:
     if engine.MODES[table.setup.mode].votes_are_final or not table.living_sitters():
         return True
     town = engine.town_view(table.game)
-    return not town.early_votes and all(seat in town.silenced for seat in _unfinished(table))
+    exempt = () if table.setup.masked else town.silenced
+    return not town.early_votes and all(seat in exempt for seat in _unfinished(table))
 
 
 def _all_are_asleep(table: Table) -> bool:
@@ -71,7 +84,10 @@ def _all_are_asleep(table: Table) -> bool:
 
 
 def _unfinished(table: Table) -> list[Seat]:
-    return [seat for seat, _ in table.living_sitters() if seat not in table.finished]
+    """Under masks the dead are waited for too, or an early end would show who they are."""
+    living = table.living_sitters()
+    people = table.sitters() if table.setup.masked and living else living
+    return [seat for seat, _ in people if seat not in table.finished]
 
 
 _STAGE_OF_STEP = {"ballot": Stage.BALLOT, "night": Stage.NIGHT}

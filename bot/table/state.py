@@ -62,6 +62,23 @@ class Rights:
     deletes: bool = True
 
 
+@dataclass(frozen=True)
+class EarlierLabel:
+    """A label that a seat had until it changed hands."""
+
+    text: str
+    # How many of the seat's `former` people had left it by then.
+    people_gone: int
+
+
+@dataclass(frozen=True)
+class Tenure:
+    """One of a seat's labels, and the people who played under it. A computer's has none."""
+
+    label: str
+    people: list[Person]
+
+
 @dataclass
 class Chair:
     """Who sits in a seat and under which name: `label` is a name or a mask.
@@ -85,6 +102,9 @@ class Chair:
     # A move that waits for its typed question, and the last question typed.
     asking: tuple[Phase, Words] | None = None
     question: str = ""
+    earlier_labels: list[EarlierLabel] = field(default_factory=list)
+    # The role whose card he was last sent, once that is not the one that was dealt.
+    carded_role: str | None = None
 
     @property
     def is_vacant(self) -> bool:
@@ -95,6 +115,13 @@ class Chair:
     def people(self) -> list[Person]:
         """All who have sat here, in their order."""
         return [*self.former, *filter(None, [self.person])]
+
+    @property
+    def tenures(self) -> list[Tenure]:
+        """From the deal until now."""
+        labels = [*(earlier.text for earlier in self.earlier_labels), self.label]
+        ends = [0, *(earlier.people_gone for earlier in self.earlier_labels), None]
+        return [Tenure(label, self.people[ends[n] : ends[n + 1]]) for n, label in enumerate(labels)]
 
 
 @dataclass
@@ -124,6 +151,8 @@ class Hosting:
     # Who was removed from the lobby, and stays out of this game.
     barred: list[int] = field(default_factory=list)
     people_dealt: int = 0
+    # Who is out of a masked game, and has chosen to be free for others at the risk of his mask.
+    released: list[int] = field(default_factory=list)
     own_pauses: int = 0
     # The seconds added without a vote, by stage.
     own_extensions: dict[str, float] = field(default_factory=dict)

@@ -4,7 +4,7 @@ Under masks only what everybody can see counts, since a host who changed along w
 lift its mask.
 """
 
-from bot.table import roster
+from bot.table import masks, roster
 from bot.table.context import CommandContext
 from bot.table.notices import ShowLobby
 from bot.table.phrases import Name, Phrase
@@ -58,7 +58,7 @@ def _heirs(table: Table) -> list[Person]:
     if table.stage == Stage.LOBBY:
         return table.guests
     if table.setup.masked:
-        dealt_in = (person for chair in table.chairs for person in chair.people)
+        dealt_in = masks.dealt_in(table).values()
         present = (person for person in dealt_in if person.id not in table.hosting.absent)
         return sorted(present, key=lambda person: person.id)
     by_life = sorted(table.sitters(), key=lambda sitter: not table.is_alive(sitter[0]))

@@ -9,6 +9,7 @@ from markupsafe import Markup
 
 import engine
 from bot.messages import Button, Keyboard, Panel, Priority, Style
+from bot.table import masks
 from bot.table.notices import CloseBallot, ShowBallot, ShowOwnBallot
 from bot.table.phrases import MoveDescription, Who
 from bot.table.state import Stage
@@ -33,7 +34,13 @@ def public(renderer: Renderer, notice: ShowBallot) -> Panel:
     if not town.offers:
         keyboard: Keyboard = (renderer.to_bot("button.to_bot"),)
     elif table.setup.masked:
-        keyboard = (renderer.to_bot("button.vote_in_private"),)
+        # Those who are out have no ballot of their own, and are waited for all the same.
+        is_for_all = masks.hides_who_is_out(table) and not town.early_votes
+        done = is_for_all and not MODES[town.mode].votes_are_final
+        keyboard = (
+            renderer.to_bot("button.vote_in_private")
+            + (stages.finish_button(renderer) if done else ()),
+        )
     else:
         keyboard = _keys(renderer, town)
     return addressing.panel(

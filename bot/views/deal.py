@@ -41,6 +41,22 @@ def card(renderer: Renderer, seat: Seat) -> Markup:
     )
 
 
+def new_card(renderer: Renderer, seat: Seat) -> Markup:
+    """For a player whose role has changed: its powers, how he now wins, and his chat."""
+    return paragraphs(card(renderer, seat), hints(renderer, seat))
+
+
+def spent_card(renderer: Renderer, seat: Seat) -> Markup:
+    """For a player who is out: no powers, and a goal only if he can still reach it."""
+    narrator, role = renderer.narrator, renderer.table.game.players[seat].role
+    is_alone = narrator.mode.roles[role].wins_with in lone_sides(narrator.mode.id)
+    shown = engine.seat_view(renderer.table.game, seat).role
+    return paragraphs(
+        lines(_role_line(renderer, shown), _seat_line(renderer, seat)),
+        None if is_alone else narrator.role_goal(shown),
+    )
+
+
 def _first_card(renderer: Renderer, seat: Seat, partners: Markup) -> Markup:
     """What he needs for his first move, with the rest of the card folded under it."""
     narrator, view = renderer.narrator, engine.seat_view(renderer.table.game, seat)
@@ -120,6 +136,10 @@ def _start(renderer: Renderer) -> Markup:
         lines(
             renderer.text("deal.surprises"),
             renderer.text(f"mode.{mode}.surprises"),
+            *(
+                renderer.narrator.optional(f"role.{role}.surprise")
+                for role in dict.fromkeys(engine.town_view(game).line_up)
+            ),
             *_house_rules(renderer),
         ),
         renderer.text("deal.hash", hash=seed_hash(table.seed)),

@@ -12,6 +12,8 @@ from bot.views import addressing, atmosphere, names, standings
 from bot.views.renderer import Renderer, lines, paragraphs
 from engine import Seat
 
+_ARROW = Markup(" → ")
+
 
 def message(renderer: Renderer, changes: Sequence[Change] = ()) -> Post | None:
     table = renderer.table
@@ -69,9 +71,7 @@ def who_was(renderer: Renderer, seat: Seat) -> Markup:
     """The seat's name, who was behind it, and its roles."""
     player = renderer.table.game.players[seat]
     roles = dict.fromkeys((player.dealt_role, player.role))
-    return (
-        _unmasked(renderer, seat) + " — " + Markup(" → ").join(map(renderer.narrator.role, roles))
-    )
+    return _unmasked(renderer, seat) + " — " + _ARROW.join(map(renderer.narrator.role, roles))
 
 
 def _play_again(renderer: Renderer) -> tuple[Button, ...]:
@@ -105,10 +105,14 @@ def _unmasked(renderer: Renderer, seat: Seat) -> Markup:
                 "ending.after", name=renderer.name(seat), former=renderer.listed(earlier)
             )
         return renderer.name(seat)
-    if chair.person:
-        others.append(names.shown(chair.person.name))
+    wearers = [[names.shown(person.name) for person in tenure.people] for tenure in chair.tenures]
     if chair.computer:
-        others.append(renderer.text("ending.computer"))
-    return renderer.text(
-        "ending.unmasked", mask=Name(chair.label), people=Markup(" → ").join(others)
+        wearers[-1].append(renderer.text("ending.computer"))
+    return _ARROW.join(
+        renderer.text(
+            "ending.unmasked",
+            mask=Name(tenure.label),
+            people=_ARROW.join(people) or renderer.text("ending.computer"),
+        )
+        for tenure, people in zip(chair.tenures, wearers, strict=True)
     )

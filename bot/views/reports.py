@@ -1,6 +1,7 @@
 """Events as messages: the town's go to the group, a seat's to its player, all to the referee."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from markupsafe import Markup
 
@@ -9,7 +10,7 @@ from bot.messages import Keyboard, Outgoing
 from bot.table import chats
 from bot.table.notices import Happened
 from bot.table.phrases import MoveDescription, Who, who
-from bot.views import addressing, atmosphere, line_up, stages
+from bot.views import addressing, atmosphere, deal, line_up, stages
 from bot.views.renderer import Renderer, lines, paragraphs
 from engine import REFEREE, SPEAK, TOWN, Event, Phase, Seat
 
@@ -19,7 +20,7 @@ def messages(renderer: Renderer, news: Happened) -> Iterator[Outgoing]:
     # A game that has ended has no coming day for anybody to be silenced on.
     untold = (engine.MOVED,) if table.is_running else (engine.MOVED, engine.SILENCED)
     sentences = [event for event in news.events if event.kind not in untold]
-    public = lines(*(renderer.narrator.event(e) for e in sentences if e.audience == TOWN))
+    public = lines(*_public(renderer, sentences))
     if news.closed:
         keyboard = stages.keyboard(renderer) if table.is_running else ()
         text = _report(renderer, news, news.closed, public)
@@ -34,6 +35,34 @@ def messages(renderer: Renderer, news: Happened) -> Iterator[Outgoing]:
 
 def is_secret_of(event: Event, seat: Seat) -> bool:
     return event.kind != engine.MOVED and isinstance(event.audience, tuple) and event.reaches(seat)
+
+
+def secret(renderer: Renderer, event: Event, seat: Seat) -> Markup | None:
+    """What he is told. Once he or the game is finished, nothing that is about moves to come."""
+    table, narrator = renderer.table, renderer.narrator
+    if event.kind not in narrator.mode.forecasts or (table.is_running and table.is_alive(seat)):
+        return narrator.event(event)
+    is_also_news = renderer.language.has(f"event.{event.kind}.past")
+    return narrator.event(replace(event, kind=f"{event.kind}.past")) if is_also_news else None
+
+
+def _public(renderer: Renderer, events: Sequence[Event]) -> Iterator[Markup]:
+    """The town's news, and where the rules keep no weight secret, the count behind a verdict."""
+    narrator = renderer.narrator
+    scores = [event for event in events if event.kind == "score"]
+    for event in events:
+        if event.audience == TOWN or (
+            narrator.mode.shows_count and event.kind in ("tie", "penalty_votes")
+        ):
+            yield narrator.event(event)
+        elif narrator.mode.shows_count and scores and event is scores[0]:
+            counted = (
+                Markup("{} · {}").format(
+                    renderer.name(*each.seats["player"]), each.numbers["count"]
+                )
+                for each in scores
+            )
+            yield renderer.text("report.count", scores=renderer.listed(counted))
 
 
 def _report(renderer: Renderer, news: Happened, closed: Phase, facts: Markup) -> Markup:
@@ -56,13 +85,16 @@ def _private(renderer: Renderer, news: Happened, events: Sequence[Event]) -> Ite
     table = renderer.table
     for seat, person in table.sitters():
         own = renderer.to(person)
-        told = lines(*(own.narrator.event(e) for e in events if is_secret_of(e, seat)))
+        told = lines(*(secret(own, e, seat) for e in events if is_secret_of(e, seat)))
         sees_off = seat in news.departed and table.is_running
         if told and news.closed:
             told = lines(stages.heading(own, news.closed), told)
         if sees_off:
             text, keyboard = _farewell(own, seat)
             yield addressing.post(table, person, paragraphs(told, text), keyboard)
+        elif seat in news.recast and table.is_running:
+            text = paragraphs(told, deal.new_card(own, seat))
+            yield addressing.post(table, person, text, (own.to_group(),))
         elif told:
             yield addressing.post(table, person, told)
 
@@ -76,6 +108,7 @@ def _farewell(renderer: Renderer, seat: Seat) -> tuple[Markup, Keyboard]:
         renderer.text(f"farewell.{departure.cause}"),
         renderer.text("farewell.last_words") if has_last_words else None,
         renderer.text("farewell.silence"),
+        renderer.text("farewell.masked") if table.setup.masked and table.setup.is_live else None,
     )
     if not chats.may_enter_hall(table, seat) or table.chairs[seat].in_hall:
         return text, ()

@@ -1,5 +1,7 @@
 """What a stage asks of the group, and by when."""
 
+from collections import Counter
+
 from markupsafe import Markup
 
 from bot.messages import Button, Keyboard
@@ -9,7 +11,7 @@ from bot.table.state import Stage
 from bot.table.timetable import Timer
 from bot.views import buttons
 from bot.views.renderer import Renderer, lines
-from engine import Phase
+from engine import MODES, Phase, TownView, town_view
 
 
 def heading(renderer: Renderer, phase: Phase) -> Markup:
@@ -31,10 +33,13 @@ def call_to_act(renderer: Renderer) -> Markup:
         return Markup()
     else:
         what = f"stage.{table.stage}" + (".masked" if setup.masked else "")
+        if table.stage == Stage.TALK and not early_end(table).button:
+            what = "stage.talk.no_button"
     due = table.timetable.due
+    has_picks = Timer.PICKS in due and _may_have_pickers(town_view(table.game))
     return lines(
         renderer.text(what),
-        renderer.text("stage.picks", deadline=At(due[Timer.PICKS])) if Timer.PICKS in due else None,
+        renderer.text("stage.picks", deadline=At(due[Timer.PICKS])) if has_picks else None,
         # An open ballot shows the deadline itself.
         None if table.stage == Stage.BALLOT else time_left(renderer),
     )
@@ -53,3 +58,10 @@ def finish_button(renderer: Renderer) -> tuple[Button, ...]:
     if not (action := early_end(table).button):
         return ()
     return (renderer.button(f"button.{action}", action, buttons.pack_phase(table.game.phase)),)
+
+
+def _may_have_pickers(town: TownView) -> bool:
+    """Whether, for all that the town knows, a role that picks by day is still in the game."""
+    gone = Counter(role for seat, role in town.shown.items() if seat not in town.living)
+    left = (MODES[town.mode].roles[role] for role in Counter(town.line_up) - gone)
+    return any(power.kind == "pick" for role in left for power in role.powers)

@@ -48,7 +48,7 @@ def private(renderer: Renderer, seat: Seat, history: Sequence[Event]) -> Markup:
     ]
     told = lines(*_told(renderer, seat, history))
     return paragraphs(
-        deal.card(renderer, seat),
+        deal.card(renderer, seat) if view.alive else deal.spent_card(renderer, seat),
         lines(*map(renderer.narrator.event, view.supplies), *standing, deal.hints(renderer, seat))
         if view.alive
         else renderer.text("status.you_are_out"),
@@ -61,11 +61,11 @@ def link_so_far(renderer: Renderer, said: Sequence[tuple[str, str]]) -> Markup:
     return lines(renderer.text("status.link_so_far"), *(relays.quoted(*line) for line in said))
 
 
-def _told(renderer: Renderer, seat: Seat, history: Sequence[Event]) -> Iterator[Markup]:
+def _told(renderer: Renderer, seat: Seat, history: Sequence[Event]) -> Iterator[Markup | None]:
     secrets = (event for event in history if reports.is_secret_of(event, seat))
     for phase, events in groupby(secrets, key=lambda event: event.phase):
         yield bold(renderer.narrator.phase(phase))
-        yield from map(renderer.narrator.event, events)
+        yield from (reports.secret(renderer, event, seat) for event in events)
     for question in renderer.table.questions:
         if seat in question.readers and question.answer is not None:
             yield renderer.say(council.reply(question))

@@ -80,5 +80,7 @@ CLASSIC = Mode(
         "foundling_joined": "{player}={role}",
         "you_recruited": "{player}={role}",
     },
+    shows_count=True,
+    forecasts=dawn.FORECASTS,
     echoes=dawn.RESULTS | {"patient_saved", "patient_well", "new_partner"},
 )

@@ -26,6 +26,13 @@ RESULTS = frozenset(
         "cop_saved_target",
     }
 )
+FORECASTS = frozenset(
+    {
+        *("pick_missed", "no_pick_today", "your_vote_is_claimed", "vote_returned"),
+        *("weapon_lost", "took_cop", "took_mafia", "took_maniac"),
+        *("claim_gained", "claim_to_partner", "claim_to_owner"),
+    }
+)
 
 
 def report(night: Night) -> None:

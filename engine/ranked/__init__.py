@@ -48,6 +48,7 @@ RANKED = Mode(
     shows_roles=lambda game: game.headcount > 10,
     after_departures=ranks.promote,
     tactics=TACTICS,
+    forecasts=frozenset({"night_missed"}),
     cites={
         "departure": "R2",
         "vote": "R5",

@@ -8,6 +8,7 @@ import locales
 from bot.messages import Picture, Priority
 from bot.statistics.ratings import results
 from bot.table.phrases import Name, mode_name
+from bot.table.roster import COMPUTER_MARK
 from bot.views.renderer import Renderer
 from engine import MODES, Phase, Seat, Side
 
@@ -96,8 +97,9 @@ def _column(renderer: Renderer, phase: Phase) -> Column:
 def _row(renderer: Renderer, seat: Seat, has_won: bool, phases: list[Phase]) -> Row:
     chair, player = renderer.table.chairs[seat], renderer.table.game.players[seat]
     name = chair.label
-    if renderer.table.setup.masked and chair.people:
-        name = f"{chair.people[-1].name} · {chair.label}"
+    if renderer.table.setup.masked:
+        wearer = COMPUTER_MARK if chair.computer or not chair.people else chair.people[-1].name
+        name = f"{wearer} · {chair.label}"
     roles = dict.fromkeys((player.dealt_role, player.role))
     departure = player.departure
     return Row(
