@@ -2,10 +2,11 @@
 
 from bot.storage import access, flags, games, groups
 from bot.storage.flags import Flag
-from bot.table.phrases import Refusal
+from bot.table.phrases import Refusal, mode_name
 from bot.table.setup import Pace
 from bot.table.state import Place
 from bot.transactions import UnitOfWork
+from engine import MODES
 
 
 async def require_may_open(
@@ -40,6 +41,8 @@ async def require_may_host(
         raise Refusal("not_admitted", chat=chat)
     if not is_admin and await is_for_admins(work, chat):
         raise Refusal("hosting_is_for_admins")
+    if pace not in MODES[mode].defaults.paces:
+        raise Refusal(f"no_pace.{pace}", mode=mode_name(mode))
     if pace == "forum" and not is_admin:
         raise Refusal("forum_is_for_admins", mode=mode)
 

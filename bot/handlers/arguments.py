@@ -1,6 +1,7 @@
 """The one reader of what follows a command. Every word fills a parameter, or all is refused."""
 
 from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any, Generic, TypeVar
 
@@ -37,16 +38,15 @@ class BadArguments(Exception):
 
 def read_arguments(text: str, parameters: Sequence[Parameter[Any]]) -> Values:
     """The values by parameter. None is required: a handler asks for what it lacks."""
-    values: dict[Parameter[Any], Any] = {}
-    while text := text.strip():
-        unfilled = (parameter for parameter in parameters if parameter not in values)
-        for parameter in unfilled:
-            if taken := _take(text, parameter):
-                values[parameter], text = taken
-                break
-        else:
-            raise BadArguments
-    return values
+    if not (text := text.strip()):
+        return {}
+    for parameter in parameters:
+        if taken := _take(text, parameter):
+            # A word that fits two parameters goes to the one that lets the rest be read.
+            with suppress(BadArguments):
+                others = [other for other in parameters if other is not parameter]
+                return {parameter: taken[0], **read_arguments(taken[1], others)}
+    raise BadArguments
 
 
 def _take(text: str, parameter: Parameter[T]) -> tuple[T, str] | None:

@@ -1,4 +1,4 @@
-"""`/newgame`, and everything else that opens a lobby."""
+"""`/game`, `/newgame`, and everything else that opens a lobby."""
 
 from dataclasses import replace
 
@@ -39,6 +39,22 @@ async def explain_modes(work: UnitOfWork, request: Request) -> Reply:
     return guide.choose_mode(await renderer_for(work, request), "guide.unknown_mode", pace)
 
 
+async def usual_game(work: UnitOfWork, request: Request) -> Reply:
+    """`/game`, which a group can leave to another bot."""
+    if not (usual := await _usual_mode(work, request)):
+        return Phrase("refusal.game_command_off") if request.addressed else None
+    return await _open(work, request, request.value(MODE) or usual, request.value(PACE))
+
+
+async def explain_usual_game(work: UnitOfWork, request: Request) -> Reply:
+    explain = explain_modes if await _usual_mode(work, request) else usual_game
+    return await explain(work, request)
+
+
+async def _usual_mode(work: UnitOfWork, request: Request) -> str | None:
+    return (await groups.preferences(work.connection, request.place.address.chat)).usual_mode
+
+
 @at_table
 async def play_again(work: UnitOfWork, request: Request, table: Table) -> Reply:
     if request.is_private:
@@ -60,7 +76,7 @@ async def _open(work: UnitOfWork, request: Request, mode: str, pace: Pace | None
         if table.stage != Stage.OVER:
             return await _already_open(work, request, table)
     chosen = await groups.preferences(work.connection, place.address.chat)
-    pace = pace or chosen.pace
+    pace = pace or chosen.pace_of(mode)
     await admission.require_may_open(work, place, request.person, request.is_admin, mode, pace)
     await settle_language(work, request, chosen)
     table = await open_lobby(work, place, await host_of(work, request), request.rights, mode, pace)
@@ -117,8 +133,13 @@ async def host_of(work: UnitOfWork, request: Request) -> Person | None:
 _NEW_GAME = Route(
     new_game, checks_author=True, checks_rights=True, takes=(MODE, PACE), explain=explain_modes
 )
+_USUAL_GAME = replace(_NEW_GAME, handler=usual_game, explain=explain_usual_game)
+_IN_PRIVATE = Route(new_game, takes=(TEXT,))
 
 FEATURE = Feature(
-    commands=(Command("newgame", _NEW_GAME, Route(new_game, takes=(TEXT,)), menus=("group",)),),
+    commands=(
+        Command("game", _USUAL_GAME, _IN_PRIVATE, menus=("group",)),
+        Command("newgame", _NEW_GAME, _IN_PRIVATE, menus=("group",)),
+    ),
     buttons={"new": _NEW_GAME, "again": Route(play_again, checks_author=True, checks_rights=True)},
 )

@@ -45,9 +45,16 @@ def change_rights(context: CommandContext, rights: Rights) -> None:
 def delete_if_forbidden(context: CommandContext, person: int | None, message: int | None) -> None:
     """Deletes the message if its writer should be quiet."""
     table = context.table
-    keeps_order = table.is_running and table.rights.deletes and wants_quiet(table)
-    if message and keeps_order and _must_be_quiet(table, person):
+    if not (message and table.is_running and table.rights.deletes):
+        return
+    if (wants_quiet(table) and _must_be_quiet(table, person)) or _is_muted(table, person):
         context.show(DeleteMessage(message))
+
+
+def _is_muted(table: Table, person: int | None) -> bool:
+    """Q15 is a rule and no setting. Under masks he is muted in private, as deleting would tell."""
+    is_open = not (table.setup.masked or table.timetable.pause)
+    return is_open and table.seat_of(person) in engine.town_view(table.game).muted
 
 
 def _must_be_quiet(table: Table, person: int | None) -> bool:
@@ -65,4 +72,4 @@ def _must_be_quiet(table: Table, person: int | None) -> bool:
         return as_outsider
     seat = table.seat_of(person)
     is_dead = seat is None or not table.is_alive(seat)
-    return at_night or (quiet.dead and is_dead) or seat in engine.town_view(table.game).muted
+    return at_night or (quiet.dead and is_dead)
