@@ -157,7 +157,7 @@ class _Reader:
             # 21.10 is an hour unless another follows.
             if is_short and not (1 <= month <= 12 and day and regex.search(r"\d", rest)):
                 continue
-            if found["mark"] == "/" and self._words.writes_month_first:
+            if found["mark"] == "/" and (self._words.writes_month_first or month > 12):
                 if day != month and max(day, month) <= 12:
                     raise _unclear("day_or_month", date=found[0])
                 day, month = max(day, month), min(day, month)

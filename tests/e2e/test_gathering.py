@@ -21,6 +21,7 @@ def calls(person):
 
 
 async def open_and_close(game, host=None):
+    game.box.settings.lobby_seconds = 20
     await game.say(host or game.host, "/newgame classic")
     await game.skip()
 
@@ -29,7 +30,8 @@ async def test_a_live_lobby_is_pinned_until_it_closes(club):
     game = club(2)
     await game.open("classic")
     assert [game.group.pinned] == lobbies(game)
-    await game.skip()
+    game.box.clock.advance(game.time_left)
+    await game.settle()
     assert not game.group.pinned and not game.group.pin_notices
 
 

@@ -9,6 +9,7 @@ import pytest
 from sqlalchemy import delete, func, select
 
 from bot.handlers.job_kinds import JOB_KINDS
+from bot.handlers.operator_orders import STOP_GAME
 from bot.playground.sandbox import Sandbox
 from bot.service.monitoring import _usage_metrics
 from bot.storage import jobs, schema, usage
@@ -128,9 +129,15 @@ async def test_leaving_a_group_ends_its_game(database_url):
 
 async def played(box, **group):
     game = GameDriver(box, NAMES[:1], **group)
-    await game.start("classic", computers=4)
-    await game.stop_game()
-    assert game.table.status == "stopped"
+    await game.whisper(game.host, "/start")
+    await game.say(game.host, "/newgame classic")
+    game.host.tap(game.group.pinned.buttons[0], game.group.pinned)
+    for command in ("/addbots 4", "/startgame"):
+        await game.say(game.host, command)
+    async with box.app.database.transaction() as connection:
+        await jobs.schedule(connection, Job(STOP_GAME, subject=game.table.id))
+    await game.settle()
+    assert game.table.status == "stopped" and game.table.chairs
     return game
 
 

@@ -35,7 +35,11 @@ def planned(club):
 
 
 async def wait_until(game, local, minutes=0, zone=ZONE):
-    await game.wait(wall_clock.instant_of(local, zone) + minutes * MINUTE - game.box.clock.now())
+    """Stops at each job's time, but spares the test a lobby's many timers."""
+    box, end = game.box, wall_clock.instant_of(local, zone) + minutes * MINUTE
+    while box.clock.now() < end:
+        box.clock.advance(min(await box.app.jobs.next_due() or end, end) - box.clock.now())
+        await game.settle()
 
 
 async def plans_of(game):
@@ -137,7 +141,7 @@ async def test_a_weekly_game_that_nobody_joins_stops_by_itself(planned):
         assert game.table.status == "lobby"
         if is_joined:
             await game.join(game.host)
-    await game.wait(10 * MINUTE)
+    await wait_until(game, FRIDAY + timedelta(weeks=3), 10)
     assert "stopped planning" in game.group.last.text and not await plans_of(game)
 
 
@@ -188,12 +192,13 @@ async def test_a_drain_delays_a_planned_lobby_and_says_so_once(planned, box, is_
     game = await planned()
     async with box.app.database.transaction() as connection:
         await flags.put(connection, flags.Flag.DRAINING)
-    await wait_until(game, FRIDAY, 10)
+    await wait_until(game, FRIDAY, 2)
     assert not game.table and said(game.group, "maintenance") == 1
     if is_undone:
         async with box.app.database.transaction() as connection:
             await flags.clear(connection, flags.Flag.DRAINING)
-    await wait_until(game, FRIDAY, 35)
+    box.clock.advance(26 * MINUTE)
+    await wait_until(game, FRIDAY, 31)
     assert (bool(game.table), bool(game.hearers("called off"))) == (is_undone, not is_undone)
 
 
