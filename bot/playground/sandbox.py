@@ -41,6 +41,11 @@ class Stuck(Exception):
 
 
 class Sandbox:
+    """The bot (`app`), the stand-in (`telegram`) and their `clock`. `Sandbox.open` makes one.
+
+    Nothing happens until one of its methods lets the bot run.
+    """
+
     app: App
 
     def __init__(
@@ -100,16 +105,18 @@ class Sandbox:
             yield box
 
     async def start(self) -> None:
+        """Starts a new bot on the same database, after `stop`."""
         request = None if self._over_http else DirectRequest(self.telegram)
         self.app = await App.open(
             self.settings, clock=self.clock, request=request, entropy=self._entropy
         )
 
     async def stop(self) -> None:
+        """Stops the bot cleanly. People can still act, and their updates wait."""
         await self.app.close()
 
     async def restart(self, downtime: float = 0) -> None:
-        """A new process on the same database. To act while it is down, use `stop` and `start`."""
+        """Stops the bot, lets `downtime` seconds pass, and starts a new one on the same database."""
         await self.stop()
         self.clock.advance(downtime)
         await self.start()
@@ -138,7 +145,7 @@ class Sandbox:
             await self._wake(by=end)
 
     async def wait_for(self, condition: Callable[[], object], within: float = 3600) -> None:
-        """Lets time pass until the condition holds."""
+        """Lets time pass until the condition holds. Raises Stuck after `within` seconds."""
         end = self.clock.now() + within
         await self.settle()
         while not condition():
@@ -158,7 +165,7 @@ class Sandbox:
             table = await self.table(group, topic)
 
     async def table(self, group: Group | None = None, topic: int | None = None) -> Table | None:
-        """A look behind the scenes: the stored state of the group's latest game, or of any."""
+        """The stored state of the latest game in a group or its topic, or in any group."""
         place = {"chat": group.id, "topic": topic or 0} if group else {}
         async with self.app.database.reading() as connection:
             state = await connection.scalar(_LATEST_THERE if group else _LATEST, place)

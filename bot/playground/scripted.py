@@ -27,10 +27,12 @@ PATIENCE_SECONDS = 4
 
 
 def action_of(button: Button) -> str:
+    """The action with which a button's data begins, or "" for a link."""
     return (button.data or "").partition(":")[0]
 
 
 def buttons_for(message: Message, *actions: str) -> list[Button]:
+    """The buttons of a message that have one of these actions, such as "join" or "move"."""
     return [button for button in message.buttons if action_of(button) in actions]
 
 
@@ -43,6 +45,8 @@ class _Menu:
 
 
 class ScriptedUser:
+    """A person who taps at random what the bot offers him in one group or topic."""
+
     def __init__(
         self, person: Person, group: Group, chance: Random, topic: int | None = None
     ) -> None:
@@ -78,13 +82,16 @@ class ScriptedUser:
         return self.use_menu() or self.vote() or self._finish()
 
     def follow_group(self) -> None:
+        """Moves to the supergroup, if his group has become one."""
         self.group = self.group.migrated_to or self.group
 
     @property
     def has_joined(self) -> bool:
+        """Whether he has tapped Join and got his answer."""
         return bool(self._tapped) and self._joining is None
 
     def use_menu(self) -> bool:
+        """Taps once in a private menu that he has not finished. Says whether he did."""
         if self.person.chat.blocked:
             return False
         for message in _recent(self.person.chat, None):
@@ -105,6 +112,7 @@ class ScriptedUser:
         return menu.is_settled
 
     def vote(self) -> bool:
+        """Votes on a panel in the group on which he has not voted. Says whether he did."""
         own_name = re.compile(rf"(?<!\w){re.escape(self.person.name)}(?!\w)")
         for ballot in _recent(self.group, self.topic):
             if ballot in self._voted or not (buttons := buttons_for(ballot, "move")):
@@ -153,22 +161,27 @@ class Party:
 
     @property
     def group(self) -> Group:
+        """The group in which they play."""
         return self.users[0].group
 
     def open_lobby(self, words: str) -> None:
+        """The host sends `/newgame` with these words."""
         self.write_as_host(f"/newgame {words}")
         for user in self.users:
             user.talks = "forum" in words.split()
 
     def write_as_host(self, text: str) -> None:
+        """The host writes in the game's group or topic."""
         host = self.users[0]
         host.person.write(text, host.group, topic=host.topic)
 
     def join(self) -> bool:
+        """Everybody takes his next step towards a seat. False if nobody had one to take."""
         return sum(user.join() for user in self.users) > 0
 
     @property
     def has_joined(self) -> bool:
+        """Whether everybody has tapped Join and got his answer."""
         return all(user.has_joined for user in self.users)
 
     def play(self, among: Container[int] | None = None) -> bool:

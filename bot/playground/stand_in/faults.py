@@ -67,13 +67,14 @@ class Fault:
             self.times_left -= 1
         return True
 
-    def error(self, trouble: Trouble) -> Exception:
+    def error(self) -> Exception:
         """What the caller gets in place of a result."""
-        match trouble:
+        assert isinstance(self.trouble, Trouble), "a delayed call gets its result"
+        match self.trouble:
             case Trouble.FLOOD:
                 return too_many_requests(self.retry_after)
             case Trouble.SERVER_ERROR:
                 return ApiError(500, "Internal Server Error")
             case Trouble.BAD_GATEWAY:
                 return ApiError(502, "Bad Gateway")
-        return NoReply(trouble)
+        return NoReply(self.trouble)

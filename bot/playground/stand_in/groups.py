@@ -180,6 +180,12 @@ class Group(Chat):
         """Another bot writes, so that privacy mode keeps bare commands from ours until it posts."""
         self._other_bot_posted = self.append(_OTHER_BOT, body=parse_plain(text)).id
 
+    def enable_topics(self) -> None:
+        """Turns a supergroup into a forum, whose messages so far are in General."""
+        if self.kind == "basic":
+            raise ValueError("A basic group must first become a supergroup.")
+        self.kind = "forum"
+
     def create_topic(self, name: str, *, by: Account | None = None) -> int:
         """Creates a topic in a forum, by default as the owner, and returns its id."""
         if self.kind != "forum":

@@ -162,7 +162,7 @@ class StandIn(World):
 
     async def _suffer(self, fault: Fault) -> None:
         if isinstance(fault.trouble, Trouble):
-            raise fault.error(fault.trouble)
+            raise fault.error()
         if fault.trouble.seconds is None:
             await fault.lifted.wait()
         else:
