@@ -116,7 +116,7 @@ class Sandbox:
         await self.app.close()
 
     async def restart(self, downtime: float = 0) -> None:
-        """Stops the bot, lets `downtime` seconds pass, and starts a new one on the same database."""
+        """Stops the bot, and `downtime` seconds later starts a new one on the same database."""
         await self.stop()
         self.clock.advance(downtime)
         await self.start()

@@ -5,7 +5,7 @@ They know no role and no language: only the action with which a button's data be
 
 import asyncio
 import re
-from collections.abc import Container, Iterable, Iterator
+from collections.abc import Container, Hashable, Iterable, Iterator
 from dataclasses import dataclass, field
 from random import Random
 
@@ -60,6 +60,7 @@ class ScriptedUser:
         self._menus: dict[Message, _Menu] = {}
         self._voted: set[Message] = set()
         self._tapped: set[str | None] = set()
+        self._spoken: set[Hashable] = set()
         self._joining: Tap | None = None
 
     def join(self) -> bool:
@@ -102,6 +103,21 @@ class ScriptedUser:
             if not menu.is_settled and not self._settles(menu):
                 menu.taps.append(self.person.tap(self._chance.choice(buttons), message))
                 return True
+        return False
+
+    def speak(self, occasion: Hashable, *, masked: bool) -> bool:
+        """Says one line to the town for each occasion, under a mask by way of the bot."""
+        if occasion not in self._spoken:
+            self._spoken.add(occasion)
+            self.person.write(
+                "🤔", None if masked else self.group, topic=None if masked else self.topic
+            )
+            return True
+        for message in _recent(self.person.chat, None):
+            for button in buttons_for(message, "send"):
+                if button.data not in self._tapped and str(button.data).endswith(":town"):
+                    self._tap(button, message)
+                    return True
         return False
 
     def _settles(self, menu: _Menu) -> bool:

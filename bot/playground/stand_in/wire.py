@@ -50,7 +50,7 @@ class Upload:
         try:
             with Image.open(BytesIO(self.content)) as picture:
                 return picture.size
-        except OSError:
+        except (OSError, Image.DecompressionBombError):
             raise bad_request("IMAGE_PROCESS_FAILED") from None
 
 

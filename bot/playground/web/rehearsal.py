@@ -35,9 +35,9 @@ class Rehearsal:
         seats = {person.id: seat for seat, person in table.living_sitters()}
         users = [user for user in self.users if user.person.id in seats]
         self._chance.shuffle(users)
-        silent = engine.must_yet_speak(table.game)
+        silent, masked = engine.must_yet_speak(table.game), table.setup.masked
         return any(
-            (seats[user.person.id] in silent and user.speak(table.game.phase, table.setup.masked))
+            (seats[user.person.id] in silent and user.speak(table.game.phase, masked=masked))
             or user.use_menu()
             or user.vote()
             for user in users

@@ -3,45 +3,54 @@
 from dataclasses import asdict
 from functools import cache
 
-import engine
-from bot.playground.scripted import buttons_for
 from bot.playground.stand_in.chats import Account, Chat, Message
 from bot.playground.stand_in.people import Person
 from bot.playground.stand_in.wire import Json
-from bot.playground.web.visit import Visit
-from bot.table import lobby
-from bot.table.state import Stage, Table
+from bot.playground.web.guide import guide
+from bot.playground.web.playground import Playground
 from locales import LANGUAGES, catalogues, language
 
 _PREFIX = "playground."
-# Ranked's standard game, and most of classic's roles.
-_FULL_TABLE = 13
+MOST_FILE_MEGABYTES = 5
+_SERVICE = {
+    "pinned_message": "pinned",
+    "forum_topic_created": "topic_created",
+    "forum_topic_closed": "topic_closed",
+    "forum_topic_reopened": "topic_reopened",
+}
 
 
-def snapshot(visit: Visit, me: Person) -> Json:
-    group, words = visit.group, visit.language
+def snapshot(playground: Playground, me: Person, topic: int | None = None) -> Json:
+    """His view of the private chat, and of one topic of the group."""
+    group, words = playground.group, playground.language
     members = words.plain("playground.members", count=len(group.members))
     private = words.plain("playground.private_subtitle", name=me.name)
     return {
-        "run": visit.run,
-        "version": visit.version,
-        "now": visit.box.clock.now(),
-        "deadline": visit.deadline,
+        "run": playground.run,
+        "version": playground.version,
+        "now": playground.box.clock.now(),
+        "deadline": playground.deadline(topic),
+        "topic": topic,
+        "topics": [
+            {"id": id, "name": name, "unread": _unread(playground, me, group, id)}
+            for id, name in _topics(playground).items()
+        ],
+        "most_file_megabytes": MOST_FILE_MEGABYTES,
         "language": words.code,
         "languages": [(code, language(code).name) for code in LANGUAGES],
         "texts": _texts(words.code),
         "me": _account(me),
         "people": [
-            _account(person) | {"unread": _unread(visit, person)}
-            for person in visit.telegram.people.values()
+            _account(person) | {"unread": _unread(playground, person, person.chat, None)}
+            for person in playground.telegram.people.values()
         ],
-        "guide": _guide(visit, me),
+        "guide": guide(playground.table(topic), group, me),
         "chats": {
             "group": {"id": group.id, "name": group.title, "subtitle": members}
-            | _chat(visit, group, me),
-            "private": _account(visit.telegram.bot)
+            | _chat(playground, group, topic, me),
+            "private": _account(playground.telegram.bot)
             | {"subtitle": private}
-            | _chat(visit, me.chat, me),
+            | _chat(playground, me.chat, None, me),
         },
     }
 
@@ -56,65 +65,32 @@ def _texts(code: str) -> dict[str, object]:
     }
 
 
-def _guide(visit: Visit, me: Person) -> Json:
-    """The step that he has reached, the hint for it, and the command or button that it names."""
-    table = visit.table
-    if table is None:
-        return {"step": "open", "hint": "open", "command": "/newgame classic"}
-    if table.stage == Stage.OVER:
-        other = "ranked" if table.setup.mode == "classic" else "classic"
-        hint = "again" if table.dealt else "open"
-        return {"step": hint, "hint": hint, "command": f"/newgame {other}"}
-    if table.stage == Stage.LOBBY:
-        return _lobby_guide(visit, table, me)
-    seat = table.seat_of(me.id)
-    if seat is None or not table.is_alive(seat):
-        return {"step": "play", "hint": "switch" if table.living_sitters() else "watch"}
-    has_voted = table.stage == Stage.BALLOT and seat in engine.town_view(table.game).votes
-    return {"step": "play", "hint": "voted" if has_voted else table.stage}
+def _topics(playground: Playground) -> dict[int | None, str]:
+    """Empty until the group has a topic."""
+    topics: dict[int | None, str] = {None: playground.language.plain("playground.topic.general")}
+    return topics | playground.group.topics if playground.group.topics else {}
 
 
-def _lobby_guide(visit: Visit, table: Table, me: Person) -> Json:
-    if not table.is_guest(me.id) and not table.is_referee(me.id):
-        return {"step": "join", "hint": "join", "button": _button(visit.group, "join")}
-    if not table.is_host(me.id):
-        return {"step": "start", "hint": "wait"}
-    if not table.guests:
-        return {"step": "fill", "hint": "people"}
-    if lobby.obstacle_to_start(table):
-        command = f"/addbots {max(_FULL_TABLE - table.head_count, 1)}"
-        return {"step": "fill", "hint": "fill", "command": command}
-    return {"step": "start", "hint": "start", "button": _button(visit.group, "start")}
-
-
-def _button(chat: Chat, action: str) -> Json | None:
-    found = (key for each in reversed(chat.messages) for key in buttons_for(each, action))
-    return next(map(asdict, found), None)
-
-
-def _unread(visit: Visit, person: Person) -> int:
-    read = visit.read.get((person.id, person.id), 0)
-    return sum(message.id > read for message in person.chat.bot_messages)
+def _unread(playground: Playground, person: Person, chat: Chat, topic: int | None) -> int:
+    read = playground.read.get((person.id, chat.id, topic), 0)
+    return sum(
+        message.id > read and message.topic == topic and message.sender is not person
+        for message in chat.messages
+    )
 
 
 def _account(account: Account) -> Json:
     return {"id": account.id, "name": account.name, "bot": account.is_bot}
 
 
-def _chat(visit: Visit, chat: Chat, me: Person) -> Json:
-    menu = visit.telegram.command_menu(chat, me)
-    # The notice of a pin says nothing once the message is no longer pinned.
-    pinned = {message.id for message in chat.pins}
-    shown = [
-        message
-        for message in chat.history
-        if not message.deleted
-        and ((pin := message.service.get("pinned_message")) is None or pin["message_id"] in pinned)
-    ]
+def _chat(playground: Playground, chat: Chat, topic: int | None, me: Person) -> Json:
+    menu = playground.telegram.command_menu(chat, me)
+    shown = (each for each in chat.history if not each.deleted and each.topic == topic)
     return {
+        "topic": topic,
         "messages": [_message(message) for message in shown],
-        "pinned": chat.pinned and chat.pinned.id,
-        "read": visit.read.get((me.id, chat.id), 0),
+        "pinned": max((each.id for each in chat.pins if each.topic == topic), default=None),
+        "read": playground.read.get((me.id, chat.id, topic), 0),
         "commands": [{"command": command, "description": about} for command, about in menu],
     }
 
@@ -129,6 +105,7 @@ def _message(message: Message) -> Json:
         "entities": message.entities,
         "keyboard": [[asdict(button) for button in row] for row in message.keyboard],
         "protected": message.protected,
+        "reaction": message.reaction,
     }
     url = f"/files/{message.chat.id}/{message.id}"
     if message.photo:
@@ -138,14 +115,18 @@ def _message(message: Message) -> Json:
         json["document"] = {"url": url, "name": file.filename, "bytes": len(file.content)}
     if answered := message.reply_to:
         sender = _account(answered.sender)
-        json["reply_to"] = {"id": answered.id, "sender": sender, "text": answered.text}
+        attached = answered.document.filename if answered.document else "🖼"
+        text = answered.text or attached
+        json["reply_to"] = {"id": answered.id, "sender": sender, "text": text}
     return json | _service(message) if message.service else json
 
 
 def _service(message: Message) -> Json:
     about = {"name": message.sender.name}
+    if left := message.service.get("left_chat_member"):
+        return {"service": "left", "about": {"other": left["first_name"]}}
     if "new_chat_members" not in message.service:
-        return {"service": "pinned", "about": about}
+        return {"service": _SERVICE[next(iter(message.service))], "about": about}
     (member,) = message.service["new_chat_members"]
     kind = "joined" if member["id"] == message.sender.id else "added"
     return {"service": kind, "about": about | {"other": member["first_name"]}}

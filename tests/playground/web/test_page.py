@@ -2,6 +2,8 @@
 
 import shutil
 from contextlib import asynccontextmanager
+from itertools import product
+from pathlib import Path
 
 import pytest
 import pytest_asyncio
@@ -9,6 +11,7 @@ import pytest_asyncio
 from bot.playground.stand_in.wire import Upload
 from bot.playground.web.site import open_playground
 from bot.table.state import Stage
+from engine import MODES
 from tests.kit import png
 
 playwright = pytest.importorskip("playwright.async_api")
@@ -17,6 +20,7 @@ expect = playwright.expect
 BROWSERS = ("chromium", "chromium-browser", "google-chrome")
 CHROMIUM = next(filter(None, map(shutil.which, BROWSERS)), None)
 DESKTOP, PHONE = {"width": 1280, "height": 800}, {"width": 360, "height": 640}
+STYLES = (None, "danger", "success", "primary")
 
 pytestmark = [
     pytest.mark.skipif(not CHROMIUM, reason="no Chromium on PATH, so the page is not tested"),
@@ -35,7 +39,7 @@ async def visiting(browser, viewport=DESKTOP):
     """The page on a fresh playground. It must log no error and ask nothing of other servers."""
     errors, requests = [], []
     async with (
-        open_playground(port=0, seed=1) as (address, visit),
+        open_playground(port=0, seed=1) as (address, playground),
         await browser.new_context(viewport=viewport, locale="en", reduced_motion="reduce") as tab,
     ):
         page = await tab.new_page()
@@ -44,7 +48,7 @@ async def visiting(browser, viewport=DESKTOP):
         page.on("request", lambda request: requests.append(request.url))
         await page.goto(address)
         await expect(page.locator("#group .key").first).to_be_visible()
-        yield page, visit
+        yield page, playground
     assert errors == []
     assert all(url.startswith(address) for url in requests)
 
@@ -54,7 +58,7 @@ async def at_rest(page):
 
 
 async def write(page, text, chat="group"):
-    await page.fill(f"#{chat} .composer input", text)
+    await page.fill(f"#{chat} .composer textarea", text)
     await page.keyboard.press("Enter")
     await at_rest(page)
 
@@ -66,10 +70,10 @@ async def tap(page, button):
         await page.keyboard.press("Escape")
 
 
-async def bot_sends(visit, method, **parameters):
-    telegram = visit.telegram
-    async with visit.turn():
-        await telegram.call(telegram.token, method, {"chat_id": visit.group.id} | parameters)
+async def bot_sends(playground, method, **parameters):
+    telegram = playground.telegram
+    async with playground.acting():
+        await telegram.call(telegram.token, method, {"chat_id": playground.group.id} | parameters)
 
 
 async def open_lobby(page, mode="classic"):
@@ -77,9 +81,9 @@ async def open_lobby(page, mode="classic"):
     await tap(page, page.locator('#group [data-data^="join:"]'))
 
 
-@pytest.mark.parametrize("mode", ["classic", "ranked"])
+@pytest.mark.parametrize("mode", MODES)
 async def test_a_game_is_played_to_its_end_on_the_page(browser, mode):
-    async with visiting(browser) as (page, visit):
+    async with visiting(browser) as (page, playground):
         await open_lobby(page, mode)
         await expect(page.locator("#private .own .text")).to_have_text("/start")
         await write(page, "/addbots 4")
@@ -88,15 +92,15 @@ async def test_a_game_is_played_to_its_end_on_the_page(browser, mode):
             page.locator("#private").get_by_title("Cannot be forwarded")
         ).not_to_have_count(0)
 
-        while visit.table.stage != Stage.OVER:
-            chat = "group" if visit.table.stage == Stage.BALLOT else "private"
+        while playground.table().stage != Stage.OVER:
+            chat = "group" if playground.table().stage == Stage.BALLOT else "private"
             moves = page.locator(f'#{chat} [data-data^="move:"]').filter(has_not_text="Alex")
             if await moves.count():
                 await tap(page, moves.last)
-            if visit.deadline:
+            if playground.deadline():
                 await tap(page, page.locator("#skip"))
 
-        assert visit.table.status == "finished"
+        assert playground.table().status == "finished"
         await expect(page.locator('#group [data-data^="again:"]')).to_be_visible()
         await expect(page.locator("#hint")).to_contain_text("That game is over")
 
@@ -144,9 +148,11 @@ async def test_a_phone_shows_one_chat_and_marks_the_others_news(browser):
 
 
 async def test_a_phone_opens_a_chat_where_its_news_begins(browser):
-    async with visiting(browser, PHONE) as (page, visit):
+    async with visiting(browser, PHONE) as (page, playground):
         await page.click('#tabs [data-chat="private"]')
-        await bot_sends(visit, "sendMessage", text="<b>Top</b>" + "\nmore" * 60, parse_mode="HTML")
+        await bot_sends(
+            playground, "sendMessage", text="<b>Top</b>" + "\nmore" * 60, parse_mode="HTML"
+        )
         await expect(page.locator('#tabs [data-chat="group"] .badge')).to_be_visible()
 
         await page.click('#tabs [data-chat="group"]')
@@ -156,14 +162,14 @@ async def test_a_phone_opens_a_chat_where_its_news_begins(browser):
 
 
 async def test_the_keyboard_is_enough(browser):
-    async with visiting(browser) as (page, visit):
+    async with visiting(browser) as (page, playground):
         await page.keyboard.press("Alt+1")
         await page.keyboard.type("/newg")
         await expect(page.locator("#group").get_by_role("option")).to_have_count(1)
         await page.keyboard.press("Tab")
         await page.keyboard.type("ranked\n")
         await at_rest(page)
-        assert visit.table.setup.mode == "ranked"
+        assert playground.table().setup.mode == "ranked"
 
         focused = page.locator(":focus")
         for _ in range(8):
@@ -174,18 +180,20 @@ async def test_the_keyboard_is_enough(browser):
             # The lobby is edited under the focus, which stays on its button.
             await page.keyboard.press("Enter")
             await at_rest(page)
-            assert visit.table.computer_guests == count
+            assert playground.table().computer_guests == count
+            # A second press at once would be a double tap.
+            playground.box.clock.advance(5)
         await expect(page.locator("#group .toast")).to_contain_text("2")
 
         await page.keyboard.press("Alt+3")
         await at_rest(page)
-        assert visit.table.stage == Stage.LOBBY
+        assert playground.table().stage == Stage.LOBBY
 
         await tap(page, page.locator(".key.suggested"))
         await write(page, "/addbots 2")
         await page.keyboard.press("Alt+3")
         await at_rest(page)
-        assert visit.table.dealt
+        assert playground.table().dealt
 
 
 async def test_a_command_that_begins_another_is_sent_as_typed(browser):
@@ -195,16 +203,16 @@ async def test_a_command_that_begins_another_is_sent_as_typed(browser):
 
 
 async def test_times_count_down_quotes_unfold_and_replies_and_files_work(browser):
-    async with visiting(browser) as (page, visit):
-        soon = int(visit.box.clock.now()) + 630
+    async with visiting(browser) as (page, playground):
+        soon = int(playground.box.clock.now()) + 630
         html = (
             f'🌙 <tg-time unix="{soon}" format="r">at dawn</tg-time>'
             "<blockquote expandable>1\n2\n3\n4\n<b>5</b></blockquote>"
         )
-        await bot_sends(visit, "sendMessage", text=html, parse_mode="HTML")
+        await bot_sends(playground, "sendMessage", text=html, parse_mode="HTML")
         await expect(page.locator("#group time")).to_contain_text("in 10:")
-        async with visit.turn():
-            visit.box.clock.advance(300)
+        async with playground.acting():
+            playground.box.clock.advance(300)
         await expect(page.locator("#group time")).to_contain_text("in 5:")
 
         quote = page.locator("#group .expandable").last
@@ -216,9 +224,80 @@ async def test_times_count_down_quotes_unfold_and_replies_and_files_work(browser
         await write(page, "Good night")
         await expect(page.locator("#group .own .quote")).to_contain_text("at dawn")
 
-        await bot_sends(visit, "sendPhoto", photo=Upload("end.png", png(40, 30)))
+        await bot_sends(playground, "sendPhoto", photo=Upload("end.png", png(40, 30)))
         await expect(page.locator(".photo img")).to_have_js_property("naturalWidth", 40)
-        await bot_sends(visit, "sendDocument", document=Upload("game.json", b"{}"))
+        await bot_sends(playground, "sendDocument", document=Upload("game.json", b"{}"))
         async with page.expect_download() as download:
             await page.click(".document")
         assert (await (await download.value).path()).read_bytes() == b"{}"
+
+
+async def test_topics_keep_their_own_messages_games_and_links(browser):
+    async with visiting(browser) as (page, playground):
+        await page.click(".add-topic")
+        await page.keyboard.type("<b>Den\n")
+        await expect(page.locator('.topics [aria-pressed="true"] bdi')).to_have_text("<b>Den")
+        await open_lobby(page)
+        (topic,) = playground.group.topics
+        assert playground.table(topic).guests and playground.table() is None
+
+        await tap(page, page.locator(".topics button", has_text="General"))
+        await expect(page.locator('#group [data-data^="join:"]')).to_have_count(0)
+        await expect(page.locator("#hint")).to_contain_text("/newgame")
+        await bot_sends(playground, "sendMessage", text="News", message_thread_id=topic)
+        await expect(page.locator(".topics .badge:visible")).to_have_text("1")
+
+        await tap(page, page.locator("#private .key").last)
+        await expect(page.locator('#group [data-data^="join:"]')).to_be_visible()
+
+
+async def test_files_and_formatted_lines_are_sent(browser):
+    async with visiting(browser) as (page, playground):
+        group, picker = playground.group, page.locator('#group [type="file"]')
+        await page.fill("#group textarea", "**Dawn** <i>")
+        await page.keyboard.press("Shift+Enter")
+        await page.keyboard.type("came")
+        await picker.set_input_files({"name": "a.png", "mimeType": "", "buffer": png(40, 30)})
+        await expect(page.locator(".own .photo img")).to_have_js_property("naturalWidth", 40)
+        photo = group.messages[-1]
+        assert (photo.text, photo.marked("bold")) == ("Dawn <i>\ncame", ["Dawn"])
+
+        await picker.set_input_files({"name": "тема.toml", "mimeType": "", "buffer": b"\xff a"})
+        async with page.expect_download() as download:
+            await page.click(".own .document")
+        assert (await (await download.value).path()).read_bytes() == b"\xff a"
+        assert group.messages[-1].document.filename == "тема.toml"
+
+
+async def test_all_text_has_a_contrast_of_at_least_four_and_a_half(browser):
+    measure = Path(__file__).with_name("contrast.js").read_text()
+    every_style = (
+        '<a href="https://t.me/x">link</a> /help <code>code</code> <blockquote>/roles</blockquote>'
+        '<tg-time unix="1" format="r">past</tg-time>'
+        '<tg-time unix="9999999999" format="r">x</tg-time>'
+    )
+    keys = [{"text": "Key", "callback_data": "x", "style": style} for style in STYLES]
+    async with visiting(browser) as (page, playground):
+        await open_lobby(page)
+        async with playground.acting():
+            group, me = playground.group, playground.group.owner
+            me.write(every_style, reply_to=group.last, html=True).reaction = "👍"
+            me.send_document("theme.toml", b"a", group)
+            for _ in range(7):
+                playground.add_person("").write(every_style, reply_to=group.last, html=True)
+            playground.add_topic("Den", me)
+        await bot_sends(
+            playground, "sendMessage", text="Keys", reply_markup={"inline_keyboard": [keys]}
+        )
+        await page.keyboard.press("Alt+1")
+        await page.locator("#group .answer").last.click()
+        await page.click("#group .menu")
+        await page.keyboard.press("ArrowDown")
+        await page.evaluate("document.querySelectorAll('dialog').forEach(each => each.show())")
+
+        for theme, viewport in product(("light", "dark"), (DESKTOP, PHONE)):
+            await page.emulate_media(color_scheme=theme)
+            await page.set_viewport_size(viewport)
+            found = await page.evaluate(measure, 4.5)
+            assert found["checked"] > 80
+            assert (theme, found["faint"]) == (theme, [])

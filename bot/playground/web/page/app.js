@@ -3,6 +3,7 @@
 import { Chat } from "./chat.js";
 import { avatar, element, setBadge, setText } from "./dom.js";
 import { showTime } from "./entities.js";
+import { Topics } from "./topics.js";
 import { countdown, say, secondsUntil, setClock, useTexts } from "./words.js";
 
 const STEPS = ["open", "join", "fill", "start", "play", "again"];
@@ -12,12 +13,21 @@ const pause = (milliseconds) => new Promise((resolve) => setTimeout(resolve, mil
 
 let view = null;
 let me = Number(sessionStorage.getItem("person"));
+let topic = Number(sessionStorage.getItem("topic")) || null;
 let watching = new AbortController();
 let pending = 0;
 
 const page = {
-  write: (chat, text, replyTo) => ask("write", { chat: chat.name, text, reply_to: replyTo }),
-  markRead: (chat, person, message) => ask("read", { chat: chat.name, person, message }),
+  markRead: (chat, reader, message) =>
+    ask("read", { chat: chat.name, person: reader.id, topic: reader.topic, message }),
+
+  async write(chat, text, replyTo, file) {
+    const fields = { chat: chat.name, text, reply_to: replyTo };
+    if (!file) return ask("write", fields);
+    const megabytes = view.most_file_megabytes;
+    if (file.size > megabytes * 1e6) return alertWith(say("file_too_big", { megabytes }));
+    return ask("send", { ...fields, name: file.name, content: await base64(file) });
+  },
 
   async tap(chat, message, button) {
     const answer = await ask("tap", { chat: chat.name, message: message.id, data: button.data });
@@ -27,8 +37,9 @@ const page = {
   },
 
   async follow(chat, url) {
-    const { leads_to: target, message } = (await ask("open", { url })) ?? {};
+    const { leads_to: target, message, topic: there } = (await ask("open", { url })) ?? {};
     if (target) {
+      if (target === "group" && there !== topic) await openTopic(there);
       chats[target].toFoot();
       bringToFront(chats[target]);
       chats[target].reveal(message);
@@ -41,6 +52,16 @@ const page = {
   },
 };
 const chats = { group: new Chat("group", page), private: new Chat("private", page) };
+const topics = new Topics(openTopic, addTopic);
+
+function base64(file) {
+  return new Promise((resolve, reject) => {
+    const reader = new FileReader();
+    reader.onload = () => resolve(reader.result.split(";base64,")[1] ?? "");
+    reader.onerror = reject;
+    reader.readAsDataURL(file);
+  });
+}
 
 // Resolves to the server's reply once the page shows its effect, or to null if it was refused.
 async function ask(action, fields = {}) {
@@ -49,11 +70,11 @@ async function ask(action, fields = {}) {
     const response = await fetch(`/api/${action}`, {
       method: "POST",
       headers: { "Content-Type": "application/json" },
-      body: JSON.stringify({ person: me, ...fields }),
+      body: JSON.stringify({ person: me, topic, ...fields }),
     });
     if (!response.ok) return alertWith(await response.text());
     const reply = await response.json();
-    if (reply.view?.me.id === me) show(reply.view);
+    if (reply.view?.me.id === me && reply.view.topic === topic) show(reply.view);
     return reply;
   } catch {
     return showOffline();
@@ -66,10 +87,11 @@ async function watch() {
   let seen = "";
   for (;;) {
     try {
-      const query = new URLSearchParams({ person: me, seen, language: navigator.language });
+      const query = new URLSearchParams({ person: me, topic, seen, language: navigator.language });
       const next = await (await fetch(`/api/view?${query}`, { signal: watching.signal })).json();
       if (view && next.run !== view.run) return location.reload();
       me = next.me.id;
+      topic = next.topic;
       seen = next.version;
       show(next);
     } catch (error) {
@@ -88,6 +110,7 @@ function show(next) {
   setClock(view.now);
   document.body.classList.remove("loading");
   for (const chat of Object.values(chats)) chat.show(view.chats[chat.name], view.me, view.language);
+  topics.show(view.topics, view.topic);
   showPeople();
   showLanguages();
   showGuide();
@@ -121,7 +144,7 @@ function showLanguages() {
 }
 
 function showGuide() {
-  const { step, hint: topic, command, button } = view.guide;
+  const { step, hint: key, command, button } = view.guide;
   for (const item of $("#steps").children) {
     item.classList.toggle("done", STEPS.indexOf(item.dataset.step) < STEPS.indexOf(step));
     item.ariaCurrent = item.dataset.step === step ? "step" : null;
@@ -129,7 +152,7 @@ function showGuide() {
   for (const key of document.querySelectorAll(".key")) {
     key.classList.toggle("suggested", Boolean(button) && key.dataset.data === button.data);
   }
-  const hint = say(`hint.${topic}`, { button: button?.text ?? "" });
+  const hint = say(`hint.${key}`, { button: button?.text ?? "", rehearse: say("rehearse") });
   if ($("#hint").dataset.shown === hint + command) return;
   $("#hint").dataset.shown = hint + command;
   const [before, after] = hint.split("{command}");
@@ -151,10 +174,33 @@ function tick() {
 function become(person) {
   me = person;
   sessionStorage.setItem("person", person);
+  watchAnew();
+  showSidebar(false);
+}
+
+async function openTopic(id) {
+  topic = id;
+  sessionStorage.setItem("topic", id ?? "");
+  watchAnew();
+  await ask("look");
+}
+
+async function addTopic(name) {
+  const added = await ask("topic", { name });
+  if (added) await openTopic(added.topic);
+}
+
+function watchAnew() {
   const stale = watching;
   watching = new AbortController();
   stale.abort();
+}
+
+async function rehearse() {
   showSidebar(false);
+  bringToFront(chats.group);
+  chats.group.toFoot();
+  await ask("rehearse");
 }
 
 function bringToFront(front) {
@@ -230,6 +276,7 @@ function pressShortcut(event) {
 
 const theme = localStorage.getItem("theme");
 if (theme) document.documentElement.dataset.theme = theme;
+chats.group.root.querySelector("header").after(topics.root);
 $("#chats").append(chats.group.root, chats.private.root);
 for (const tab of $("#tabs").children) tab.onclick = () => bringToFront(chats[tab.dataset.chat]);
 $("#open-sidebar").onclick = () => showSidebar(true);
@@ -237,6 +284,7 @@ $("#close-sidebar").onclick = $("#backdrop").onclick = () => showSidebar(false);
 $("#language").onchange = (event) => ask("language", { language: event.target.value });
 $("#add-person").onsubmit = addPerson;
 $("#theme").onclick = switchTheme;
+$("#rehearse").onclick = rehearse;
 $("#skip").onclick = skip;
 document.addEventListener("keydown", pressShortcut);
 window.addEventListener("resize", () => $("#close-sidebar").offsetParent || showSidebar(false));

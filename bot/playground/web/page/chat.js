@@ -24,7 +24,7 @@ export class Chat {
     this.root.id = name;
     this.scroller = this.#part(".scroller");
     this.list = this.#part(".messages");
-    this.composer = new Composer(this.root, (text, replyTo) => this.write(text, replyTo));
+    this.composer = new Composer(this.root, (...typed) => this.write(...typed));
     this.actions = {
       write: (text) => this.write(text),
       tap: (message, button) => page.tap(this, message, button),
@@ -47,15 +47,16 @@ export class Chat {
     return this.#messages.filter((message) => message.id > this.#read && isNews(message));
   }
 
-  write(text, replyTo) {
+  write(text, replyTo, file) {
     this.#unreadMark.remove();
     this.toFoot();
-    return this.page.write(this, text, replyTo);
+    return this.page.write(this, text, replyTo, file);
   }
 
   show(chat, me, language) {
-    const isNewReader = this.#reader?.id !== me.id || this.#reader.language !== language;
-    if (isNewReader) this.#reset({ id: me.id, language }, chat.read);
+    const reader = { id: me.id, language, topic: chat.topic };
+    const isNewReader = JSON.stringify(reader) !== JSON.stringify(this.#reader);
+    if (isNewReader) this.#reset(reader, chat.read);
     this.#messages = chat.messages;
     this.#showHeader(chat, me);
     this.#showMessages(!isNewReader);
@@ -139,9 +140,10 @@ export class Chat {
 
   #draw(message, animated) {
     const old = this.#drawn.get(message.id);
-    if (old?.edits === message.edits) return old.node;
+    const revision = `${message.edits} ${message.reaction}`;
+    if (old?.revision === revision) return old.node;
     const node = drawMessage(message, this.#reader.id, this.actions);
-    this.#drawn.set(message.id, { node, edits: message.edits });
+    this.#drawn.set(message.id, { node, revision });
     if (old) replaceKeepingFocus(old.node, node, this.scroller);
     else this.list.append(node);
     node.classList.toggle("fresh", animated && !old);
@@ -166,7 +168,7 @@ export class Chat {
     const last = this.#messages.at(-1)?.id ?? 0;
     if (this.#atFoot && this.isVisible && last > this.#read) {
       this.#read = last;
-      this.page.markRead(this, this.#reader.id, last);
+      this.page.markRead(this, this.#reader, last);
     }
     this.#part(".to-foot").hidden = this.#atFoot;
     setBadge(this.#part(".to-foot .badge"), this.#unread.length);

@@ -1,4 +1,4 @@
-// The field at the foot of a chat, with its command menu and the message being answered.
+// The field at the foot of a chat, with its command menu, its files and the message being answered.
 
 import { element } from "./dom.js";
 
@@ -10,7 +10,7 @@ export class Composer {
 
   constructor(root, write) {
     this.write = write;
-    this.input = root.querySelector(".composer input");
+    this.input = root.querySelector(".composer textarea");
     this.list = root.querySelector(".commands");
     this.replying = root.querySelector(".replying");
     this.list.id = `${root.id}-commands`;
@@ -20,6 +20,12 @@ export class Composer {
     menu.addEventListener("click", () => {
       this.#offer(this.list.hidden ? this.#commands : []);
       this.input.focus();
+    });
+    const picker = root.querySelector('.composer [type="file"]');
+    root.querySelector(".composer .attach").addEventListener("click", () => picker.click());
+    picker.addEventListener("change", () => {
+      if (picker.files.length) this.#send(this.input.value, picker.files[0]);
+      picker.value = "";
     });
     // A press on these must not take the focus, or the menu would close under the pointer.
     for (const node of [menu, this.list]) {
@@ -50,13 +56,14 @@ export class Composer {
     this.input.focus();
   }
 
-  async #send(text) {
-    if (!text.trim()) return;
+  // What has been typed goes with a file as its caption.
+  async #send(text, file) {
+    if (!text.trim() && !file) return;
     const replyTo = this.#answering?.id;
     this.input.value = "";
     this.#offer([]);
     this.answer(null);
-    if (!(await this.write(text, replyTo))) this.input.value ||= text;
+    if (!(await this.write(text, replyTo, file))) this.input.value ||= text;
   }
 
   #matches() {
@@ -67,7 +74,6 @@ export class Composer {
   #offer(commands) {
     this.#offered = commands;
     this.list.hidden = !commands.length;
-    this.input.ariaExpanded = commands.length > 0;
     this.list.replaceChildren(
       ...commands.map(({ command, description }) =>
         element(
@@ -95,6 +101,7 @@ export class Composer {
     const completion = this.#offered[this.#selected] ?? (count && this.#matches()[0]);
     if (event.key === "Escape" && count) this.#offer([]);
     else if (event.key === "Escape") this.answer(null);
+    else if (event.key === "Enter" && !event.shiftKey && !event.isComposing) this.input.form.requestSubmit();
     else if (event.key === "ArrowDown" && count) this.#select((this.#selected + 1) % count);
     else if (event.key === "ArrowUp" && count) this.#select((Math.max(this.#selected, 0) || count) - 1);
     else if (event.key === "Tab" && completion && !event.shiftKey) {

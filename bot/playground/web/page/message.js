@@ -20,6 +20,7 @@ export function drawMessage(message, me, actions) {
     message.document && attachment(message.document),
     element("span", { class: "text" }, ...richText(text, message.entities, actions)),
     meta(message),
+    message.reaction && reaction(message.reaction),
   );
   const reply = { class: "answer", "aria-label": say("reply"), click: () => actions.reply(message) };
   return element(
@@ -47,6 +48,10 @@ function attachment({ url, name, bytes }) {
   const size = element("small", {}, say("kilobytes", { size: Math.ceil(bytes / 1000) }));
   const label = element("span", {}, element("b", {}, name), size);
   return element("a", { class: "document", href: url, download: name }, icon("file"), label);
+}
+
+function reaction(emoji) {
+  return element("div", { class: "reaction", title: say("reaction") }, emoji);
 }
 
 function meta(message) {
