@@ -12,7 +12,7 @@ from rich.table import Table
 from benchmarks.rig.findings import Finding
 
 ROWS = (
-    *("taps", "latency", "messages", "votes", "chatter", "crowd", "capacity"),
+    *("taps", "latency", "messages", "pace", "votes", "chatter", "crowd", "capacity"),
     *("deadlines", "idle", "flatness", "engine", "workers", "thinking", "disk"),
 )
 _VERDICTS = {True: "[green]met", False: "[red]MISSED", None: ""}

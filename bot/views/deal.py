@@ -10,7 +10,7 @@ from bot.statistics.ratings.results import lone_sides
 from bot.table import moderation
 from bot.table.phrases import Name
 from bot.views import addressing, atmosphere, line_up, stages
-from bot.views.renderer import Renderer, folded, lines, paragraphs
+from bot.views.renderer import GLUE, Renderer, folded, lines, paragraphs
 from engine import Event, Seat, seed_hash
 from locales import plain
 
@@ -57,15 +57,20 @@ def spent_card(renderer: Renderer, seat: Seat) -> Markup:
     )
 
 
-def _first_card(renderer: Renderer, seat: Seat, partners: Markup) -> Markup:
+def _first_card(renderer: Renderer, seat: Seat, told: Markup) -> Markup:
     """What he needs for his first move, with the rest of the card folded under it."""
     narrator, view = renderer.narrator, engine.seat_view(renderer.table.game, seat)
     powers = narrator.role_powers(view.role, view.town.line_up)
     is_short = len(plain(powers).split()) <= LONGEST_OPEN_CARD_WORDS
     summary, seat_line = narrator.role_summary(view.role), _seat_line(renderer, seat)
     is_masked = renderer.table.setup.masked
+    partners = [
+        narrator.text(f"role.{role}.emoji") + GLUE + renderer.name(other)
+        for other, role in view.known.items()
+    ]
     rest = paragraphs(
         hints(renderer, seat),
+        told,
         summary if is_short else powers,
         narrator.role_goal(view.role),
         None if is_masked else seat_line,
@@ -73,7 +78,7 @@ def _first_card(renderer: Renderer, seat: Seat, partners: Markup) -> Markup:
     return paragraphs(
         lines(_role_line(renderer, view.role), seat_line if is_masked else None),
         powers if is_short else summary,
-        partners,
+        renderer.text("card.partners", players=renderer.listed(partners)) if partners else None,
         folded(rest),
     )
 

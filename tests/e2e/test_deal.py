@@ -17,7 +17,7 @@ def open_words(message):
 @pytest.mark.parametrize("mode", list(MODES))
 @pytest.mark.parametrize("language", ["en", "ru"])
 async def test_no_player_has_more_than_80_words_to_read_before_his_first_move(club, mode, language):
-    friends = club(17)
+    friends = club(20)
     await friends.open(mode)
     await friends.say(friends.host, f"/language {language}")
     chats = [friends.group, *(person.chat for person in friends.people)]
