@@ -75,6 +75,9 @@ class TimerJob:
         self._current, self._missed_a_run = asyncio.current_task(), False
         try:
             wait = await self._run_due()
+        except asyncio.CancelledError:
+            # Only a stop cancels it, which the queue would log as an error. The rest stays due.
+            return
         except Exception as error:
             if isinstance(error, StorageUnavailable):
                 self._app.outages.lose(self._app.clock.now())
