@@ -15,7 +15,7 @@ def chat_id(typed: str) -> int:
     if not re.fullmatch(r"-?[1-9][0-9]{0,15}", bare):
         fail(
             f"{typed[:40]!r} is not a Telegram id. A person's is a number such as 123456789, and "
-            "a group's starts with a minus; `mafia-bot games` shows those."
+            "a group's starts with a minus; `mafia-bot people GAME` shows both."
         )
     return int(bare)
 

@@ -18,15 +18,21 @@ MOST_DAYS = 3650
 Id = Annotated[
     str, typer.Argument(metavar="ID", help="A person's Telegram id, or a group's negative one.")
 ]
+Game = Annotated[str, typer.Argument(help="Its id, from `mafia-bot games`.")]
 
 
-def stop(game: Annotated[str, typer.Argument(help="Its id, from `mafia-bot games`.")]) -> None:
+def stop(game: Game) -> None:
     """Stop a game or a lobby. Nobody wins, and the group is told."""
     from bot.operating import controls
 
-    if not re.fullmatch(r"[a-z0-9]+", game := game.strip().lower()):
-        fail("That is not a game's id. `mafia-bot games` lists them.")
-    _apply(controls.stop_game, game)
+    _apply(controls.stop_game, _game_id(game))
+
+
+def people(game: Game) -> None:
+    """Show the ids of a game's group and people, for `ban` and `admit`."""
+    from bot.operating import controls
+
+    _apply(controls.people_of, _game_id(game))
 
 
 def ban(id_: Id) -> None:
@@ -113,8 +119,14 @@ def within_limit(days: int) -> int:
     return days
 
 
+def _game_id(typed: str) -> str:
+    if not re.fullmatch(r"[a-z0-9]{1,40}", game := typed.strip().lower()):
+        fail("That is not a game's id. `mafia-bot games` lists them.")
+    return game
+
+
 def _apply(change: Callable[..., Awaitable[str]], *args: Any, **options: Any) -> None:
-    """Makes the change in one transaction, and prints what it says."""
+    """Runs it in one transaction, and prints what it says."""
     from bot.operating import controls
     from bot.settings import load_settings
 
@@ -123,4 +135,5 @@ def _apply(change: Callable[..., Awaitable[str]], *args: Any, **options: Any) ->
             return await change(connection, *args, **options)
 
     with plain_errors():
-        typer.echo(asyncio.run(run(load_settings().database_url)))
+        said = asyncio.run(run(load_settings().database_url))
+    typer.echo("\n".join(map(printable, said.split("\n"))))

@@ -12,13 +12,13 @@ from bot.bot_api.client import logged_in
 from bot.bot_api.http import AiohttpRequest
 from bot.handlers import operator_orders
 from bot.settings import Settings, SetupError
-from bot.storage import access, flags, health, jobs, recent_groups
+from bot.storage import access, flags, games, health, jobs, recent_groups, schema
 from bot.storage.copying import require_existing
 from bot.storage.database import Database
 from bot.storage.flags import Flag
 from bot.storage.jobs import Job
 from bot.storage.migrations import revision_of, revisions
-from bot.storage.schema import games
+from bot.table.anonymity import NOBODY
 from bot.table.setup import DAY
 
 _SOON = "within seconds, or when it next starts"
@@ -41,13 +41,28 @@ async def opened(url: str) -> AsyncIterator[Database]:
 
 
 async def stop_game(connection: AsyncConnection, game: str) -> str:
-    query = select(games.c.ended_at).where(games.c.id == game)
+    query = select(schema.games.c.ended_at).where(schema.games.c.id == game)
     if (found := (await connection.execute(query)).first()) is None:
         raise SetupError(f"There is no game {game}. `mafia-bot games` lists them.")
     if found.ended_at is not None:
         raise SetupError(f"Game {game} is over already.")
     await jobs.schedule(connection, Job(operator_orders.STOP_GAME, subject=game))
     return f"The bot will stop game {game} {_SOON}."
+
+
+async def people_of(connection: AsyncConnection, game: str) -> str:
+    """The ids that `ban` and `admit` take, in an order that lifts no mask."""
+    try:
+        table = await games.read(connection, game)
+    except ValueError:
+        raise SetupError(f"Game {game} cannot be read.") from None
+    if table is None:
+        raise SetupError(f"There is no game {game}. `mafia-bot games` lists them.")
+    names = {person.id: person.name for person in table.people() if person.id != NOBODY}
+    lines = [f"{_named(await games.chat_of(connection, game) or 0)}: {table.place.title}"]
+    for id_, name in sorted(names.items()):
+        lines.append(f"{_named(id_)}: {name}" + (" (host)" if table.is_host(id_) else ""))
+    return "\n".join(lines)
 
 
 async def ban(connection: AsyncConnection, id_: int) -> str:

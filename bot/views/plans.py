@@ -6,6 +6,7 @@ from datetime import datetime
 from markupsafe import Markup
 
 from bot.messages import Button, Content, Panel, Post, Priority, Style
+from bot.table.names import distinct
 from bot.table.phrases import At, Name, Phrase, mode_name
 from bot.table.plan import REMINDER_LEAD, Plan
 from bot.table.setup import DAY, HOUR, MINUTE
@@ -18,7 +19,7 @@ from locales import time_zone
 def sign_up_panel(
     renderer: Renderer, plan: Plan, people: Sequence[Person], *, to_foot: bool
 ) -> Panel:
-    coming = renderer.listed(names.shown(person.name) for person in people)
+    coming = renderer.listed(map(names.shown, distinct([person.name for person in people])))
     text = paragraphs(
         lines(
             _title(renderer, plan),

@@ -54,6 +54,8 @@ async def test_a_banned_person_is_out_of_his_games_and_can_only_have_himself_for
     game = club(4)
     ann, bob = game.people[:2]
     await game.open("classic")
+    listed = await order("people", game.table.id)
+    assert f"Person {ann.id}: Ann (host)\nPerson {bob.id}: Bob\n" in listed
     await order("ban", bob.id)
     assert "banned you" in await game.tap(bob, "Join")
     assert not game.table.is_guest(bob.id) and game.table.is_guest(ann.id)
@@ -169,6 +171,7 @@ async def test_usage_counts_nobody_twice_and_outlasts_the_games(box, order):
     first = await played(box)
     await played(box, people=first.people, language="en")
     await played(box, language="ru")
+    await box.advance(60)
     await first.whisper(first.host, "/forgetme")
     first.host.tap(first.host.chat.last.buttons[0], first.host.chat.last)
     await box.settle()
@@ -206,6 +209,37 @@ async def test_the_first_releases_games_are_counted_when_it_migrates(tmp_path):
         ("classic", 1, 1, 9),
         ("ranked", 1, 1, 9),
     ]
+
+
+async def test_a_copy_and_a_backup_carry_bans_plans_and_counts(tmp_path, database_url):
+    source = f"sqlite:///{tmp_path}/source.db"
+    async with Sandbox.open(source) as box:
+        await played(box)
+        await box.advance(DAY)
+        game = await played(box)
+        for command in ("/schedule every monday 21:00", "/nextgame always"):
+            await game.say(game.host, command)
+        await game.tap(game.host, "I'm in")
+    for arguments in (["ban", "5"], ["drain"], ["backup", f"{tmp_path}/backup.db"]):
+        assert (await mafia_bot_aside(*arguments, DATABASE_URL=source)).exit_code == 0
+    assert (await mafia_bot_aside("copy-database", source, database_url)).exit_code == 0
+
+    found = []
+    for url in (source, f"sqlite:///{tmp_path}/backup.db", database_url):
+        tables = await stored(database := Database(url))
+        await database.close()
+        names = (
+            "access",
+            "flags",
+            "jobs",
+            "plans",
+            "sign_ups",
+            "usage",
+            "usage_log",
+            "waiting_list",
+        )
+        found.append([set(tables[name]) for name in names])
+    assert all(found[0]) and found[0] == found[1] == found[2]
 
 
 async def test_bad_input_gets_one_line_and_changes_nothing(box, order, tmp_path):

@@ -32,8 +32,8 @@ class Stored:
     """The findings, and what the checks of Telegram need to know."""
 
     findings: list[Finding] = field(default_factory=list)
-    # Whether a bot is running on this database.
-    is_running: bool = False
+    # Whether a bot is running on this database; None if that could not be found out.
+    is_running: bool | None = None
     flags: dict[str, str] = field(default_factory=dict)
 
 

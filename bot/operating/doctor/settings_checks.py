@@ -30,7 +30,7 @@ def load() -> tuple[Settings | None, list[Finding]]:
     return settings, findings or [ok("settings", "They load.")]
 
 
-def ports(settings: Settings, is_running: bool) -> Iterator[Finding]:
+def ports(settings: Settings, is_running: bool | None) -> Iterator[Finding]:
     """A running bot holds its ports itself."""
     wanted = {}
     if settings.webhook_url:
@@ -41,7 +41,7 @@ def ports(settings: Settings, is_running: bool) -> Iterator[Finding]:
         yield fault("ports", "WEBHOOK_PORT and METRICS_PORT are the same.", "Change one of them.")
     for name, (host, port) in wanted.items():
         try:
-            if not is_running:
+            if is_running is False:
                 family = socket.AF_INET6 if ":" in host else socket.AF_INET
                 socket.create_server((host, port), family=family).close()
         except OSError as error:
@@ -53,7 +53,8 @@ def ports(settings: Settings, is_running: bool) -> Iterator[Finding]:
 def _against_telegrams_rules(settings: Settings) -> Iterator[Finding]:
     usual = Settings.isolated()
     for name in _LIMITS:
-        if getattr(settings, name) > (limit := getattr(usual, name)):
+        is_paid_for = name == "messages_per_second" and settings.allow_paid_broadcast
+        if getattr(settings, name) > (limit := getattr(usual, name)) and not is_paid_for:
             text = f"{name.upper()} is above Telegram's usual {limit:g}."
             yield note("settings", text, "Lower it if mafia_floods_total keeps rising.")
     if settings.webhook_url:

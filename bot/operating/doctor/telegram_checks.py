@@ -124,6 +124,8 @@ def _webhook(info: WebhookInfo, settings: Settings, stored: Stored, now: float) 
 
 
 async def _second_poller(telegram: Bot, stored: Stored) -> Finding:
+    if stored.is_running is None:
+        return note("second poller", "It was not looked for, since the bot itself may be polling.")
     if stored.is_running:
         # A poll from here would end the bot's own, so we go by what the bot has noticed.
         conflict_at = float(stored.flags.get(Flag.POLL_CONFLICT_AT, 0))
@@ -131,7 +133,8 @@ async def _second_poller(telegram: Bot, stored: Stored) -> Finding:
     else:
         is_found = await _hears_a_poller(telegram)
     if is_found:
-        return fault("second poller", "Another program takes this bot's updates.", _STOP_THE_OTHER)
+        remedy = f"{_STOP_THE_OTHER} If that is this bot, give doctor the same DATABASE_URL."
+        return fault("second poller", "Another program takes this bot's updates.", remedy)
     return ok("second poller", "There is no sign of one.")
 
 
