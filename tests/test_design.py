@@ -28,14 +28,16 @@ def named_in(source):
     words = set()
     for node in ast.walk(tree):
         if isinstance(node, ast.Constant) and node not in docstrings:
-            words.update(re.findall(r"[a-z]+", str(node.value)))
+            words.update(re.findall(r"[a-z_]+", str(node.value)))
         elif isinstance(node, ast.Attribute):
             words.add(node.attr)
     return words & NAMES
 
 
 def test_the_bot_names_no_mode_and_no_role():
-    found = {path: named_in(path.read_text("utf-8")) for path in Path(bot.__path__[0]).rglob("*.py")}
+    found = {
+        path: named_in(path.read_text("utf-8")) for path in Path(bot.__path__[0]).rglob("*.py")
+    }
     assert {path.name: names for path, names in found.items() if names} == {}
 
 

@@ -7,6 +7,9 @@ from typing import Annotated
 import typer
 
 from bot.cli.terminal import fail
+from engine import MODES
+
+FIRST_MODE = next(iter(MODES))
 
 
 def chat_id(typed: str) -> int:
@@ -27,8 +30,6 @@ def _one_of(known: Collection[str], typed: str) -> str:
 
 
 def _mode(typed: str) -> str:
-    from engine import MODES
-
     return _one_of(MODES, typed)
 
 
@@ -38,5 +39,7 @@ def _language(typed: str) -> str:
     return _one_of(LANGUAGES, typed)
 
 
-Mode = Annotated[str, typer.Argument(metavar="MODE", help="classic or ranked.", callback=_mode)]
+Mode = Annotated[
+    str, typer.Argument(metavar="MODE", help=f"One of {', '.join(MODES)}.", callback=_mode)
+]
 Language = Annotated[str, typer.Option(help="A language's code, such as ru.", callback=_language)]

@@ -8,11 +8,11 @@ from typing import Annotated
 
 import typer
 
-from bot.cli.arguments import Language, Mode
+from bot.cli.arguments import FIRST_MODE, Language, Mode
 
 
 def demo(
-    mode: Mode = "classic",
+    mode: Mode = FIRST_MODE,
     players: Annotated[int, typer.Option(help="How many sit at the table.")] = 9,
     seed: Annotated[int | None, typer.Option(help="The same seed plays the same game.")] = None,
     language: Language = "en",

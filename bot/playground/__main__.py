@@ -11,6 +11,7 @@ from bot.clock import SystemClock
 from bot.playground.scripted import Party
 from bot.playground.stand_in.server import serve
 from bot.playground.stand_in.telegram import TELEGRAMS_LIMITS, StandIn
+from engine import MODES
 
 ROUND_SECONDS = 0.5
 
@@ -18,7 +19,7 @@ ROUND_SECONDS = 0.5
 def main(
     games: Annotated[int, typer.Option(min=1, help="Groups that play one game each.")] = 1,
     players: Annotated[int, typer.Option(min=5, max=30)] = 13,
-    mode: str = "classic",
+    mode: str = next(iter(MODES)),
     seed: int = 0,
     port: Annotated[int, typer.Option(min=0, max=65535, help="0 is any free port.")] = 0,
     latency: Annotated[float, typer.Option(min=0, help="Seconds added to each call.")] = 0,
