@@ -1,5 +1,7 @@
 """`/schedule` and `/plans`, and the buttons that sign up for a plan or cancel it."""
 
+from dataclasses import replace
+
 from bot.handlers import admission, opening
 from bot.handlers.arguments import MODE, PACE, TEXT
 from bot.handlers.declarations import Command, Feature, Route
@@ -77,6 +79,9 @@ async def sign_up(work: UnitOfWork, request: Request) -> Reply:
         if len(coming) >= MOST_SIGN_UPS:
             raise Refusal("sign_up_full")
         await plans.sign_up(work.connection, plan.id, Person(author.id, author.name), work.now)
+        # A weekly plan may outlive its group's name.
+        plan.place = replace(plan.place, title=request.place.title, username=request.place.username)
+        await plans.save(work.connection, plan)
         await planning.show(work, plan)
     if await reachable_person(work, request):
         return Phrase("toast.signed_up")

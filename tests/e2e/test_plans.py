@@ -79,11 +79,16 @@ async def test_a_newcomer_who_signs_up_is_led_to_start_the_bot(planned, box):
     game = await planned(coming=0)
     new = box.telegram.person("Zed", started=False)
     game.group.add(new)
+    game.group.title = "Renamed"
     tap = new.tap("I'm in", game.group)
     await game.settle()
     new.open_link(tap.answer.url)
     await wait_until(game, FRIDAY, -5)
-    assert said(new.chat, "You are signed up") == said(new.chat, "The lobby opens") == 1
+    assert (
+        said(new.chat, "signed up for the game in Renamed")
+        == said(new.chat, "The lobby opens")
+        == 1
+    )
 
 
 async def test_an_unclear_time_is_refused_and_a_missing_zone_is_named(club):
