@@ -85,6 +85,8 @@ class Post(BaseMessage):
     appends: bool = False
     # It may share a message with the post or the new panel that its game sends next.
     joins_next: bool = False
+    # The message that it quotes, if that is still there.
+    reply_to: int | None = None
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

@@ -17,11 +17,13 @@ from telegram import (
     Update,
     User,
 )
+from telegram.ext import filters
 
 from bot.handlers.command_line import read_line
 from bot.handlers.incoming import (
     Author,
     Blocking,
+    BotAdded,
     BotStatus,
     Incoming,
     MemberLeft,
@@ -52,7 +54,10 @@ def parse(update: Update, bot: Bot, commands: Collection[str], now: float) -> In
     if (change := update.chat_member) and not is_present(change.new_chat_member):
         return MemberLeft(change.chat.id, change.new_chat_member.user.id)
     if message := update.message:
-        return _service(message, bot) or _written(message, bot, commands, now)
+        # Whatever is not known to be a service message counts as written, new kinds too.
+        if filters.StatusUpdate.ALL.check_update(update):
+            return _service(message, bot)
+        return _written(message, bot, commands, now)
     return None
 
 
@@ -118,6 +123,8 @@ def _service(message: Message, bot: Bot) -> Incoming | None:
         return Migration(chat, message.migrate_to_chat_id)
     if message.migrate_from_chat_id:
         return Migration(message.migrate_from_chat_id, chat)
+    if message.group_chat_created or any(user.id == bot.id for user in message.new_chat_members):
+        return BotAdded(chat)
     if message.left_chat_member and message.left_chat_member.id != bot.id:
         return MemberLeft(chat, message.left_chat_member.id)
     if message.pinned_message and message.from_user and message.from_user.id == bot.id:
@@ -130,7 +137,7 @@ def _service(message: Message, bot: Bot) -> Incoming | None:
 def _written(
     message: Message, bot: Bot, commands: Collection[str], now: float
 ) -> Request | Talk | None:
-    if message.is_automatic_forward or not (message.text or message.effective_attachment):
+    if message.is_automatic_forward:
         return None
     # An anonymous admin or a channel comes with a stand-in account, which must never get a seat.
     user = None if message.sender_chat else message.from_user
@@ -140,6 +147,8 @@ def _written(
     is_old = now - message.date.timestamp() > OLD_AFTER
     replied = message.reply_to_message
     replied = None if not replied or replied.forum_topic_created else replied
+    post = replied if replied and replied.is_automatic_forward else None
+    is_from_own_channel = bool(post and message.sender_chat == post.sender_chat)
     writer = replied.from_user if replied and not replied.sender_chat else None
 
     typed = "" if message.forward_origin else message.text or message.caption or ""
@@ -164,8 +173,12 @@ def _written(
             mentions=_text_mentions(message),
             is_mistyped=line.is_mistyped,
             is_caption=not message.text,
+            is_in_thread=bool(message.message_thread_id and not message.is_topic_message),
+            is_comment=post is not None,
             is_admin=is_from_group,
         )
+    if is_from_own_channel:
+        return None
     is_own = replied and writer and writer.id == bot.id and not replied.forward_origin
     entities = replied.entities if replied and is_own else ()
     talk = Talk(

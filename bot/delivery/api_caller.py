@@ -6,7 +6,7 @@ import logging
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 
-from telegram import Bot
+from telegram import Bot, ReplyParameters
 from telegram.constants import ParseMode
 from telegram.error import TelegramError
 
@@ -81,7 +81,8 @@ class ApiCaller:
             case Post(content=content):
                 head, rest = split(content.html)
                 keyboard = () if rest else content.keyboard
-                outcome.message = await self._send(to, Content(head, keyboard, content.protected))
+                part = Content(head, keyboard, content.protected)
+                outcome.message = await self._send(to, part, message.reply_to)
                 if rest:
                     outcome.rest = replace(message, content=replace(content, html=rest))
             case Panel(content=content) if call.kind is CallKind.SEND:
@@ -124,12 +125,14 @@ class ApiCaller:
                     read_timeout=_UPLOAD_SECONDS,
                 )
 
-    async def _send(self, to: Address, content: Content) -> int:
+    async def _send(self, to: Address, content: Content, reply_to: int | None = None) -> int:
+        quote = ReplyParameters(reply_to, allow_sending_without_reply=True) if reply_to else None
         sent = await self._telegram.send_message(
             to.chat,
             content.html,
             parse_mode=ParseMode.HTML,
             message_thread_id=to.topic,
+            reply_parameters=quote,
             protect_content=content.protected or None,
             allow_paid_broadcast=self._pays,
             api_kwargs=_NO_PREVIEW | _markup(content.keyboard),

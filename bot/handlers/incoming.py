@@ -57,6 +57,10 @@ class Request:
     # It only looks like a command. `name` is what may have been meant, or empty.
     is_mistyped: bool = False
     is_caption: bool = False
+    # It is in a thread of replies, such as a post's comments, where only a quoting answer lands.
+    is_in_thread: bool = False
+    # It is a comment on a post of the group's channel.
+    is_comment: bool = False
     # When a tap reached the bot, on the steady clock.
     arrived_at: float = 0.0
     # For a reply that stands for a command: the page that it answers, and the reply as talk.
@@ -77,6 +81,11 @@ class Request:
     def is_member(self) -> bool:
         """False only if Telegram said so."""
         return self.membership is not Membership.OUTSIDER
+
+    @property
+    def is_from_group(self) -> bool:
+        """Whether an anonymous admin has sent it, in the group's name."""
+        return self.author is None and self.is_admin
 
     @property
     def person(self) -> int | None:
@@ -141,6 +150,13 @@ class BotStatus:
 
 
 @dataclass(frozen=True)
+class BotAdded:
+    """The service message that says that somebody has added the bot to a group."""
+
+    chat: int
+
+
+@dataclass(frozen=True)
 class Blocking:
     person: int
     blocked: bool
@@ -172,5 +188,13 @@ class PinNotice:
 
 
 Incoming = (
-    Request | Talk | BotStatus | Blocking | MemberLeft | Migration | TopicReopened | PinNotice
+    Request
+    | Talk
+    | BotStatus
+    | BotAdded
+    | Blocking
+    | MemberLeft
+    | Migration
+    | TopicReopened
+    | PinNotice
 )

@@ -2,14 +2,11 @@
 
 from dataclasses import replace
 
-from bot.handlers import briefing
-from bot.handlers.handler import renderer_for
+from bot.handlers import briefing, greeting
 from bot.handlers.incoming import BotStatus
-from bot.messages import Post, Priority
 from bot.storage import games, outbox, people
 from bot.table import moderation, seating, succession
 from bot.transactions import UnitOfWork, planning, reachability
-from bot.views import guide
 
 
 async def person_reachable(work: UnitOfWork, person: int) -> None:
@@ -37,13 +34,25 @@ async def person_left(work: UnitOfWork, chat: int, person: int) -> None:
 
 
 async def bot_status(work: UnitOfWork, status: BotStatus) -> None:
+    """The bot was added to a group or put out of it, or its rights there have changed."""
+    if status.is_present:
+        await _apply_status(work, status)
+        await greeting.note_status(work, status)
+    else:
+        await reachability.group_gone(work, status.place.address.chat)
+
+
+async def group_upgraded(work: UnitOfWork, old: int, new: int) -> None:
+    """Moves the group to its new id. Its games get the rights that the bot has there."""
+    await reachability.group_migrated(work, old, new)
+    if status := await greeting.note_upgrade(work, new):
+        await _apply_status(work, status)
+
+
+async def _apply_status(work: UnitOfWork, status: BotStatus) -> None:
     address = status.place.address
-    if not status.is_present:
-        await reachability.group_gone(work, address.chat)
-        return
     await planning.change_rights(work, address.chat, status.rights)
-    tables = await work.tables_in(address.chat)
-    for table in tables:
+    for table in await work.tables_in(address.chat):
         await work.run(table, moderation.change_rights, status.rights)
         if status.can_write:
             await reachability.group_back(work, table.place.address)
@@ -52,7 +61,3 @@ async def bot_status(work: UnitOfWork, status: BotStatus) -> None:
             await reachability.park(work, table)
     if status.can_write:
         await outbox.retry_parked(work.connection, address.chat)
-    if not (status.was_present or status.is_old or tables):
-        renderer = await renderer_for(work, status)
-        greeting = guide.choose_mode(renderer, "guide.greeting")
-        work.send(Post(to=address, content=greeting, priority=Priority.REPLY))

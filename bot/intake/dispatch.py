@@ -4,12 +4,13 @@ from dataclasses import replace
 from typing import assert_never
 
 import locales
-from bot.handlers import guide, membership, talk
+from bot.handlers import greeting, guide, membership, talk
 from bot.handlers.arguments import BadArguments, read_arguments
 from bot.handlers.declarations import Route
 from bot.handlers.handler import Reply, reason_for, renderer_for, rewrite
 from bot.handlers.incoming import (
     Blocking,
+    BotAdded,
     BotStatus,
     Incoming,
     MemberLeft,
@@ -37,6 +38,8 @@ async def dispatch(work: UnitOfWork, incoming: Incoming, throttle: Throttle) -> 
             await _talk(work, incoming, throttle)
         case BotStatus():
             await membership.bot_status(work, incoming)
+        case BotAdded(chat):
+            await greeting.greet_now(work, chat)
         case Blocking(person, blocked=True):
             await membership.person_blocked(work, person)
         case Blocking(person):
@@ -44,7 +47,7 @@ async def dispatch(work: UnitOfWork, incoming: Incoming, throttle: Throttle) -> 
         case MemberLeft(chat, person):
             await membership.person_left(work, chat, person)
         case Migration(old, new):
-            await reachability.group_migrated(work, old, new)
+            await membership.group_upgraded(work, old, new)
         case TopicReopened(address):
             await reachability.group_back(work, address)
         case PinNotice(address, message):
@@ -71,10 +74,10 @@ async def _request(work: UnitOfWork, request: Request) -> Answer | None:
     reply = await _worded(work, request, reply)
     if request.via != "tap":
         if request.may_reply:
-            _post(work, request, reply)
+            _post(work, request, reply or await _way_to_game(work, request))
         if request.talk:
             await talk.in_group(work, request.talk)
-        elif request.says_more and request.author and not request.is_private:
+        elif request.says_more and not (request.is_private or request.is_from_group):
             await talk.after_command(work, request)
         return None
     if isinstance(reply, Content) and request.message:
@@ -123,9 +126,19 @@ async def _worded(work: UnitOfWork, asked: Request | Talk, reply: Reply) -> Repl
     return reply
 
 
+async def _way_to_game(work: UnitOfWork, request: Request) -> Content | None:
+    """Whoever writes among a post's comments does not see what the game shows in the main chat."""
+    if not (request.is_comment and (table := await work.table_at(request.place.address))):
+        return None
+    renderer = work.renderer_at(table)
+    return Content(renderer.text("comments.see_group"), (renderer.to_group(),))
+
+
 def _post(work: UnitOfWork, asked: Request | Talk, reply: Reply) -> None:
     # Even a refusal can prove a role, so in private only whole pages may be forwarded.
     is_private = asked.place.address.is_private
     content = Content(reply, protected=is_private) if isinstance(reply, str) else reply
     if isinstance(content, Content):
-        work.send(Post(to=asked.place.address, content=content, priority=Priority.REPLY))
+        quoted = asked.message if isinstance(asked, Request) and asked.is_in_thread else None
+        address = asked.place.address
+        work.send(Post(to=address, content=content, priority=Priority.REPLY, reply_to=quoted))

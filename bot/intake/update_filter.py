@@ -71,6 +71,6 @@ def _as_talk(command: Request) -> Talk | None:
         text=command.tail,
         reply_links=(),
         is_reply=False,
-        is_from_group=command.is_admin,
+        is_from_group=command.is_from_group,
         is_old=False,
     )

@@ -13,15 +13,21 @@ def hears_talk(table: Table) -> bool:
 
 
 def wants_quiet(table: Table) -> bool:
-    quiet = table.setup.quiet
     # A week-long game must not silence a group's only chat.
     has_own_room = table.setup.is_live or table.place.address.topic is not None
-    return has_own_room and (quiet.dead or quiet.night or quiet.outsiders)
+    return has_own_room and _is_quiet_asked_for(table)
+
+
+def _is_quiet_asked_for(table: Table) -> bool:
+    quiet = table.setup.quiet
+    return quiet.dead or quiet.night or quiet.outsiders
 
 
 def shortcomings(table: Table) -> list[Phrase]:
-    """What the bot cannot do here for want of a right."""
+    """What the bot cannot do here, for want of a right or of a topic."""
     found = []
+    if _is_quiet_asked_for(table) and not wants_quiet(table):
+        found.append(Phrase("rights.no_own_topic"))
     if wants_quiet(table) and not (table.rights.deletes and table.rights.sees):
         found.append(Phrase("rights.cannot_delete"))
     if table.setup.options.must_speak and not hears_talk(table):
@@ -43,12 +49,18 @@ def change_rights(context: CommandContext, rights: Rights) -> None:
 
 
 def delete_if_forbidden(context: CommandContext, person: int | None, message: int | None) -> None:
-    """Deletes the message if its writer should be quiet."""
+    """Deletes the message if its writer should be quiet. None has written in a channel's name."""
     table = context.table
     if not (message and table.is_running and table.rights.deletes):
         return
-    if (wants_quiet(table) and _must_be_quiet(table, person)) or _is_muted(table, person):
+    # Anybody could be behind a channel: somebody with no part in the game, or one who has.
+    writers = [person] if person else [None, *(each.id for each in table.people())]
+    if any(_is_kept_quiet(table, writer) for writer in writers):
         context.show(DeleteMessage(message))
+
+
+def _is_kept_quiet(table: Table, person: int | None) -> bool:
+    return (wants_quiet(table) and _must_be_quiet(table, person)) or _is_muted(table, person)
 
 
 def _is_muted(table: Table, person: int | None) -> bool:

@@ -8,10 +8,14 @@ from bot.table.phrases import At, Phrase, Who, who
 from bot.table.state import Stage, Table
 from engine import PASS, Seat
 
+# Telegram notifies only about this many of those whom a message mentions.
+NOTIFYING_MENTIONS = 5
+
 
 def remind(context: CommandContext) -> None:
     table = context.table
     deadline = At(table.timetable.deadline)
+    reminder = _urged(table, Phrase(f"remind.{table.stage}", deadline=deadline))
     awaited = engine.awaited_voters(table.game) if table.stage == Stage.BALLOT else None
     if table.setup.is_live and not table.setup.masked and awaited is not None:
         if people := tuple(seat for seat in awaited if table.chairs[seat].person):
@@ -19,8 +23,9 @@ def remind(context: CommandContext) -> None:
             context.announce(
                 _urged(table, Phrase("remind.voters", players=called, deadline=deadline))
             )
+            for seat in people[NOTIFYING_MENTIONS:]:
+                _nudge(context, seat, reminder, in_group=True)
         return
-    reminder = _urged(table, Phrase(f"remind.{table.stage}", deadline=deadline))
     in_group = table.stage == Stage.BALLOT and not table.setup.masked
     for seat, _ in table.living_sitters():
         if _owes(table, seat):

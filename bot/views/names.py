@@ -10,8 +10,17 @@ from bot.table.names import shorten
 LONGEST_ON_BUTTON = 16
 
 _RIGHT_TO_LEFT = regex.compile(r"[\p{Bidi_Class=R}\p{Bidi_Class=AL}\p{Bidi_Class=AN}]")
-# Telegram turns these into commands, mentions, tags and links, except inside `code`.
-_TAPPABLE = regex.compile(r"[/@$]\w|#\d*[^\W\d]|\w\.\p{L}{2}|://")
+# Outside `code`, Telegram may make a link of these. A name that only comes near one loses nothing.
+_TAPPABLE = regex.compile(
+    r"""
+      [/@$]\w                   # a command, a mention, a cashtag
+    | \#\S*\p{L}                # a hashtag
+    | \.[^\s.]{2} | \d\.\d      # a domain, an IP address
+    | ://
+    | \d(?:[ ()-]*\d){6}        # a card or a phone number
+    """,
+    regex.VERBOSE,
+)
 
 
 def _isolated(name: str) -> str:

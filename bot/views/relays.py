@@ -40,8 +40,13 @@ def quoted(speaker: str, text: str) -> Markup:
     # Set apart, a second line cannot pass for another speaker or for the bot.
     template = "{}\n<blockquote>{}</blockquote>" if "\n" in text else "{} {}"
     # Outside `code`, one tap on somebody's "/leave" would send it.
-    inert = Markup(_COMMAND.sub(r"<code>\g<0></code>", str(escape(text))))
+    # The bot's own sentences have theirs in `code` already, which cannot be nested.
+    inert = text if isinstance(text, Markup) else _with_inert_commands(text)
     return Markup(template).format(bold(names.shown(speaker) + ":"), inert)
+
+
+def _with_inert_commands(text: str) -> Markup:
+    return Markup(_COMMAND.sub(r"<code>\g<0></code>", str(escape(text))))
 
 
 def audience(renderer: Renderer, person: int, channel: Channel, names_group: bool) -> str:
