@@ -34,7 +34,8 @@ class Timer(StrEnum):
 
 DEADLINES = (Timer.PICKS, Timer.FIRST_PICKS, Timer.END)
 BEFORE_END = (Timer.REMIND, Timer.REMIND_SPEAK, Timer.ROLL_CALL)
-LONGEST_HOLD = 30.0
+# A stage waits this long for its prompts at most. The sender gives up on one player's much sooner.
+LONGEST_HOLD = 600.0
 LONGEST_UNSEEN = {"live": 30.0, "forum": 3600.0}
 
 PauseCause = Literal["host", "muted", "fault"]

@@ -15,6 +15,9 @@ class PanelFlags(TypedDict, total=False):
     awaited: bool
     doubted: bool
     closing: bool
+    unhurried: bool
+    answered: bool
+    perishable: bool
 
 
 def post(
@@ -25,13 +28,17 @@ def post(
     *,
     holds_clock: bool = False,
 ) -> Post:
-    """To a person, or to the group if there is none."""
+    """A post to a person, or to the group if there is none.
+
+    One that opens a stage shares its message with that stage's menu or ballot, if it has one.
+    """
     return Post(
         to=address(table, reader),
         game=table.id,
         priority=Priority.PROMPT if reader else Priority.REPORT,
         content=content(reader, html, keyboard),
         holds_clock=holds_clock and table.timetable.hold is not None,
+        joins_next=holds_clock,
     )
 
 

@@ -31,6 +31,7 @@ def panel(renderer: Renderer, to_foot: bool) -> Panel:
         to_foot=to_foot,
         pinned=True,
         closing=not is_open,
+        unhurried=True,
     )
 
 

@@ -39,6 +39,10 @@ def panel(renderer: Renderer, notice: ShowMenu) -> Iterator[Panel]:
             to_foot=is_prompt,
             holds_clock=is_prompt,
             awaited=menu.is_awaited(notice.words),
+            unhurried=notice.cause == "news",
+            # A forum game's menu stands for hours, and its player may have forgotten the answer.
+            answered=notice.cause == "tap" and not notice.words and table.setup.is_live,
+            perishable=bool(notice.words) or menu.shows_own_move,
         )
 
 
@@ -54,8 +58,12 @@ class _Menu:
         takes_seats = after_usual and all(isinstance(word, int) for word in after_usual)
         self.first_page: Words = (self.verbs[0],) if takes_seats else ()
 
+    @property
+    def shows_own_move(self) -> bool:
+        return any(self._own_moves())
+
     def is_awaited(self, words: Words) -> bool:
-        is_unanswered = bool(words) or not list(self._own_moves())
+        is_unanswered = bool(words) or not self.shows_own_move
         return bool(self.verbs) and is_unanswered and not self.in_advance
 
     def text(self, words: Words) -> Markup:
