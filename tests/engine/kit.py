@@ -4,7 +4,8 @@
     assert night.out == {"m1"}
 
 A player is named after his role; `m1` is a Mafioso and `c1` a Civilian. Every move must be
-accepted, but one marked `!`, which must be refused. Absence is off, and chances miss, unless set.
+accepted, but one marked `!`, which a rule must refuse: a slip of the pen in it fails the test.
+Absence is off, and chances miss, unless set.
 Whatever the engine says on the way must cite a rule and fit its English sentence.
 """
 
@@ -27,16 +28,22 @@ CLASSIC = (
 )
 WITH_CHEMIST = CLASSIC.replace("maniac", "chemist")
 RANKED = "boss deputy reporter thug maniac sheriff journalist doctor girl c1 c2 c3 c4"
+QUICK = (
+    "don m1 m2 doctor commissar lucky vagabond kamikaze mistress sergeant suicide maniac lawyer"
+    " c1 c2 c3"
+)
 
 
 def rules_on(page):
     text = (Path(__file__).parents[2] / "docs" / page).read_text(encoding="utf-8")
-    return re.findall(r"^- \*\*([GCR]\d+)\*\*", text, re.MULTILINE)
+    return re.findall(r"^- \*\*([GCRQ]\d+)\*\*", text, re.MULTILINE)
 
 
 RULES = rules_on("rules.md")
 
 _SHORT_ROLES = {"m": "mafioso", "c": "civilian"}
+# The refusals that a misspelt name or verb gets.
+_SLIPS = {"no_such_move", "no_such_ruling", "no_such_player", "ambiguous_name", "open_quote"}
 _shapes_checked = set()
 
 
@@ -46,6 +53,10 @@ def classic(cast=CLASSIC, **settings):
 
 def ranked(cast=RANKED, **settings):
     return Scenario("ranked", cast, **settings)
+
+
+def quick(cast=QUICK, **settings):
+    return Scenario("quick", cast, **settings)
 
 
 def names(text):
@@ -72,6 +83,8 @@ class Scenario:
         }
         self._notation = Notation(MODES[mode], self.cast)
         self._moves = []
+        # The lists of the phase in play, by their keys in a record.
+        self._lists = {"moves": self._moves}
         start = self._replay()
         self.state = start.game
         self._narrator = Narrator(language("en"), mode, self.cast)
@@ -79,11 +92,16 @@ class Scenario:
         # What the latest move gave rise to.
         self.events = []
 
-    def day(self, *moves, absent=None):
-        """Play the next day. Given `absent`, all others vote, in a way that executes nobody."""
+    def day(self, *moves, absent=None, **later_steps):
+        """Play the next day. Given `absent`, all others vote, in a way that executes nobody.
+
+        The moves of each later step are given under its id, and that step must take place.
+        """
         self.at_day().send(*moves)
         if absent is not None:
             self._vote_harmlessly(absent.split())
+        for step, step_moves in later_steps.items():
+            self.at_step(step).send(step_moves)
         return self.end()
 
     def night(self, *moves, by_chance=False, **rolls):
@@ -97,21 +115,36 @@ class Scenario:
     def at_night(self):
         return self._reach("night")
 
+    def at_step(self, step):
+        """Close the step in play, and expect that one to open."""
+        self.events = engine.end_step(self.state)
+        assert engine.current_step(self.state) == step
+        self._moves = self._lists[step] = []
+        return self
+
     def send(self, *moves):
-        for move in filter(None, (move.strip() for move in ",".join(moves).split(","))):
-            if move.startswith("!"):
+        return self._make(moves, self._play, self._moves)
+
+    def rule(self, *rulings):
+        return self._make(rulings, self._rule, self._lists.setdefault("rulings", []))
+
+    def _make(self, texts, command, accepted):
+        for text in filter(None, (text.strip() for text in ",".join(texts).split(","))):
+            if text.startswith("!"):
                 with pytest.raises(Refused) as refused:
-                    self._play(self.state, move[1:])
+                    command(self.state, text[1:])
                 self.check_refusal(refused.value)
+                assert refused.value.reason not in _SLIPS, f"no rule refuses {text}: it is misspelt"
             else:
-                self.events = self._play(self.state, move)
-                self._moves.append(move)
+                self.events = command(self.state, text)
+                accepted.append(text)
         return self
 
     def end(self, rolls=None):
         """End the phase, and report it as a replay of the whole record does."""
-        self._record["phases"].append({"moves": self._moves, "rolls": rolls})
+        self._record["phases"].append({**self._lists, "rolls": rolls})
         self._moves = []
+        self._lists = {"moves": self._moves}
         replay = self._replay()
         assert len(replay.phases) == len(self._record["phases"]), "the game was already over"
         self.state = replay.game
@@ -120,8 +153,14 @@ class Scenario:
 
     def reason(self, move):
         """Why the move would be refused now, or None."""
+        return self._reason(self._play, move)
+
+    def ruling_reason(self, ruling):
+        return self._reason(self._rule, ruling)
+
+    def _reason(self, command, text):
         try:
-            self._play(copy(self.state), move)
+            command(copy(self.state), text)
         except Refused as refused:
             self.check_refusal(refused)
             return refused.reason
@@ -131,7 +170,9 @@ class Scenario:
         self._check(refused.rule, self._narrator.refusal(refused))
 
     def refuses(self, move):
-        return self.reason(move) is not None
+        reason = self.reason(move)
+        assert reason not in _SLIPS, f"no rule refuses {move}: it is misspelt"
+        return reason is not None
 
     def offered(self, name, *words):
         return set(engine.choices(self.state, self.seat(name), words).next)
@@ -139,6 +180,10 @@ class Scenario:
     @property
     def winner(self):
         return self.state.winner
+
+    @property
+    def winners(self):
+        return self.names(engine.winners(self.state))
 
     @property
     def living(self):
@@ -204,6 +249,11 @@ class Scenario:
             return []
         replaced = words == ("replace",)
         events = engine.hand_over(game, seat) if replaced else engine.play(game, seat, words)
+        self._check_events(events)
+        return events
+
+    def _rule(self, game, ruling):
+        events = engine.rule(game, self._notation.read_ruling(ruling))
         self._check_events(events)
         return events
 

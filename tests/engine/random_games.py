@@ -9,24 +9,28 @@ from engine import MODES, Options, Refused
 from tests.engine.kit import copy
 
 SIZES = [(mode.id, n) for mode in MODES.values() for n in range(mode.min_players, 31)]
-MOST_PHASES = 200
+MOST_STEPS = 200
 # How often a verb is chosen, against 1 for any other.
-RARE = {"leave": 0.01, "surrender": 0.05, "pass": 0.15, "speak": 0}
+RARE = {"leave": 0.01, "surrender": 0.05, "pass": 0.15, "speak": 0, "abstain": 0.1, "spare": 0.5}
 # How often a role is named at night, so that the rare twists come up in every run.
 APPEAL = {"civilian": 0.5, "woodman": 5, "hobo": 4, "snitch": 3, "foundling": 2}
+# By day the town has its own suspects, or a trial would seldom find them.
+SUSPICION = {"kamikaze": 4, "suicide": 2}
 END, HAND_OVER = ("end",), ("replace",)
 
 
 @dataclass(frozen=True)
-class Step:
-    """A move, a hand-over, or the end of a phase with `seat` excused."""
+class Command:
+    """A move, a hand-over, a ruling (of no `seat`), or the end of a step with `seat` excused."""
 
     seat: int | None
     words: tuple
 
     def apply(self, game):
         if self.words == END:
-            return engine.end_phase(game, excused=[] if self.seat is None else [self.seat])
+            return engine.end_step(game, excused=[] if self.seat is None else [self.seat])
+        if self.seat is None:
+            return engine.rule(game, self.words)
         if self.words == HAND_OVER:
             return engine.hand_over(game, self.seat)
         return engine.play(game, self.seat, self.words)
@@ -37,19 +41,19 @@ class Played:
     start: engine.Game
     end: engine.Game
     events: list
-    steps: list = field(default_factory=list)
+    commands: list = field(default_factory=list)
 
     def make(self, seat, words):
-        self.steps.append(Step(seat, words))
-        self.events += self.steps[-1].apply(self.end)
+        self.commands.append(Command(seat, words))
+        self.events += self.commands[-1].apply(self.end)
 
     def moments(self, every):
-        """The game as it stood before each so many steps. Not to be changed."""
+        """The game as it stood before each so many commands. Not to be changed."""
         game = copy(self.start)
-        for number, step in enumerate(self.steps):
+        for number, command in enumerate(self.commands):
             if number % every == every // 2:
                 yield game
-            step.apply(game)
+            command.apply(game)
 
 
 def finish(game, seat, verb, chance):
@@ -63,8 +67,8 @@ def finish(game, seat, verb, chance):
 
 
 def _appeal(game, word):
-    by_night = isinstance(word, int) and game.phase.kind == "night"
-    return APPEAL.get(game.players[word].role, 1) if by_night else 1
+    appeal = APPEAL if game.phase.kind == "night" else SUSPICION
+    return appeal.get(game.players[word].role, 1) if isinstance(word, int) else 1
 
 
 def any_words(game, seat, chance):
@@ -97,7 +101,8 @@ def _options(mode, chance):
         absence=chance.choice(["strict", "lenient", "off"]),
         must_speak=chance.random() < 0.3,
         maniac=chance.choice(["auto", "knife", "chemist"]) if mode == "classic" else "auto",
-        mafia=chance.choice(["third", "quarter"]) if mode == "classic" else "third",
+        mafia=chance.choice(["third", "quarter"]) if mode != "ranked" else "third",
+        extra={"trial": chance.random() < 0.8} if mode == "quick" else {},
     )
 
 
@@ -118,17 +123,20 @@ def _take_turn(played, seat, chance):
 
 
 @cache
-def random_game(mode, players, seed=0):
+def random_game(mode, players, seed=0, ruled=False):
+    """In a `ruled` game the referee makes a ruling now and then."""
     chance = Random(f"{mode} {players} {seed}")
     game, events = engine.deal(
         mode, players, _options(mode, chance), f"{chance.getrandbits(128):032x}"
     )
     played = Played(copy(game), game, events)
-    for _ in range(MOST_PHASES):
-        if chance.random() < 0.1:
+    for _ in range(MOST_STEPS):
+        if chance.random() < 0.1 and not game.closed:
             played.make(chance.choice(game.living), HAND_OVER)
         for seat in chance.sample(game.living, len(game.living)):
             _take_turn(played, seat, chance)
+            if ruled and chance.random() < 0.15 and (rulings := engine.open_rulings(game, seat)):
+                played.make(None, chance.choice(rulings))
         if not game.winner:
             played.make(chance.choice(game.living) if chance.random() < 0.1 else None, END)
         if game.winner:

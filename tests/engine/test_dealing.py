@@ -213,7 +213,7 @@ def test_r16_each_night_has_its_own_chance():
 @pytest.mark.parametrize("page", ["rules.md", "rules.ru.md"])
 def test_the_rules_pages_have_every_rule_once(page):
     sizes = Counter(rule[0] for rule in RULES)
-    assert rules_on(page) == [f"{book}{n + 1}" for book in "GCR" for n in range(sizes[book])]
+    assert rules_on(page) == [f"{book}{n + 1}" for book in "GCRQ" for n in range(sizes[book])]
 
 
 @pytest.mark.parametrize(("drawn", "is_exposed"), [(74, True), (75, False)])

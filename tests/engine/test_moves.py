@@ -115,8 +115,6 @@ def test_g2_nobody_is_named_twice(move):
         "boss surrender c1",
         "doctor heal_from mafia c1",
         "journalist compare c1 c2 c3",
-        "boss kill everybody",
-        "boss dance",
         "boss vote c1",
         "boss pass c1",
         "boss heal c1",
@@ -132,6 +130,11 @@ def test_g2_nobody_is_named_twice(move):
 )
 def test_g2_malformed_and_foreign_moves_are_refused(move):
     assert ranked().refuses(move)
+
+
+def test_g2_an_unknown_verb_or_player_is_refused():
+    assert ranked().reason("boss dance") == "no_such_move"
+    assert ranked().reason("boss kill everybody") == "no_such_player"
 
 
 def test_g2_a_refusal_of_a_deal_names_nobody():

@@ -1,4 +1,4 @@
-"""What holds in every game, tried on random ones of both modes and all sizes."""
+"""What holds in every game, tried on random ones of every mode and all sizes."""
 
 import json
 from random import Random
@@ -9,7 +9,15 @@ from pydantic import TypeAdapter
 import engine
 from engine import MODES, MOVED, Event, Game, Refused, records
 from tests.engine.kit import copy
-from tests.engine.random_games import END, Step, any_words, finish, random_games, refusal
+from tests.engine.random_games import (
+    END,
+    Command,
+    any_words,
+    finish,
+    random_game,
+    random_games,
+    refusal,
+)
 
 GAME, EVENTS = TypeAdapter(Game), TypeAdapter(list[Event])
 
@@ -21,7 +29,7 @@ def test_every_game_whose_players_vote_ends(mode):
 
 
 def test_the_random_games_try_every_kind_of_move(mode):
-    made = {step.words for played in random_games(mode) for step in played.steps}
+    made = {command.words for played in random_games(mode) for command in played.commands}
     untried = {
         name
         for name, power in MODES[mode].powers.items()
@@ -69,9 +77,9 @@ def test_any_other_move_is_refused_and_changes_nothing(mode):
 def test_saving_and_loading_at_any_point_changes_nothing(mode):
     for played in random_games(mode)[::2]:
         game, events = copy(played.start), []
-        for step in played.steps:
+        for command in played.commands:
             game = GAME.validate_json(GAME.dump_json(game))
-            events += step.apply(game)
+            events += command.apply(game)
         assert game == played.end
         assert EVENTS.validate_json(EVENTS.dump_json(events)) == played.events[-len(events) :]
 
@@ -84,34 +92,53 @@ def test_the_record_replays_to_the_same_game(mode):
         assert (replay.game, replay.events) == (played.end, played.events)
 
 
-def reordered(steps, game, chance):
-    """The steps in another order, but each player's own, and the pair's (R4), as they were."""
+def test_the_record_of_a_game_with_rulings_replays_to_the_same_end(mode):
+    made = set()
+    for players in range(5, 21):
+        played = random_game(mode, players, ruled=True)
+        made |= {command.words[0] for command in played.commands if command.seat is None}
+        names = [f"Player {seat}" for seat in range(players)]
+        replay = records.replay(records.parse(records.export(played.end, played.events, names)))
+        assert [phase.refused for phase in replay.phases if phase.refused] == []
+        assert outcomes(replay.events) == outcomes(played.events)
+        assert (replay.game.winner, replay.game.unrated) == (played.end.winner, played.end.unrated)
+    assert made >= {ruling.verb for ruling in MODES[mode].rulings}
 
-    def sender(step):
-        link = engine.link(game, step.seat)
-        return "pair" if link and link.id == "pair" else step.seat
+
+def outcomes(events):
+    """A record takes a phase's rulings first, and leaves out the votes that they dropped."""
+    kept = [event for event in events if event.kind != MOVED]
+    return sorted(kept, key=lambda event: not event.kind.startswith(engine.RULED))
+
+
+def reordered(commands, game, chance):
+    """The commands in another order, but each player's own, and the pair's (R4), as they were."""
+
+    def sender(command):
+        link = engine.link(game, command.seat)
+        return "pair" if link and link.id == "pair" else command.seat
 
     queues = {}
-    for step in steps:
-        queues.setdefault(sender(step), []).append(step)
-    return [queues[sender(step)].pop(0) for step in chance.sample(steps, len(steps))]
+    for command in commands:
+        queues.setdefault(sender(command), []).append(command)
+    return [queues[sender(command)].pop(0) for command in chance.sample(commands, len(commands))]
 
 
 def test_the_order_of_different_players_night_moves_does_not_matter(mode):
     chance, nights = Random(3), 0
     for played in random_games(mode):
         game, other, sent = copy(played.start), copy(played.start), []
-        for step in played.steps:
-            events = step.apply(game)
-            if step.words != END:
-                sent.append(step)
+        for command in played.commands:
+            events = command.apply(game)
+            if command.words != END:
+                sent.append(command)
                 continue
             somebody_left = any(earlier.words[0] in ("leave", "surrender") for earlier in sent)
             if other.phase.kind == "night" and not somebody_left:
                 sent, nights = reordered(sent, other, chance), nights + 1
             for earlier in sent:
                 earlier.apply(other)
-            assert (step.apply(other), other) == (events, game)
+            assert (command.apply(other), other) == (events, game)
             sent = []
     assert nights > 50
 
@@ -151,13 +178,17 @@ class Twin:
         }
         self._compare(told, twin_told)
 
-    def follow(self, step):
-        secret = self.real.phase.kind == "night" and step.words not in (END, ("leave",))
-        events = step.apply(self.real)
-        twin_step = Step(self._swap.get(step.seat, step.seat), step.words) if secret else step
+    def follow(self, command):
+        secret = self.real.phase.kind == "night" and command.words not in (END, ("leave",))
+        events = command.apply(self.real)
+        twin_command = (
+            Command(self._swap.get(command.seat, command.seat), command.words)
+            if secret
+            else command
+        )
         try:
             lost = secret and self._chance.random() < 0.05
-            twin_events = [] if lost else twin_step.apply(self.game)
+            twin_events = [] if lost else twin_command.apply(self.game)
         except Refused:
             twin_events = []
         self._compare(events, twin_events)
@@ -180,13 +211,13 @@ def test_a_seat_sees_nothing_that_he_has_not_been_told(mode):
     chance, turns_compared = Random(4), []
     for played in random_games(mode) * 3:
         twin = Twin(played, chance)
-        for step in played.steps:
-            if step.words == END or chance.random() < 0.02:
+        for command in played.commands:
+            if command.words == END or chance.random() < 0.02:
                 for seat in chance.sample(sorted(twin.unaware), min(3, len(twin.unaware))):
                     probes = [any_words(twin.real, seat, chance) for _ in range(3)]
                     assert outlook(twin.real, seat, probes) == outlook(twin.game, seat, probes)
                     turns_compared.append(twin.real.turn)
-            twin.follow(step)
+            twin.follow(command)
             if not twin.unaware:
                 break
     assert sum(turn >= 3 for turn in turns_compared) > 100

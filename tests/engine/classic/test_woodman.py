@@ -29,7 +29,8 @@ def test_c30_used_or_not_it_returns_after_that_night(weapon, target):
 
 def test_c30_he_wields_nothing_that_he_has_not_taken():
     classic().night("maniac kill woodman, !woodman wield maniac c1")
-    armed("maniac").night("!woodman wield cop m1, !woodman wield mafia c1, !woodman wield c1")
+    game = armed("maniac").at_night().send("!woodman wield cop m1, !woodman wield mafia c1")
+    assert game.reason("woodman wield c1") == "no_such_move"
 
 
 def test_c30_he_does_not_wield_by_day_or_at_himself():

@@ -118,22 +118,27 @@ def test_r25_nothing_is_asked_about_the_night_before_the_first(question):
         "",
         "referee",
         "town_roles",
-        "town_roles 5",
-        "town_roles -1",
         "girl_blocked c1",
         "among c1 c2 c3",
         "among c1 c2 c3 thug",
         "among c1 c2 c3 c4 thug",
         "visited doctor",
-        "visited thug c1",
-        "visited civilian c1",
-        "visited mafia c1",
     ],
 )
 def test_r25_no_other_question_is_taken(question):
     game = ranked()
     game.night()
     assert game.at_night().refuses(f"boss ask {question}")
+
+
+@pytest.mark.parametrize(
+    "question",
+    ["town_roles 5", "town_roles -1", "visited thug c1", "visited civilian c1", "visited mafia c1"],
+)
+def test_r25_a_question_takes_only_its_own_options(question):
+    game = ranked()
+    game.night()
+    assert game.at_night().reason(f"boss ask {question}") == "no_such_move"
 
 
 def test_r25_among_is_not_offered_with_too_few_to_name():

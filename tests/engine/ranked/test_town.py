@@ -134,7 +134,7 @@ def test_r34_the_living_are_counted_at_dusk():
 
 @pytest.mark.parametrize("role", ["girl", "boss", "town", "c1", ""])
 def test_r34_only_the_three_killers_may_be_named(role):
-    assert ranked().refuses(f"doctor heal_from {role}")
+    assert ranked().reason(f"doctor heal_from {role}") == ("no_such_move" if role else "unfinished")
 
 
 def test_r34_never_the_same_role_two_nights_running_even_in_vain():
