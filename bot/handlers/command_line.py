@@ -53,7 +53,8 @@ def _mistyped(
 ) -> CommandLine | None:
     attempt = _ATTEMPT.match(unicodedata.normalize("NFKC", text[:_LONGEST_ATTEMPT]))
     if not attempt:
-        return CommandLine("", text, is_mistyped=True) if is_private and text == "/" else None
+        is_ours = is_private and text.startswith("/") and not text.startswith("//")
+        return CommandLine("", text, is_mistyped=True) if is_ours else None
     mark, typed, addressee, next_word = (part.lower() for part in attempt.groups(""))
     addressed = mentions or addressee == bot
     # Every bot's username ends so. "/kick@Bob" is ours, with a space missing.

@@ -38,4 +38,5 @@ async def save_preferences(work: UnitOfWork, chat: int, chosen: Preferences) -> 
     await groups.save(work.connection, chat, chosen)
     for table in await work.tables_in(chat):
         setup = setup_for(work, chosen, table.setup.mode, table.setup.pace)
+        table.hosting.admins_only = chosen.hosts == "admins"
         await work.run(table, lobby.change_setup, setup)

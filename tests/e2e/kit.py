@@ -106,7 +106,7 @@ class GameDriver:
 
     async def tap(self, person, label, where=None):
         """Taps in the group, and returns the answer's text. It is never half of a double tap."""
-        if person.taps and label in (person.taps[-1].label or ""):
+        if person.taps and getattr(label, "text", label) in (person.taps[-1].label or ""):
             await self.box.advance(max(person.taps[-1].at + 1 - self.box.clock.now(), 0))
         tap = person.tap(label, where or self.group)
         await self.wait(0.2)

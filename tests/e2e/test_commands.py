@@ -80,7 +80,7 @@ async def test_a_caption_is_a_command_too(club):
 async def test_a_slip_gets_help_and_never_reaches_the_mafias_chat(club):
     friends = await club(7).start("ranked")
     boss = friends.the("boss")
-    for slip in ("/leav", "/ leave", "/выйти", "/leave@other_bot", "\\leave"):
+    for slip in ("/leav", "/ leave", "/5", "/выйти", "/leave@other_bot", "\\leave"):
         assert "/help" in await friends.whisper(boss, slip)
         assert friends.hearers(slip) <= {boss}
     assert boss in friends.living
