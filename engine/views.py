@@ -215,6 +215,16 @@ def must_yet_speak(game: Game) -> tuple[Seat, ...]:
     return tuple(seat for seat in game.living if not game.players[seat].spoke)
 
 
+def outranked_orders(game: Game, seat: Seat) -> tuple[tuple[Seat, Words], ...]:
+    """Of the standing orders that this seat sees, those that do not count, by sender."""
+    mode, view = MODES[game.mode], seat_view(game, seat)
+    shown = {*view.partner_moves, *((seat, words) for words in view.moves)}
+    seen = [move for move in game.moves if (move.seat, move.words) in shown]
+    counting = [move.words for move in mode.counting_orders(game, seen)]
+    orders = (move for move in seen if mode.counting_orders(game, [move]))
+    return tuple((order.seat, order.words) for order in orders if order.words not in counting)
+
+
 def overridden_by(game: Game, seat: Seat, verb: str) -> tuple[Seat, ...]:
     """Partners whose order or move counts now, and may not once he has sent that verb."""
     mode = MODES[game.mode]

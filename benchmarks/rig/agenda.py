@@ -10,6 +10,8 @@ from benchmarks.rig.world import LATENCY, World
 from bot.playground.sandbox import Sandbox
 from bot.playground.stand_in.wire import Call
 
+_LOOP_TURNS_A_CALL = 3
+
 
 class Agenda:
     """What the users will do, and when."""
@@ -57,7 +59,9 @@ class Agenda:
                 await app.sender.step()
             clock.advance(tick)
             if has_updates or is_due or sends:
-                # While it waits for the database, the calls that have just started are made.
+                # The calls that have just started are made, and then reported as done.
+                for _ in range(_LOOP_TURNS_A_CALL):
+                    await asyncio.sleep(0)
                 timer = await app.next_due()
             self._act()
         app.database.on_enqueue.remove(needs_step.set)

@@ -11,11 +11,15 @@ from collections.abc import AsyncIterator, Callable, Iterator, Mapping
 from contextlib import AsyncExitStack, asynccontextmanager, closing, contextmanager
 from dataclasses import dataclass
 from functools import lru_cache
+from io import BytesIO
 from itertools import count
 from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
 from typing import Self
+from unittest.mock import patch
+
+from PIL import Image
 
 from benchmarks.rig import processes
 from benchmarks.rig.clock import Stopwatch
@@ -30,6 +34,7 @@ from bot.playground.stand_in.telegram import TELEGRAMS_LIMITS, StandIn
 from bot.settings import Settings
 from bot.storage import games
 from bot.table.state import Table
+from tests import threadless_sqlite
 
 LATENCY = 0.05
 # Virtual time need not wait for the disk.
@@ -138,7 +143,12 @@ class World:
         chosen = Settings.isolated(**self.settings | ({} if limited else NO_LIMITS) | settings)
         seed = self.chance.getrandbits(32)
         box = Sandbox(self.telegram, self.clock, chosen, seed, over_http=False, shuffled=False)
-        await box.start()
+        # Neither a thread nor a drawing takes virtual time, and they would take most of the run's.
+        with (
+            patch("bot.storage.database.sqlite_engine", threadless_sqlite.sqlite_engine),
+            patch("bot.app.paint", _blank_picture),
+        ):
+            await box.start()
         try:
             await box.settle()
             yield box
@@ -188,6 +198,11 @@ class World:
                 if any(process.has_ended for process in self._processes):
                     raise RuntimeError("The measured program has ended.")
                 await sleep(0.02)
+
+
+def _blank_picture(_: str) -> bytes:
+    Image.new("1", (1, 1)).save(picture := BytesIO(), "PNG")
+    return picture.getvalue()
 
 
 @contextmanager

@@ -48,6 +48,8 @@ class Outcome:
     rest: Post | None = None
     # The picture that was drawn.
     png: bytes = b""
+    # A check did not find the panel, so only an edit can tell whether it is there.
+    is_unconfirmed: bool = False
 
 
 class ApiCaller:
@@ -85,6 +87,8 @@ class ApiCaller:
                 outcome.message = await self._send(to, part, message.reply_to)
                 if rest:
                     outcome.rest = replace(message, content=replace(content, html=rest))
+            case Panel() if call.kind is CallKind.CHECK:
+                outcome.is_unconfirmed = await self._pinned_in(to.chat) != outcome.message
             case Panel(content=content) if call.kind is CallKind.SEND:
                 short = replace(content, html=shorten(html_of(message)))
                 outcome.message = await self._send(to, short)
@@ -124,6 +128,13 @@ class ApiCaller:
                     allow_paid_broadcast=self._pays,
                     read_timeout=_UPLOAD_SECONDS,
                 )
+
+    async def _pinned_in(self, chat: int) -> int | None:
+        try:
+            pinned = (await self._telegram.get_chat(chat)).pinned_message
+        except TelegramError:
+            return None
+        return pinned.message_id if pinned else None
 
     async def _send(self, to: Address, content: Content, reply_to: int | None = None) -> int:
         quote = ReplyParameters(reply_to, allow_sending_without_reply=True) if reply_to else None

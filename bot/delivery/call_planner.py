@@ -136,6 +136,8 @@ class CallPlanner:
         known = self._known.get(shown.message)
         if known == newest.content and not newest.doubted:
             return replace(edit, kind=CallKind.ADJUST)
+        if known and shown.panel.pinned and all(panel.doubted for _, panel in versions):
+            return replace(edit, kind=CallKind.CHECK)
         if known == shown.panel.content and not shown.panel.perishable:
             # Only what the taps' answers did not tell calls for the edit.
             versions = [(row, panel) for row, panel in versions if not panel.answered]
@@ -159,7 +161,8 @@ class CallPlanner:
         """Keeps the last version, for its content, and the first to ask for each kind of haste."""
         kept, needed = [], set()
         for row, panel in versions:
-            asks = (panel.to_foot, row.holds_clock, panel.priority, panel.unhurried, panel.answered)
+            haste = row.holds_clock, panel.priority, panel.unhurried, panel.answered
+            asks = panel.to_foot, panel.doubted, haste
             if asks not in needed or row is versions[-1][0]:
                 kept.append((row, panel))
                 needed.add(asks)

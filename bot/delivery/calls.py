@@ -15,6 +15,8 @@ class CallKind(Enum):
     APPEND = auto()
     # A deletion, a pin or an unpin.
     TIDY = auto()
+    # Asks for the chat's pinned message, to learn without an edit that a panel is still there.
+    CHECK = auto()
     # No call: a panel's content stays as it is, but it is pinned, closed or no longer awaited.
     ADJUST = auto()
     # No call: a picture is drawn, so that its upload can follow at once when its turn comes.
@@ -82,7 +84,7 @@ class PlannedCall:
 
     @property
     def is_free(self) -> bool:
-        return self.kind is CallKind.TIDY or self.is_local
+        return self.kind in (CallKind.TIDY, CallKind.CHECK) or self.is_local
 
     @property
     def is_local(self) -> bool:

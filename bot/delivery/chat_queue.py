@@ -49,6 +49,7 @@ class ChatQueue:
         self._since: dict[int, float] = {}
         self._retries: dict[int, Retries] = {}
         self._pictures: dict[int, bytes] = {}
+        self._unconfirmed: set[int] = set()
         self._last_edit: dict[int, Content] = {}
         self._last_reply: tuple[Queued | None, float] = None, -math.inf
         self._served_at: dict[Hashable, float] = {}
@@ -76,6 +77,7 @@ class ChatQueue:
             self.in_doubt = False
             self._retries.clear()
             self._pictures.clear()
+            self._unconfirmed.clear()
             self._since.clear()
         return turns, plan.obsolete
 
@@ -115,7 +117,9 @@ class ChatQueue:
         if call.kind is CallKind.RELEASE:
             return
         self._retries.pop(call.id, None)
-        if call.kind is CallKind.DRAW:
+        if outcome.is_unconfirmed:
+            self._unconfirmed.add(call.id)
+        elif call.kind is CallKind.DRAW:
             self._pictures[call.id] = outcome.png
         elif isinstance(message, Edit):
             self._last_edit[message.message] = message.content
@@ -196,8 +200,10 @@ class ChatQueue:
         return sorted(heads + changes, key=lambda call: self._served_at.get(_stream(call), never))
 
     def _final_form(self, call: PlannedCall, box: ChatOutbox) -> PlannedCall:
-        """A picture is drawn before it is sent, and lines under a ballot go into one message."""
+        """The call as earlier ones have left it: after a drawing, a check or other lines."""
         message = call.message
+        if call.kind is CallKind.CHECK and call.id in self._unconfirmed:
+            return replace(call, kind=CallKind.EDIT)
         if isinstance(message, Picture):
             png = self._pictures.get(call.id)
             return replace(call, png=png) if png else replace(call, kind=CallKind.DRAW)

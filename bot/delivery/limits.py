@@ -70,7 +70,7 @@ class ChatLimits:
             group_gap=pace,
             group_calls=max(int(per_minute * _GROUP_SHARE), 1),
             group_seconds=60 / min(per_minute, 1),
-            group_delays=Delays(0.8 * pace, 3 * pace, 7 * pace, 2 * pace, 4 * pace),
+            group_delays=Delays(0.8 * pace, 4 * pace, 7 * pace, 2 * pace, 4 * pace),
             private_delays=Delays(2 * gap, 8 * gap, 3 * gap, 3 * gap, 0),
         )
 

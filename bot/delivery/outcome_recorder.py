@@ -46,6 +46,8 @@ class OutcomeRecorder:
         elif outcome.call.kind is CallKind.RELEASE:
             chat = outcome.call.to.chat
             self._released |= await outbox_rows.release_holds(self._connection, chat)
+        elif outcome.call.kind is CallKind.CHECK:
+            self.settle(() if outcome.is_unconfirmed else outcome.call.rows)
         elif outcome.call.kind is not CallKind.DRAW:
             await self._record_success(outcome, box)
 

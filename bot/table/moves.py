@@ -53,7 +53,7 @@ def make(context: CommandContext, seat: Seat, game: Game, words: Words) -> None:
         queued_moves.leave(table, game, seat, words)
     for partner, shown in zip(partners, before, strict=True):
         if _shown_moves(game, partner) != shown:
-            context.show(ShowMenu(partner, game.phase, "news"))
+            context.show(ShowMenu(partner, game.phase, "partner"))
 
 
 def cast(context: CommandContext, seat: Seat, words: Words) -> None:

@@ -85,7 +85,7 @@ class ShowOwnBallot:
 class ShowMenu:
     seat: Seat
     phase: Phase
-    cause: Literal["prompt", "tap", "news", "deadline"]
+    cause: Literal["prompt", "tap", "partner", "news", "deadline"]
     words: Words = ()
 
 

@@ -1,6 +1,6 @@
 """A player's private menu: a button for each word that the engine offers him next."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import cache, partial
 
 from markupsafe import Markup
@@ -39,11 +39,27 @@ def panel(renderer: Renderer, notice: ShowMenu) -> Iterator[Panel]:
             to_foot=is_prompt,
             holds_clock=is_prompt,
             awaited=menu.is_awaited(notice.words),
-            unhurried=notice.cause == "news",
+            unhurried=notice.cause in ("news", "partner"),
             # A forum game's menu stands for hours, and its player may have forgotten the answer.
-            answered=notice.cause == "tap" and not notice.words and table.setup.is_live,
+            answered=table.setup.is_live and menu.is_settled(notice),
             perishable=bool(notice.words) or menu.shows_own_move,
         )
+
+
+def standing_moves(
+    renderer: Renderer, game: Game, seat: Seat, own: Iterable[Words]
+) -> Iterator[Markup]:
+    """A line for each of these moves of his and each of his partners', and if it counts."""
+    view, outranked = engine.seat_view(game, seat), engine.outranked_orders(game, seat)
+    for mover, words in (*((seat, words) for words in own), *view.partner_moves):
+        move = MoveDescription(
+            view.role if mover == seat else view.known.get(mover, view.role), words
+        )
+        if mover == seat:
+            line = renderer.text("menu.yours", move=move)
+        else:
+            line = renderer.text("menu.partners", player=who(mover), move=move)
+        yield renderer.text("menu.outranked", line=line) if (mover, words) in outranked else line
 
 
 class _Menu:
@@ -62,6 +78,12 @@ class _Menu:
     def shows_own_move(self) -> bool:
         return any(self._own_moves())
 
+    def is_settled(self, notice: ShowMenu) -> bool:
+        """Whether his move is made and counts, so that this change leaves him nothing to do."""
+        if notice.words or notice.cause not in ("tap", "partner") or not self.shows_own_move:
+            return False
+        return all(seat != self.seat for seat, _ in engine.outranked_orders(self.game, self.seat))
+
     def is_awaited(self, words: Words) -> bool:
         is_unanswered = bool(words) or not self.shows_own_move
         return bool(self.verbs) and is_unanswered and not self.in_advance
@@ -76,7 +98,10 @@ class _Menu:
                 renderer.text("menu.in_advance") if self.in_advance else None,
                 question if self.verbs else renderer.text("menu.closed"),
             ),
-            lines(*self._standing_moves(), self._override_warning(words)),
+            lines(
+                *standing_moves(renderer, self.game, self.seat, self._own_moves()),
+                self._override_warning(words),
+            ),
             lines(*map(narrator.event, self.view.supplies)),
             self._deadline(),
         )
@@ -98,16 +123,6 @@ class _Menu:
     def _own_moves(self) -> Iterator[Words]:
         votes = engine.MODES[self.game.mode].vote_verbs
         return (words for words in self.view.moves if words[0] not in votes)
-
-    def _standing_moves(self) -> Iterator[Markup]:
-        renderer, view = self.renderer, self.view
-        for words in self._own_moves():
-            yield renderer.text("menu.yours", move=MoveDescription(view.role, words))
-        for partner, words in view.partner_moves:
-            role = view.known.get(partner, view.role)
-            yield renderer.text(
-                "menu.partners", player=who(partner), move=MoveDescription(role, words)
-            )
 
     def _overridden(self, words: Words) -> tuple[Seat, ...]:
         return self._overridden_by_verb(str(words[0])) if self.view.partner_moves else ()

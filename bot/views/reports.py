@@ -96,7 +96,7 @@ def _private(renderer: Renderer, news: Happened, events: Sequence[Event]) -> Ite
             text = paragraphs(told, deal.new_card(own, seat))
             yield addressing.post(table, person, text, (own.to_group(),))
         elif told:
-            yield addressing.post(table, person, told)
+            yield replace(addressing.post(table, person, told), joins_next=True)
 
 
 def _farewell(renderer: Renderer, seat: Seat) -> tuple[Markup, Keyboard]:

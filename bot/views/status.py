@@ -7,8 +7,8 @@ from markupsafe import Markup
 
 import engine
 from bot.table import council
-from bot.table.phrases import MoveDescription, Who
-from bot.views import deal, line_up, lobby, relays, reports, stages
+from bot.table.phrases import Who
+from bot.views import deal, line_up, lobby, menu, relays, reports, stages
 from bot.views.renderer import Renderer, bold, folded, lines, paragraphs
 from engine import Event, Seat
 
@@ -43,9 +43,7 @@ def public(renderer: Renderer) -> Markup:
 def private(renderer: Renderer, seat: Seat, history: Sequence[Event]) -> Markup:
     """His card, what he has left and all that he has been told, then what everybody knows."""
     view = engine.seat_view(renderer.table.game, seat)
-    standing = [
-        renderer.text("menu.yours", move=MoveDescription(view.role, words)) for words in view.moves
-    ]
+    standing = menu.standing_moves(renderer, renderer.table.game, seat, view.moves)
     told = lines(*_told(renderer, seat, history))
     return paragraphs(
         deal.card(renderer, seat) if view.alive else deal.spent_card(renderer, seat),

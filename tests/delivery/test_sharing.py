@@ -59,3 +59,13 @@ async def test_lines_that_must_not_bury_a_ballot_gather_in_one_message_under_it(
     group.last.delete()
     await harness.send(line(group, "e", appends=True))
     assert group.texts == ["Before", "Ballot", "e"]
+
+
+async def test_a_look_at_a_pinned_panel_costs_an_edit_only_if_its_pin_is_gone(harness):
+    group = harness.group
+    await harness.send(ballot(group, "Ballot"))
+    await harness.send(ballot(group, "Ballot", doubted=True))
+    assert len(harness.times()) == 1
+    group.pinned.delete()
+    await harness.send(ballot(group, "Ballot", doubted=True))
+    assert (group.texts, group.pins) == (["Ballot"], [group.last])

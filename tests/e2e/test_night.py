@@ -167,9 +167,9 @@ async def test_dawn_brings_one_report_and_each_result_in_private(ranked):
 
     await ranked.skip()
 
-    report, ballot = ranked.group.bot_messages[before:]
+    (report,) = ranked.group.bot_messages[before:]
     assert f"{victim.name} did not live to see the morning. Role: 👤 Civilian" in report.text
-    assert ballot is ranked.ballot
+    assert report is ranked.ballot
     assert ranked.hearers("the same side") == {journalist}
 
 

@@ -78,3 +78,19 @@ async def test_no_pin_or_pin_notice_outlives_its_game_and_slow_calls_repeat_noth
     assert sum("whom does the town execute" in text for text in game.group.texts) == 1
     await game.stop_game()
     assert (game.group.pins, game.group.pin_notices) == ([], [])
+
+
+async def test_a_move_costs_no_edit_and_status_shows_what_counts(club):
+    game = await club(7).start_at_night("classic")
+    cop, don, mafioso = map(game.the, ("cop", "don", "mafioso"))
+    first, second = game.all("civilian")[:2]
+    assert first.name in await game.choose(cop, first)
+    assert second.name in await game.choose(cop, second)
+    assert not game.telegram.calls_to("editMessageText", chat=cop.chat)
+    assert f"shoot {second.name}" in await game.whisper(cop, "/status")
+
+    await game.choose(mafioso, first)
+    await game.choose(don, second)
+    assert f"kill {first.name} (overruled)" in mafioso.chat.last.text
+    status = await game.whisper(don, "/status")
+    assert f"kill {first.name} (overruled)" in status and f"kill {second.name}\n" in status

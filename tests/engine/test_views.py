@@ -175,3 +175,19 @@ def test_a_lone_don_is_still_the_mafia_but_half_a_pair_is_no_link():
     assert engine.link(game.state, game.seat("don")) == engine.Link("mafia", (game.seat("don"),))
     game = ranked("boss sheriff c1 c2 c3")
     assert engine.link(game.state, game.seat("sheriff")) is None
+
+
+@pytest.mark.parametrize(
+    ("start", "moves", "name", "losers"),
+    [
+        (classic, "m1 kill c1, don kill c2", "m1", "m1"),
+        (classic, "m1 kill c1, don kill c1", "m1", ""),
+        (classic, "m1 kill c1, don kill c2", "c1", ""),
+        (ranked, "thug kill c1, boss pass", "deputy", "thug"),
+        (ranked, "thug kill c1, deputy kill c1", "thug", ""),
+    ],
+)
+def test_which_of_the_orders_that_a_seat_sees_do_not_count(start, moves, name, losers):
+    game = start().at_night().send(moves)
+    outranked = engine.outranked_orders(game.state, game.seat(name))
+    assert game.names(tuple(seat for seat, _ in outranked)) == names(losers)
