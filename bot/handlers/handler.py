@@ -3,12 +3,12 @@
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 
-from bot.handlers.incoming import BotStatus, Membership, Request, Talk
+from bot.handlers.incoming import Author, BotStatus, Membership, Request, Talk
 from bot.messages import Answer, Button, Content, Edit, Priority
 from bot.storage import groups, people
-from bot.table import moves, seating
+from bot.table import lobby, moves, roster, seating
 from bot.table.phrases import Phrase, Refusal
-from bot.table.state import Person, Table
+from bot.table.state import Person, Stage, Table
 from bot.transactions import UnitOfWork
 from bot.views import buttons
 from bot.views.renderer import Renderer
@@ -38,6 +38,7 @@ class AtTable:
             # Only an admin bot hears of every ban, so this may be the first news of it.
             await work.run_first(table, seating.leave_group, request.person)
         moves.note_attempt(table, request.person)
+        await follow_rename(work, table, request.author)
         try:
             reply = await self.handler(work, request, table)
         except Refusal as refusal:
@@ -48,6 +49,13 @@ class AtTable:
             return reply
         is_for_group = request.via == "command" and not request.is_private
         return work.renderer_at(table, None if is_for_group else request.person).say(reply)
+
+
+async def follow_rename(work: UnitOfWork, table: Table, author: Author | None) -> None:
+    """A lobby learns of a new name from whatever its bearer next writes or taps."""
+    known = roster.find(table, author.id) if author and table.stage == Stage.LOBBY else None
+    if author and known and (known.name, known.username) != (author.name, author.username):
+        await work.run_first(table, lobby.rename, author.id, author.name, author.username)
 
 
 def at_table(handler: TableHandler) -> Handler:
@@ -116,5 +124,9 @@ def _no_game(request: Request) -> Phrase | None:
 
 def _which_game(renderer: Renderer, request: Request, tables: list[Table]) -> Content:
     """The buttons are named after the command, so one that works in private declares such."""
-    keys = (Button(table.place.label, buttons.pack(request.name, table.id)) for table in tables)
+    places = [table.place for table in tables]
+    keys = (
+        Button(table.place.label_among(places), buttons.pack(request.name, table.id))
+        for table in tables
+    )
     return Content(renderer.text("guide.which_game", command=request.name), buttons.rows(keys, 1))

@@ -6,7 +6,7 @@ from typing import Literal
 from bot.handlers.declarations import Feature, Route, anywhere
 from bot.handlers.handler import Handler, Reply, renderer_for
 from bot.handlers.incoming import Request
-from bot.messages import Answer, Content
+from bot.messages import Answer, Button, Content
 from bot.storage import archive, games, people
 from bot.table import roster
 from bot.table.phrases import Phrase, Refusal
@@ -49,13 +49,20 @@ async def last_game(work: UnitOfWork, request: Request) -> Reply:
     address = request.place.address
     if not (table := await archive.last_in(work.connection, address.chat, address.topic)):
         return Phrase("chronicle.none_here")
+    renderer = work.renderer((await renderer_for(work, request)).language.code, table)
+    key, link = "chronicle.last_game.plain", []
     # Somebody who comments on a channel's post can write in its group without being in it.
     if request.person and request.is_member and await _is_reachable(work, request):
         await _deliver(work, table, request.person, "story")
-    language = (await renderer_for(work, request)).language.code
-    renderer = work.renderer(language, table)
-    text = lines(renderer.text("chronicle.last_game"), ending.headline(renderer))
-    return Content(text, (ending.history_buttons(renderer),))
+        key = "chronicle.last_game"
+    elif request.person and request.is_member:
+        url = renderer.link("story", table.id, _ticket(work, table.id, request.person))
+        key, link = (
+            "chronicle.last_game.by_link",
+            [Button(renderer.plain("button.to_bot"), url=url)],
+        )
+    text = lines(renderer.text(key), ending.headline(renderer))
+    return Content(text, (tuple(link), ending.history_buttons(renderer)))
 
 
 async def _deliver(work: UnitOfWork, table: Table, reader: int, kind: HistoryKind) -> None:

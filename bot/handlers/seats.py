@@ -5,7 +5,7 @@ from bot.handlers.declarations import Feature, Route, anywhere
 from bot.handlers.handler import Reply, at_table, reachable_person
 from bot.handlers.incoming import Membership, Request
 from bot.messages import Address, Answer, Content, Post, Priority
-from bot.storage import games, people
+from bot.storage import games, people, ratings
 from bot.table import lobby, masks, seating
 from bot.table.phrases import Name, Phrase, Refusal
 from bot.table.state import Person, Stage, Table
@@ -20,6 +20,7 @@ async def join(work: UnitOfWork, request: Request, table: Table) -> Reply:
     if table.setup.is_live and not table.guests:
         await admission.require_capacity(work, table.place.address.chat)
     joined = await work.run(table, lobby.join, person)
+    await ratings.rename_person(work.connection, person.id, person.name)
     if request.via == "tap":
         return joined
     renderer = work.renderer_at(table, person.id)

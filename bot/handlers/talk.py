@@ -2,7 +2,7 @@
 
 from bot.handlers.briefing import NOT_IN_GROUP
 from bot.handlers.declarations import Command, Feature, Route
-from bot.handlers.handler import Reply, at_table
+from bot.handlers.handler import Reply, at_table, follow_rename
 from bot.handlers.incoming import Author, Request, Talk
 from bot.messages import Address, Content, Panel, Priority
 from bot.storage import lines, people
@@ -23,6 +23,7 @@ RECENTLY_ENDED = {"live": MINUTE, "forum": DAY}
 async def in_group(work: UnitOfWork, talk: Talk) -> None:
     if not talk.is_from_group and (table := await work.table_at(talk.place.address)):
         person = talk.author.id if talk.author else None
+        await follow_rename(work, table, talk.author)
         await work.run(
             table, chats.note_group_message, person, None if talk.is_old else talk.message
         )
@@ -39,6 +40,7 @@ async def in_private(work: UnitOfWork, talk: Talk, author: Author) -> Reply:
     for table in tables:
         await work.run_timers(table)
         moves.note_attempt(table, author.id)
+        await follow_rename(work, table, author)
     if not (running := [table for table in tables if table.is_running]):
         return Phrase("talk.in_lobby" if tables else "talk.no_game")
     renderer = work.renderer_at(running[0], author.id)
@@ -60,7 +62,7 @@ async def in_private(work: UnitOfWork, talk: Talk, author: Author) -> Reply:
             if receipt := chats.receipt(running[0], author.id, channel):
                 return renderer.say(receipt)
         else:
-            await _ask(work, talk, author.id, draft, audiences, names_group=len(tables) > 1)
+            await _ask(work, talk, author.id, draft, audiences, tables)
     except Refusal as refusal:
         return renderer.say(refusal.phrase)
     return None
@@ -74,9 +76,9 @@ async def send_draft(work: UnitOfWork, request: Request, table: Table) -> Reply:
         raise Refusal("draft_gone")
     channel = await _send(work, table, request.word(2), person, draft)
     renderer = work.renderer_at(table, person)
-    names_group = len(await people.games_of(work.connection, person)) > 1
+    tables = await work.tables_of(person)
     sent = renderer.text(
-        "talk.sent", audience=Name(relays.audience(renderer, person, channel, names_group))
+        "talk.sent", audience=Name(relays.audience(renderer, person, channel, tables))
     )
     if not table.setup.masked and (receipt := chats.receipt(table, person, channel)):
         sent = renderer.say(receipt)
@@ -134,15 +136,13 @@ async def _ask(
     person: int,
     draft: Draft,
     audiences: list[tuple[Table, Channel]],
-    names_group: bool,
+    tables: list[Table],
 ) -> None:
     if await lines.count_drafts(work.connection, person, work.now - MINUTE) >= chats.LINES_A_MINUTE:
         raise Refusal("too_many_lines", count=chats.LINES_A_MINUTE)
     await lines.keep_draft(work.connection, person, talk.message, draft)
     keys = [
-        relays.audience_button(
-            work.renderer_at(table, person), person, to, talk.message, names_group
-        )
+        relays.audience_button(work.renderer_at(table, person), person, to, talk.message, tables)
         for table, to in audiences
     ]
     renderer = work.renderer_at(audiences[0][0], person)

@@ -2,14 +2,15 @@
 
 from collections.abc import Collection, Mapping, Sequence
 
-from sqlalchemy import ColumnElement, delete, func, insert, select
+from sqlalchemy import ColumnElement, delete, func, insert, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.statistics.ratings.results import Result
-from bot.statistics.ratings.skill import Key, Skill
+from bot.statistics.ratings.skill import POINTS_A_UNIT, START, Key, Skill
 from bot.statistics.ratings.standing import Standing, Tally
 from bot.storage.schema import edges, games, groups, ratings, results
 from bot.storage.upserts import overwrite, upsert
+from bot.table.names import group_label
 from bot.table.state import Table
 
 
@@ -72,6 +73,16 @@ async def move(connection: AsyncConnection, old: int, new: int) -> None:
             await connection.execute(upsert(connection, table).on_conflict_do_nothing(), rows)
 
 
+async def rename_person(connection: AsyncConnection, person: int, name: str) -> None:
+    outdated = (ratings.c.person == person, ratings.c.name != name)
+    await connection.execute(update(ratings).where(*outdated).values(name=name))
+
+
+async def rename_group(connection: AsyncConnection, chat: int, title: str) -> None:
+    outdated = (ratings.c.chat == chat, ratings.c.title != title)
+    await connection.execute(update(ratings).where(*outdated).values(title=title))
+
+
 async def top(
     connection: AsyncConnection, chat: int, length: int, reader: int | None
 ) -> list[Standing]:
@@ -105,14 +116,27 @@ async def _standings(
 ) -> list[Standing]:
     one_table = (ratings.c.chat, ratings.c.mode)
     best_first = (ratings.c.mu.desc(), ratings.c.games.desc(), ratings.c.person)
-    place = func.row_number().over(partition_by=one_table, order_by=best_first).label("place")
+    line = func.row_number().over(partition_by=one_table, order_by=best_first).label("line")
+    # Whoever is shown the same points has the same place.
+    points = func.round(START + POINTS_A_UNIT * ratings.c.mu)
+    place = func.rank().over(partition_by=one_table, order_by=points.desc()).label("place")
     among = func.count().over(partition_by=one_table).label("among")
-    ranked = select(ratings, place, among).where(in_groups).subquery()
-    query = select(ranked).where((ranked.c.place <= length) | (ranked.c.person == person))
-    rows = await connection.execute(query.order_by(ranked.c.mode, ranked.c.chat, ranked.c.place))
+    ranked = select(ratings, line, place, among).where(in_groups).subquery()
+    query = select(ranked).where((ranked.c.line <= length) | (ranked.c.person == person))
+    ordered = query.order_by(ranked.c.mode, ranked.c.chat, ranked.c.line)
+    rows = (await connection.execute(ordered)).all()
+    titles = {(row.title, row.chat) for row in rows}
     return [
         Standing(
-            r.title, r.mode, r.person, r.name, r.place, r.among, Skill(r.mu).points, r.games, r.wins
+            group_label(r.title, r.chat, titles),
+            r.mode,
+            r.person,
+            r.name,
+            r.place,
+            r.among,
+            Skill(r.mu).points,
+            r.games,
+            r.wins,
         )
         for r in rows
     ]

@@ -47,6 +47,14 @@ def join(context: CommandContext, person: Person) -> Phrase:
     return Phrase("lobby.joined", group=Name(table.place.title))
 
 
+def rename(context: CommandContext, person: int, name: str, username: str | None) -> None:
+    """Only until the deal: after it, a seat keeps the name that the others know it by."""
+    for known in context.table.people():
+        if known.id == person:
+            known.name, known.username = name, username
+    context.show(ShowLobby())
+
+
 def leave(context: CommandContext, person: int | None) -> None:
     table = context.table
     context.require_lobby()

@@ -2,7 +2,7 @@
 
 import unicodedata
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 import regex
 
@@ -61,6 +61,12 @@ def distinct_from(others: Sequence[str], name: str, seat: int) -> str:
     while _looks(name) in taken:
         name = f"{name} #{seat + 1:02}"
     return name
+
+
+def group_label(label: str, chat: int, others: Iterable[tuple[str, int]]) -> str:
+    """Where another group's label looks the same, the end of the chat's id tells them apart."""
+    has_twin = any(other != chat and _looks(text) == _looks(label) for text, other in others)
+    return f"{label} #{abs(chat) % 10_000:04}" if has_twin else label
 
 
 def _looks(name: str) -> str:

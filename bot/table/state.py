@@ -1,11 +1,12 @@
 """Everything that is stored about one game."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import Literal
 
 from bot.messages import Address, Keyboard
+from bot.table.names import group_label
 from bot.table.setup import Setup
 from bot.table.timetable import Timetable
 from engine import Event, Game, Phase, Seat, Words, current_step
@@ -52,6 +53,10 @@ class Place:
         """The group's title, with the topic's name if there is one."""
         topic = self.address.topic
         return f"{self.title} › {self.topic_name or topic}" if topic else self.title
+
+    def label_among(self, places: Iterable["Place"]) -> str:
+        others = ((place.label, place.address.chat) for place in places)
+        return group_label(self.label, self.address.chat, others)
 
 
 @dataclass(frozen=True)

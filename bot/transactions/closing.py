@@ -70,7 +70,12 @@ async def _count(
     after = skill.rate(camps, everybody, before, results.lone_sides(table.setup.mode))
     await ratings.save_skills(connection, table, rated, after)
     return [
-        Change(person.name, before.get(person.id, skill.Skill()).points, after[person.id].points)
+        Change(
+            person.id,
+            person.name,
+            before.get(person.id, skill.Skill()).points,
+            after[person.id].points,
+        )
         for person in (result.person for result in rated)
     ]
 

@@ -10,7 +10,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.messages import Outgoing, Panel, Post
 from bot.settings import Settings
-from bot.storage import lines, outbox, people
+from bot.storage import games, lines, outbox, people
 from bot.table import roster, succession, timers
 from bot.table.context import CommandContext
 from bot.table.state import Stage, Table
@@ -141,8 +141,15 @@ class UnitOfWork(GameStore):
         """Heads a private message with its group's name, if the reader is in another game too."""
         readers = {each.to.chat for each in messages if each.game and each.to.is_private}
         games_of = await people.games_by_person(self.connection, readers) if readers else {}
+        shared = {game for own in games_of.values() if len(own) > 1 for game in own}
+        read = [await games.read(self.connection, game) for game in shared]
+        places = {table.id: table.place for table in read if table}
+
+        def label(table: Table, reader: int) -> str:
+            return table.place.label_among(places[g] for g in games_of[reader] if g in places)
+
         return [
-            addressing.headed(message, table)
+            addressing.headed(message, label(table, message.to.chat))
             if isinstance(message, Post | Panel)
             and games_of.get(message.to.chat, set()) - {message.game}
             and (table := await self.table(message.game))

@@ -72,8 +72,8 @@ def panel(
     )
 
 
-def headed(message: Post | Panel, table: Table) -> Post | Panel:
-    html = f"<u>{names.shown(table.place.label)}</u>\n{message.content.html}"
+def headed(message: Post | Panel, label: str) -> Post | Panel:
+    html = f"<u>{names.shown(label)}</u>\n{message.content.html}"
     return replace(message, content=replace(message.content, html=html))
 
 

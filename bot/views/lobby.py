@@ -51,7 +51,7 @@ def _text(renderer: Renderer) -> Markup:
 
 def _people(renderer: Renderer) -> Markup:
     table = renderer.table
-    players = [names.shown(guest.name) for guest in table.guests]
+    players = names.of_people([(guest.id, guest.name) for guest in table.guests])
     if table.computer_guests:
         players.append(renderer.text("lobby.computers", count=table.computer_guests))
     keeper = table.referee or table.host

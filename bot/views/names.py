@@ -1,11 +1,12 @@
 """A typed name, shown as it was typed and as nothing more."""
 
+from collections.abc import Sequence
 from functools import lru_cache
 
 import regex
 from markupsafe import Markup, escape
 
-from bot.table.names import shorten
+from bot.table.names import NAMELESS, distinct, shorten
 
 LONGEST_ON_BUTTON = 16
 
@@ -37,6 +38,15 @@ def shown(name: str) -> Markup:
 
 def mention(name: str, person: int) -> Markup:
     return Markup('<a href="tg://user?id={}">{}</a>').format(person, _isolated(name))
+
+
+def of_people(people: Sequence[tuple[int, str]]) -> list[Markup]:
+    """By id and name. Namesakes are numbered; they and the nameless link to their accounts."""
+    labels = distinct([name for _, name in people])
+    return [
+        mention(label, person) if person and (label != name or name == NAMELESS) else shown(label)
+        for (person, name), label in zip(people, labels, strict=True)
+    ]
 
 
 @lru_cache(maxsize=4096)

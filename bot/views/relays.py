@@ -1,7 +1,7 @@
 """Lines that the bot passes on, and the question of who should get one."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from markupsafe import Markup, escape
@@ -11,6 +11,7 @@ from bot.messages import Button, Post, Writer
 from bot.table.names import shorten
 from bot.table.notices import Channel, ChatLine
 from bot.table.phrases import Phrase
+from bot.table.state import Table
 from bot.views import addressing, buttons, names
 from bot.views.renderer import Renderer, bold
 
@@ -49,21 +50,23 @@ def _with_inert_commands(text: str) -> Markup:
     return Markup(_COMMAND.sub(r"<code>\g<0></code>", str(escape(text))))
 
 
-def audience(renderer: Renderer, person: int, channel: Channel, names_group: bool) -> str:
+def audience(renderer: Renderer, person: int, channel: Channel, his_games: Sequence[Table]) -> str:
+    """It names the group too, if he is in several games."""
     table, key = renderer.table, f"audience.{channel}"
     seat = table.seat_of(person)
     if channel == "link" and seat is not None and (link := engine.link(table.game, seat)):
         key += f".{link.id}"
     if channel == "hall":
         key += f".{table.setup.mode}"
-    return renderer.plain(key) + (f" · {table.place.label}" if names_group else "")
+    group = table.place.label_among(game.place for game in his_games)
+    return renderer.plain(key) + (f" · {group}" if len(his_games) > 1 else "")
 
 
 def audience_button(
-    renderer: Renderer, person: int, channel: Channel, draft: int, names_group: bool
+    renderer: Renderer, person: int, channel: Channel, draft: int, his_games: Sequence[Table]
 ) -> Button:
     data = buttons.pack("send", renderer.table.id, draft, channel)
-    return Button(audience(renderer, person, channel, names_group), data)
+    return Button(audience(renderer, person, channel, his_games), data)
 
 
 def ask_audience(renderer: Renderer, text: str) -> Markup:

@@ -8,6 +8,7 @@ from markupsafe import Markup
 
 import locales
 from bot.messages import Button, Style
+from bot.table.names import NAMELESS
 from bot.table.notices import ActionButton
 from bot.table.phrases import At, Fact, Length, MoveDescription, Name, Phrase, Who
 from bot.table.setup import DAY, HOUR, MINUTE
@@ -84,7 +85,9 @@ class Renderer:
         return names.shown(self.table.chairs[seat].label)
 
     def numbered(self, seat: Seat) -> Markup:
-        return Markup("{}.{}{}").format(seat + 1, GLUE, self.name(seat))
+        is_nameless = self.table.chairs[seat].label.startswith(NAMELESS)
+        name = self._call(seat) if is_nameless else self.name(seat)
+        return Markup("{}.{}{}").format(seat + 1, GLUE, name)
 
     def listed(self, items: Iterable[str]) -> Markup:
         return Markup(", ").join(items)

@@ -12,14 +12,15 @@ from engine import MODES
 
 
 def changes(renderer: Renderer, moved: Sequence[Change]) -> Markup:
-    def line(change: Change) -> Markup:
+    def line(change: Change, name: Markup) -> Markup:
         step = f"{change.after - change.before:+}".replace("-", "−").replace("+0", "±0")
-        return Markup("{} {} ({})").format(names.shown(change.name), change.after, step)
+        return Markup("{} {} ({})").format(name, change.after, step)
 
     if not moved:
         return Markup()
     best_first = sorted(moved, key=lambda change: change.before - change.after)
-    return lines(renderer.text("ending.ratings"), folded(lines(*map(line, best_first))))
+    shown = names.of_people([(change.person, change.name) for change in best_first])
+    return lines(renderer.text("ending.ratings"), folded(lines(*map(line, best_first, shown))))
 
 
 def top(renderer: Renderer, standings: Sequence[Standing], reader: int | None) -> Markup:
@@ -52,10 +53,10 @@ def stats(
 
 
 def _table(renderer: Renderer, rows: Sequence[Standing], reader: int | None) -> Iterator[Markup]:
-    for number, row in enumerate(rows, start=1):
+    shown = names.of_people([(row.person, row.name) for row in rows])
+    for number, (row, name) in enumerate(zip(rows, shown, strict=True), start=1):
         if row.place > number:
             yield Markup("…")
-        name = names.shown(row.name)
         yield Markup("{}. {} — <b>{}</b> · {}").format(
             row.place,
             bold(name) if row.person == reader else name,

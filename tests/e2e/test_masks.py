@@ -4,7 +4,9 @@ import re
 
 import pytest
 
+import engine
 from bot.playground.sandbox import Sandbox
+from bot.table import anonymity
 from tests.e2e.kit import NAMES, GameDriver
 
 
@@ -122,3 +124,64 @@ async def test_what_may_be_an_answer_to_a_secret_line_is_not_posted_unasked(club
 
     assert friends.hearers("poor souls") == {listener}
     assert friends.hearers("agreed") == {replier}
+
+
+async def test_somebody_who_is_out_joins_another_game_only_after_a_warning(box, masked):
+    victim, survivor = masked.the("civilian"), masked.the("doctor")
+    await masked.whisper(victim, "/leave")
+    other = GameDriver(box, (), title="Others", people=[victim, survivor])
+    await other.open("classic")
+    assert not other.table.guests
+    assert masked.hearers("can work out which mask was yours") == {victim}
+
+    await masked.choose(victim, "Go anyway")
+    await other.join(victim, survivor)
+
+    assert [guest.id for guest in other.table.guests] == [victim.id]
+
+
+@pytest.mark.parametrize("masks", [True, False])
+async def test_each_phase_of_the_story_keeps_its_names_and_every_mask_is_lifted(club, masks):
+    friends = club(5)
+    await friends.prefer(masks=masks, absence="off")
+    await friends.start_at_night("classic")
+    admin, gus, egor = friends.outsider(), friends.outsider("Gus"), friends.other_than(friends.host)
+    friends.group.promote(admin)
+    old = friends.label_of(egor)
+    gus.write("/start")
+    await friends.say(admin, f"/replace {old}")
+    await friends.tap(gus, "Take")
+    new = friends.label_of(gus)
+    await friends.execute(gus)
+    await friends.say(admin, "/stopgame")
+    if friends.table.is_running:
+        await friends.tap(admin, "Stop the game")
+
+    await friends.whisper(gus, "/lastgame")
+
+    cast, rest = gus.chat.find("The story of the game").text.split("Day 1\n")
+    first_day, rest = rest.split("Night 1\n")
+    assert old in first_day and new not in first_day
+    assert f"{new} takes over the seat of {old}" in rest
+    assert new in (second_day := rest.split("Day 2\n")[1]) and old not in second_day
+    assert (f"{old} ({egor.name}) → {new} (Gus)" if masks else f"Gus (after {old})") in cast
+    assert bool(friends.hearers("could give you away")) == masks
+    anonymity.forget(friends.table, egor.id)
+    assert egor.name not in repr(friends.table)
+
+
+async def test_a_computers_vote_keeps_its_seat_as_a_persons_does(club):
+    friends = club(2)
+    await friends.prefer(masks=True, must_speak=False)
+    await friends.start("classic forum", computers=4)
+    friends.group.promote(admin := friends.outsider())
+    seat = next(seat for seat, chair in enumerate(friends.table.chairs) if chair.computer)
+    await friends.say(admin, f"/replace {seat + 1}")
+    await friends.wait(60)
+    assert (
+        friends.table.chairs[seat].offered_until and not engine.town_view(friends.table.game).votes
+    )
+
+    await friends.wait(friends.time_left * 0.6)
+
+    assert friends.table.chairs[seat].offered_until is None

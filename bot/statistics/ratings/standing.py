@@ -8,6 +8,7 @@ from engine import Side
 
 @dataclass(frozen=True)
 class Change:
+    person: int
     name: str
     before: int
     after: int
