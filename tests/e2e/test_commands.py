@@ -110,16 +110,13 @@ async def test_no_command_drops_a_word_or_quotes_it(game):
     assert "takes no words" in (await answer_to("/status please"))[0]
 
 
-@pytest.mark.parametrize(
-    ("words", "added"),
-    [("5 min", 300), ("+90s", 90), ("2 мин", 120), ("-30", 0), ("−2 min", 0), ("30", 0)],
-)
-async def test_extend_adds_what_it_is_told_or_nothing(club, words, added):
-    friends = await club(4).start("classic")
-    left = friends.time_left
-    await friends.say(friends.host, f"/extend {words}")
-    assert friends.time_left == pytest.approx(left + added)
-    assert ("has not moved" in friends.group.last.text) == (not added)
+async def test_extend_adds_what_it_is_told_or_nothing(game):
+    lengths = {"5 min": 300, "+90s": 90, "2 мин": 120, "-30": 0, "−2 min": 0, "30": 0}
+    for words, added in lengths.items():
+        left = game.time_left
+        await game.say(game.host, f"/extend {words}")
+        assert game.time_left == pytest.approx(left + added), words
+        assert ("has not moved" in game.group.last.text) == (not added), words
 
 
 async def test_addbots_seats_exactly_that_many_or_none(club):
@@ -196,17 +193,17 @@ async def test_under_masks_no_person_names_a_seat(club):
     assert warned(friends) == [friends.label_of(bob)]
 
 
-@pytest.mark.parametrize("gap", [None, 0, 0.3, 2])
-async def test_a_double_tap_warns_once(game, gap):
-    await game.say(game.host, "/warn")
-    menu = game.group.last
-    data = menu.button("Bob").data
-    game.host.send_data(data, menu)
-    if gap is not None:
-        await game.wait(gap)
-    game.host.send_data(data, menu)
-    await game.settle()
-    assert warned(game) == ["Bob"]
+async def test_a_double_tap_warns_once(game):
+    for count, gap in enumerate((None, 0, 0.3, 2), 1):
+        await game.say(game.host, "/warn")
+        menu = game.group.last
+        data = menu.button("Bob").data
+        game.host.send_data(data, menu)
+        if gap is not None:
+            await game.wait(gap)
+        game.host.send_data(data, menu)
+        await game.wait(1)
+        assert warned(game) == ["Bob"] * count, gap
 
 
 async def test_a_double_tap_acts_once_and_a_later_tap_again(club):

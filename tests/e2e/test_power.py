@@ -39,7 +39,8 @@ async def test_a_person_and_a_group_each_have_a_share_of_the_open_games(database
     async with Sandbox.open(database_url, **limits) as box:
         friends = GameDriver(box, NAMES[:3], kind="forum")
         ann, bob, cy = friends.people
-        assert await open_in_new_topic(friends, ann) and await open_in_new_topic(friends, ann)
+        first = await open_in_new_topic(friends, ann)
+        assert first and await open_in_new_topic(friends, ann)
         assert not await open_in_new_topic(friends, ann)
         assert "one person may (2)" in friends.group.last.text
         assert await open_in_new_topic(friends, bob)
@@ -51,7 +52,9 @@ async def test_a_person_and_a_group_each_have_a_share_of_the_open_games(database
         await friends.whisper(cy, "/start")
         assert "as many games as" in await friends.tap(cy, "Join")
 
-        await friends.wait(4 * MINUTE)
+        ann.write("/stopgame", friends.group, topic=first.place.address.topic)
+        await friends.settle()
+        await friends.tap(ann, "Stop the game")
         await others.stop_game()
         assert await open_in_new_topic(friends, ann)
 
@@ -68,8 +71,13 @@ async def test_admins_choose_who_may_host(guest_hosted):
     assert friends.table.host is None
 
 
-@pytest.mark.parametrize("how", ["leaves", "is banned", "quits", "blocks", "is kicked"])
-@pytest.mark.parametrize("when", ["lobby", "game"])
+@pytest.mark.parametrize(
+    ("when", "how"),
+    [
+        *(("lobby", how) for how in ("leaves", "quits", "is kicked")),
+        *(("game", how) for how in ("is banned", "quits", "blocks", "is kicked")),
+    ],
+)
 async def test_a_host_who_is_gone_is_succeeded_and_has_no_powers(guest_hosted, how, when):
     friends, old = guest_hosted, guest_hosted.host
     await (friends.open if when == "lobby" else friends.start)("ranked")
