@@ -1,6 +1,7 @@
 """Running commands on games inside one transaction, and queueing the messages that they cause."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
 from random import Random
@@ -142,8 +143,12 @@ class UnitOfWork(GameStore):
         readers = {each.to.chat for each in messages if each.game and each.to.is_private}
         games_of = await people.games_by_person(self.connection, readers) if readers else {}
         shared = {game for own in games_of.values() if len(own) > 1 for game in own}
-        read = [await games.read(self.connection, game) for game in shared]
-        places = {table.id: table.place for table in read if table}
+        places = {}
+        for game in shared:
+            # A game that cannot be read must not take this one down with it.
+            with suppress(ValueError):
+                if other := await games.read(self.connection, game):
+                    places[game] = other.place
 
         def label(table: Table, reader: int) -> str:
             return table.place.label_among(places[g] for g in games_of[reader] if g in places)

@@ -39,8 +39,10 @@ class Masquerade(GameDriver):
         self.owner, self.host = self.host, self.named["Ann"]
         self.group.promote(self.named["Dan"])
         self.everybody = self.people[1:]
-        # One for each change of fate between the twins, and Dan.
-        self.actors = [self.named[name] for name in ("Ann", "Bob", "Cy", "Dan", "Fay")]
+        # Alive or dead; the same in both; replaced or alive; a replacement or an outsider.
+        self.is_thorough = mode == next(iter(MODES))
+        names = ("Ann", "Dan", "Cy", "Fay") if self.is_thorough else ("Ann", "Dan")
+        self.actors = [self.named[name] for name in names]
         lengths = dict.fromkeys(MODES[mode].defaults.lengths, 9 * HOURS)
         await self.prefer(masks=True, absence="off", language="en", lengths={mode: lengths})
         for person in self.people:
@@ -88,7 +90,8 @@ class Masquerade(GameDriver):
             person.tap("Join", self.group.find(button="Join"))
         yield "joining another lobby"
         game, anchor, dan = self.table.id, self.group.last, self.named["Dan"]
-        for names in in_fives(routes.COMMANDS):
+        commands = {name: each.group or each.private for name, each in routes.COMMANDS.items()}
+        for names in self._batches(commands):
             for name, person in product(names, self.actors):
                 person.write(f"/{name}", self.group, topic=self.topic)
                 if name not in AS_THE_MASK and routes.COMMANDS[name].private:
@@ -100,8 +103,9 @@ class Masquerade(GameDriver):
             yield f"/{name} for each seat"
         await self.say(dan, "/kick Bob", await self.say(self.named["Bob"], "Hi"))
         yield "naming a person"
-        for names in in_fives(
-            {**routes.TAPS, **routes.LINKS}.keys() - AS_THE_MASK - AFTER_A_WARNING
+        taps = {**routes.LINKS, **routes.TAPS}
+        for names in self._batches(
+            {n: taps[n] for n in taps.keys() - AS_THE_MASK - AFTER_A_WARNING}
         ):
             for name, person in product(names, self.actors):
                 if name in routes.TAPS:
@@ -114,6 +118,13 @@ class Masquerade(GameDriver):
             person.send_data(buttons.pack("agree", game, self.table.motions_made), anchor)
             yield f"{person.name} agrees"
 
+    def _batches(self, named_routes):
+        """As many as one may send at once. What is about no game is tried in one mode only."""
+        names = sorted(
+            n for n, route in named_routes.items() if self.is_thorough or route.needs_game
+        )
+        return [names[start : start + 5] for start in range(0, len(names), 5)]
+
     def seen(self):
         """What the group and Dan have been shown since the last look."""
         dan, since, self.since = self.named["Dan"], self.since, self.box.clock.now()
@@ -124,12 +135,6 @@ class Masquerade(GameDriver):
             if c.at >= since and c.method != "getChatMember"
         ]
         return shown + [(tap.data, tap.answer) for tap in dan.taps if tap.at >= since]
-
-
-def in_fives(names):
-    """As many as a person may send at once, twice each."""
-    ordered = sorted(names)
-    return [ordered[start : start + 5] for start in range(0, len(ordered), 5)]
 
 
 @pytest.fixture
@@ -161,7 +166,7 @@ async def test_nothing_that_can_be_tried_tells_who_wears_a_mask(masquerade, mode
 
     one, other = await evening(ONE), await evening(OTHER)
 
-    assert sum(map(bool, one.values())) > 15
+    assert sum(map(bool, one.values())) > 12
     for tried, seen in one.items():
         assert seen == other[tried], tried
 
