@@ -157,12 +157,17 @@ class World:
 
     @asynccontextmanager
     async def real(
-        self, snapshot: Snapshot, contender: str = "bot", *, latency: float = LATENCY
+        self,
+        snapshot: Snapshot,
+        contender: str = "bot",
+        *,
+        latency: float = LATENCY,
+        **settings: object,
     ) -> AsyncIterator[Process]:
         """A contender in its own process, from that moment on, once it polls."""
         self.restore(snapshot)
         calls = len(self.telegram.calls)
-        async with self.contenders(contender, [self.settings], latency) as (process,):
+        async with self.contenders(contender, [self.settings | settings], latency) as (process,):
             await self.until(lambda: self.count_calls("getUpdates", calls))
             yield process
 

@@ -13,6 +13,7 @@ from benchmarks.rig.findings import Finding
 
 ROWS = (
     *("taps", "latency", "messages", "pace", "votes", "chatter", "crowd", "capacity"),
+    "thousand",
     *("deadlines", "idle", "flatness", "engine", "workers", "thinking", "disk"),
 )
 _VERDICTS = {True: "[green]met", False: "[red]MISSED", None: ""}

@@ -8,7 +8,7 @@ from benchmarks.rig.findings import Finding, p99
 from benchmarks.rig.world import World
 from benchmarks.speed import crowd as live
 
-LEVELS = (175, 200)
+LEVELS = (250, 275)
 MEASURED_SECONDS = 900
 
 

@@ -1,4 +1,4 @@
-"""150 live games on one token. They start in virtual time, and are measured in real time."""
+"""250 live games on one token. They start in virtual time, and are measured in real time."""
 
 from benchmarks.rig.crowd import Crowd
 from benchmarks.rig.findings import Finding, at_most, p99
@@ -7,7 +7,7 @@ from benchmarks.rig.world import World
 from bot.playground.sandbox import Sandbox
 from bot.storage import games
 
-GAMES = 150
+GAMES = 250
 GAME_SECONDS = 1300
 # The first seconds after the change of process are not measured, nor are the last ones' waits cut.
 SETTLING_SECONDS, MEASURED_SECONDS = 20, 240

@@ -2,6 +2,7 @@
 
 import asyncio
 import time
+from dataclasses import dataclass
 
 from benchmarks.rig import ballots, fill_database, processes
 from benchmarks.rig.findings import Finding, at_least, at_most
@@ -13,6 +14,15 @@ WATCHED_SECONDS = 30
 VOTES_A_GAME, RUNS = 13 * 9, 5
 # Two runs of one thing differ by about this much.
 AS_FAST = 0.9
+# Start-up and the processor at rest are small figures, and vary more.
+AS_CHEAP = 2
+
+
+@dataclass(frozen=True)
+class _Rest:
+    megabytes: float
+    start_up: float
+    percent_of_a_core: float
 
 
 async def measure() -> list[Finding]:
@@ -28,13 +38,24 @@ async def measure() -> list[Finding]:
         many = world.snapshot()
         backlog = ballots.votes(world, active, VOTES_A_GAME)
         alone, among = await ballots.compare(world, [(few, backlog), (many, backlog)], RUNS)
-        findings = await _at_rest(world, many)
+        empty, full = await _at_rest(world, few), await _at_rest(world, many)
     ratio = among.taps_a_second / alone.taps_a_second
     note = f"{among.taps_a_second:,.0f} against {alone.taps_a_second:,.0f}"
-    return [*findings, at_least("… taps a second, to 10 games'", ratio, AS_FAST, "times", note)]
+    return [
+        at_most(f"{GAMES:,} idle forum games: memory", full.megabytes, 150, "MB"),
+        _to_none("start-up", full.start_up, empty.start_up, "s"),
+        _to_none("processor", full.percent_of_a_core, empty.percent_of_a_core, "% of a core"),
+        at_least("… taps a second, to 10 games'", ratio, AS_FAST, "times", note),
+    ]
 
 
-async def _at_rest(world: World, start: Snapshot) -> list[Finding]:
+def _to_none(what: str, value: float, baseline: float, unit: str) -> Finding:
+    note = f"{value:.2g} against {baseline:.2g} {unit}"
+    return at_most(f"… {what}, to that with no games", value / baseline, AS_CHEAP, "times", note)
+
+
+async def _at_rest(world: World, start: Snapshot) -> _Rest:
+    """What `mafia-bot run` costs with only the forum games of that moment."""
     world.restore(start)
     with world.sql() as database:
         database.execute("DELETE FROM games WHERE pace = 'live'")
@@ -48,8 +69,4 @@ async def _at_rest(world: World, start: Snapshot) -> list[Finding]:
         spent = bot.cpu_seconds
         await asyncio.sleep(WATCHED_SECONDS)
         share = 100 * (bot.cpu_seconds - spent) / WATCHED_SECONDS
-        return [
-            at_most(f"{GAMES:,} idle forum games: memory", bot.megabytes, 150, "MB"),
-            at_most("… start-up", start_up, 3, "s"),
-            at_most("… processor", share, 1, "% of a core"),
-        ]
+        return _Rest(bot.megabytes, start_up, share)

@@ -27,8 +27,8 @@ async def measure() -> list[Finding]:
                     ballots.require_counted(taps)
                 found += [1000 * (at - tap.at) for tap, at in zip(taps, answers, strict=True)]
     ours, bare = map(p99, waits.values())
-    note = f"{ours:.0f} against {bare:.0f}"
-    return [at_most("Tap to answer, p99, beyond a bare app's", round(ours - bare), 100, "ms", note)]
+    note = f"{ours:.0f} against {bare:.0f} ms"
+    return [at_most("Tap to answer, p99, to a bare app's", ours / bare, 2, "times", note)]
 
 
 async def _cast(world: World, votes: Sequence[ballots.Vote], gaps: Sequence[float]) -> list[Tap]:

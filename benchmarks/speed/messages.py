@@ -7,7 +7,7 @@ from benchmarks.rig.crowd import MODES, Crowd, Played
 from benchmarks.rig.findings import Finding, at_most
 from benchmarks.rig.world import World
 
-GAMES, ROUNDS = 40, 4
+GAMES, ROUNDS, MOST_CALLS = 40, 4, 130
 
 
 async def measure() -> list[Finding]:
@@ -22,7 +22,7 @@ async def measure() -> list[Finding]:
     for mode in MODES:
         counts = [_count(g) for g in crowd.games if g.mode == mode and ROUNDS in g.calls_before]
         note = f"{len(counts)} games, at most {max(counts)}"
-        findings.append(at_most(f"Sends and edits, {mode}", fmean(counts), 200, note=note))
+        findings.append(at_most(f"Sends and edits, {mode}", fmean(counts), MOST_CALLS, note=note))
     busiest = max(map(busiest_minute, crowd.games))
     return [*findings, at_most("… in a group's busiest minute", busiest, 18)]
 

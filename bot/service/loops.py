@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import time
 from collections.abc import Awaitable, Callable, Coroutine, Sequence
 from contextlib import AsyncExitStack
 from typing import Any
@@ -24,6 +25,9 @@ log = logging.getLogger(__name__)
 PROBE_SECONDS = 10
 # At a stop, the loops get this long to finish the transactions that they are in.
 _PATIENCE_SECONDS = 3
+# After a step the sender rests as long as the step took, so that under load more calls share each
+# transaction, and taps get the processor in between.
+_LONGEST_BREAK = 0.04
 
 
 class Service:
@@ -154,7 +158,9 @@ class Service:
             await sender.stand_down(_PATIENCE_SECONDS)
         wait = None
         if term is not None:
+            began = time.monotonic()
             await sender.step()
+            await asyncio.sleep(min(time.monotonic() - began, _LONGEST_BREAK))
             if (turn := sender.next_turn()) is not None:
                 wait = max(turn - self._app.clock.now(), 0)
         if not self._stop.is_set():

@@ -5,7 +5,7 @@ The sender's side of these tables is in `outbox_rows`.
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any
 
 from pydantic import TypeAdapter
@@ -168,6 +168,8 @@ def dump(message: Queued) -> str:
     return _adapter(_STORED_NAMES[type(message)]).dump_json(message, exclude_defaults=True).decode()
 
 
+# A row is read again at each plan of its chat, and a panel for as long as it is open.
+@lru_cache(maxsize=512)
 def load(kind: str, payload: str) -> Queued:
     message: Queued = _adapter(kind).validate_json(payload)
     return message
