@@ -22,11 +22,11 @@ async def measure(games: int = GAMES, seconds: float = live.MEASURED_SECONDS) ->
         async with world.real(world.snapshot(), "bot", latency=LATENCY, **PAID) as bot:
             await crowd.play_in_real_time(live.SETTLING_SECONDS)
             start, spent, own = world.clock.now(), bot.cpu_seconds, time.process_time()
-            paid = world.telegram.flood.paid_messages
+            paid_before = world.telegram.flood.paid_messages
             await crowd.play_in_real_time(seconds)
             share = (bot.cpu_seconds - spent) / seconds
             stand_in = (time.process_time() - own) / seconds
-            paid = (world.telegram.flood.paid_messages - paid) / seconds
+            paid = (world.telegram.flood.paid_messages - paid_before) / seconds
             rate, megabytes = live.message_rate(world, start), bot.megabytes
         a_game = share / games * live.GAME_SECONDS
         return [
