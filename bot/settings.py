@@ -20,8 +20,8 @@ from pydantic_settings import BaseSettings, SettingsConfigDict
 log = logging.getLogger(__name__)
 
 YEAR = 365 * 86400
-# A live game of 13 sends about one message every seven seconds, in bursts: docs/performance.md.
-GAMES_PER_MESSAGE_A_SECOND = 5
+# The live games of 13 that Telegram's free limit carries: docs/performance.md.
+FREE_MESSAGES_A_SECOND, GAMES_ON_FREE_LIMIT = 30, 250
 # What a live game needs of its group's minute: a report, a ballot and some edits of it.
 MESSAGES_A_MINUTE_PER_GAME = 6
 
@@ -52,7 +52,7 @@ class Settings(BaseSettings):
     vote_seconds: Length | None = None
     night_seconds: Length | None = None
 
-    messages_per_second: Rate = 30
+    messages_per_second: Rate = FREE_MESSAGES_A_SECOND
     chat_messages_per_second: Rate = 1
     group_messages_per_minute: Rate = 20
     allow_paid_broadcast: bool = False
@@ -78,7 +78,7 @@ class Settings(BaseSettings):
 
     @property
     def live_game_capacity(self) -> int:
-        by_limits = int(self.messages_per_second * GAMES_PER_MESSAGE_A_SECOND)
+        by_limits = int(self.messages_per_second * GAMES_ON_FREE_LIMIT / FREE_MESSAGES_A_SECOND)
         return self.max_live_games or max(by_limits, 1)
 
     @property

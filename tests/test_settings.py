@@ -84,6 +84,6 @@ def test_the_example_lists_every_setting_with_its_default(load):
 
 
 def test_the_capacity_follows_from_the_limits_unless_it_is_set():
-    assert Settings.isolated().live_game_capacity == 150
-    assert Settings.isolated(messages_per_second=60).live_game_capacity == 300
+    assert Settings.isolated().live_game_capacity == 250
+    assert Settings.isolated(messages_per_second=60).live_game_capacity == 500
     assert Settings.isolated(max_live_games=2).live_game_capacity == 2

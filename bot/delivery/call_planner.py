@@ -114,13 +114,13 @@ class CallPlanner:
             plan.new_messages.append(PlannedCall(CallKind.SEND, rows, newest, urgency))
             return
 
-        if shown.panel.intro:
-            newest = replace(newest, intro=shown.panel.intro)
         urgency = _urgency_of_change(rows, newest, priority)
         if any(panel.to_foot for _, panel in versions):
             plan.new_messages.append(PlannedCall(CallKind.SEND, rows, newest, urgency, shown))
             return
 
+        if shown.panel.intro:
+            newest = replace(newest, intro=shown.panel.intro)
         call = self._plan_redraw(versions, PlannedCall(CallKind.EDIT, rows, newest, urgency, shown))
         if later:
             plan.new_messages.append(replace(call, urgency=Urgency.PROMPT, not_before=0))
@@ -180,7 +180,8 @@ class CallPlanner:
         self._plan.obsolete += [row for row, _ in requests if row is not first]
         if shown and first and not is_changing:
             due = first.since + self._delays.repost
-            call = PlannedCall(CallKind.SEND, (first,), shown.panel, Urgency.CHAT, shown, due)
+            panel = replace(shown.panel, intro="")
+            call = PlannedCall(CallKind.SEND, (first,), panel, Urgency.CHAT, shown, due)
             self._plan.changes.append(call)
 
     def _plan_edit(self, versions: list[tuple[OutboxRow, Edit]]) -> None:

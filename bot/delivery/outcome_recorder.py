@@ -9,7 +9,6 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 from bot.delivery.api_caller import Outcome
 from bot.delivery.calls import CallKind, PlannedCall
 from bot.delivery.failures import Cause, Failure
-from bot.delivery.merging import html_of
 from bot.messages import Content, Deletion, Edit, Panel, Post, Priority
 from bot.splitting import without_markup
 from bot.storage import outbox, outbox_rows
@@ -164,12 +163,14 @@ class OutcomeRecorder:
             await report(self._connection, of)
 
 
-def _pins_and_removals(call: PlannedCall, panel: Panel, message: int) -> Iterator[Pin | Removal]:
+def _pins_and_removals(call: PlannedCall, panel: Panel, message: int) -> Iterator[Queued]:
     """What is left to do once a panel stands in its chat as this message."""
     was_pinned, is_pinned = False, panel.pinned and not panel.closing
     if (old := call.shown) and old.message != message:
-        html = html_of(old.panel)
-        yield Removal(to=call.to, message=old.message, html=html, pinned=old.panel.pinned)
+        html = old.panel.intro or old.panel.content.html
+        removal = Removal(to=call.to, message=old.message, html=html, pinned=old.panel.pinned)
+        # The post that it shared its message with stays where it is.
+        yield from _instead_of(removal) if old.panel.intro else [removal]
     elif old:
         was_pinned = old.panel.pinned
     if is_pinned != was_pinned:
@@ -177,7 +178,7 @@ def _pins_and_removals(call: PlannedCall, panel: Panel, message: int) -> Iterato
 
 
 def _instead_of(removal: Removal) -> Iterator[Pin | Edit]:
-    """A message that is over 48 hours old cannot be deleted, but can be unpinned and edited."""
+    """Takes away a message's pin and buttons, which works even when it is too old to delete."""
     to, message = removal.to, removal.message
     if removal.pinned:
         yield Pin(to=to, message=message, pinned=False)

@@ -4,7 +4,7 @@ from bot.messages import Button, Priority
 from tests.delivery.kit import KEYBOARD, ballot, line, panel, post
 
 
-async def test_a_result_shares_the_next_prompts_message_through_edits_and_moves(harness):
+async def test_a_result_shares_the_next_prompts_message_until_that_moves(harness):
     ann = harness.ann
     await harness.send(post(ann, "Result", game="g", joins_next=True), panel(ann, "0", game="g"))
     assert ann.chat.texts == ["Result\n\n0"]
@@ -12,8 +12,8 @@ async def test_a_result_shares_the_next_prompts_message_through_edits_and_moves(
     await harness.send(panel(ann, "1", game="g"))
     assert ann.chat.texts == ["Result\n\n1"]
     await harness.send(panel(ann, "2", game="g", to_foot=True))
-    assert ann.chat.texts == ["Result\n\n2"]
-    assert ann.chat.last.keyboard == KEYBOARD
+    assert ann.chat.texts == ["Result", "2"]
+    assert [each.keyboard for each in ann.chat.bot_messages] == [(), KEYBOARD]
 
 
 async def test_a_result_stays_apart_if_sharing_would_lose_something(harness):
