@@ -29,12 +29,24 @@ async def measure() -> list[Finding]:
         votes = ballots.votes(world, voters, VOTES_A_GAME)
         taps, costs = [], []
         async with world.real(world.snapshot(), latency=0) as process:
+            began = process.cpu_seconds
             for vote in votes:
                 before = process.cpu_seconds
                 taps.append(vote.cast())
                 await ballots.answered(world, taps)
                 costs.append(process.cpu_seconds - before)
+                if not _is_behind(world):
+                    break
                 await asyncio.sleep(1 / TAPS_A_SECOND)
+            await world.until(lambda: not _is_behind(world), within=600)
+            total = process.cpu_seconds - began
         ballots.require_counted(taps)
-    what = f"Longest wait of a tap beside {GAMES} games of {COMPUTERS} computers"
-    return [at_most(what, max(costs), 1, "s", f"of the bot's processor time, {len(taps)} taps")]
+    what = f"Longest wait of a tap, to the turns of {GAMES} × {COMPUTERS} computers"
+    note = f"{max(costs):.2f} of {total:.1f} s of processor time"
+    return [at_most(what, max(costs) / total, 0.1, "times", note)]
+
+
+def _is_behind(world: World) -> bool:
+    with world.sql() as database:
+        (due,) = database.execute("SELECT min(due_at) FROM games").fetchone()
+    return bool(due < world.clock.now())
