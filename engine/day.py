@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from enum import IntEnum, auto
 
+from engine.events import REFEREE, Event
 from engine.scene import Resolution, Scene
 from engine.specs import PowerSpec
 from engine.state import FINED, SILENCED, WARNED, Seat
@@ -90,18 +91,22 @@ class Day(Resolution):
     def count(self) -> dict[Seat, int]:
         """Each player's score. The referee is told how it came about."""
         scores = dict(self.penalty_votes)
-        voters: dict[tuple[Seat, str], list[Seat]] = {}
+        # By power, then by target.
+        voters: dict[str, dict[Seat, list[Seat]]] = {}
         for ballot in self.ballots:
             scores[ballot.target] = scores.get(ballot.target, 0) + ballot.weight
-            voters.setdefault((ballot.target, ballot.power), []).append(ballot.voter)
-        rule = self.mode.cites["count"]
-        ways = [power for power in self.mode.powers.values() if power.slot == VOTE]
-        for seat, score in sorted(scores.items(), key=lambda item: (-item[1], item[0])):
-            self.note("score", rule, player=seat, count=score)
-            for power in ways:
-                if (seat, power.name) in voters:
-                    players = sorted(voters[seat, power.name])
-                    self.note(f"ballots_{power.name}", power.rule, target=seat, players=players)
+            voters.setdefault(ballot.power, {}).setdefault(ballot.target, []).append(ballot.voter)
+        powers = self.mode.powers
+        ways = [(f"ballots_{n}", powers[n].rule, voters[n]) for n in powers if n in voters]
+        # These are half of a game's events, so they are made without `note`, which is slower.
+        add, phase, rule = self.events.append, self.game.phase, self.mode.cites["count"]
+        for seat in sorted(sorted(scores), key=scores.__getitem__, reverse=True):
+            one = (seat,)
+            add(Event("score", phase, rule, REFEREE, {"player": one}, {}, {"count": scores[seat]}))
+            for kind, its_rule, by_target in ways:
+                if seat in by_target:
+                    seats = {"target": one, "players": tuple(sorted(by_target[seat]))}
+                    add(Event(kind, phase, its_rule, REFEREE, seats, {}, {}))
         return scores
 
     def sole_leader(self, scores: dict[Seat, int]) -> Seat | None:

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from engine.chance import shuffled
 from engine.events import Event, Refused
 from engine.line_ups import DealPlan, check_size, filled, line_up, seated
-from engine.links import link
+from engine.links import circle
 from engine.mode import Mode
 from engine.modes import MODES
 from engine.scene import Scene
@@ -54,9 +54,9 @@ def set_up(
     game.bonus = bonus
     scene = Scene(game, rules)
     for seat, role in enumerate(roles):
-        if (kind := rules.link_rule(role)) and (found := link(game, seat)):
-            others = [member for member in found.members if member != seat]
-            scene.confide(others, f"{found.id}_partner", kind.rule, seat, role)
+        if kind := rules.link_rules.get(role):
+            others = [member for member in circle(game, seat) if member != seat]
+            scene.confide(others, f"{kind.id}_partner", kind.rule, seat, role)
     # A record may lack a role that another succeeds to at once (R3).
     rules.after_departures(scene)
     open_phase(game, rules.first_phase)

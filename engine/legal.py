@@ -1,28 +1,30 @@
-"""Which moves are legal. One walk over a move's words both offers and validates them."""
+"""Which moves are legal. One walk over a move's words both offers and validates them.
+
+Simulations spend most of their time here, so the commonest cases come first and are written out.
+"""
 
 from dataclasses import dataclass
 
 from engine.events import Refused
+from engine.kits import Choices
 from engine.mode import Mode
 from engine.modes import MODES
 from engine.roles import EARLY, PASS, SPEAK, Ban, Power, VerbKind
 from engine.state import MAY_REVOTE, MUTED, SILENCED, Game, Move, Seat, Word, Words
 
+__all__ = [
+    "Choices",
+    "Verb",
+    "check_can_move",
+    "choices",
+    "is_open",
+    "needs_text",
+    "validate",
+    "verb",
+    "with_move",
+]
+
 _NO_TARGET = Ban("no_target", "G2")
-
-
-# Never changed once made, but not frozen: that would make it slower to build.
-@dataclass(slots=True)
-class Choices:
-    """How a begun move may go on.
-
-    Attributes:
-        next: the words that may come next.
-        complete: whether the move may also be sent as it is.
-    """
-
-    next: tuple[Word, ...]
-    complete: bool
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,15 +53,22 @@ def choices(game: Game, seat: Seat, words: Words = ()) -> Choices:
     if words:
         return _walk(game, mode, seat, words)[1]
     player = game.players[seat]
-    if not game.can_move(seat):
+    if game.winner or game.closed or not player.alive:
         return _NOTHING
-    verbs: list[Word] = []
-    for name, powers in mode.kit(player, game.phase.kind, game.step).items():
-        for power in powers:
-            if is_open(game, mode, seat, power):
-                verbs.append(name)
-                break
-    return Choices(tuple(verbs), False)
+    key = (player.role, player.dealt_role, game.step or game.phase.kind)
+    kit = mode.kits.get(key) or mode.new_kit(player, game.phase.kind, game.step)
+    verbs: Words = ()
+    if kit.own:
+        living = len(game.living)
+        for power in kit.own:
+            if power.verb in verbs or _ban(game, mode, seat, power):
+                continue
+            if living >= power.enough_living or _can_finish(game, seat, power, ()):
+                verbs += (power.verb,)
+    menu = kit.menus.get(verbs) or kit.new_menu(verbs)
+    if game.statuses and game.has(seat, MUTED):
+        return Choices(tuple(name for name in menu.next if name != SPEAK.verb), False)
+    return menu
 
 
 def verb(game: Game, seat: Seat, name: str) -> Verb:
@@ -113,24 +122,55 @@ def is_open(game: Game, mode: Mode, seat: Seat, power: Power) -> bool:
     """Whether he has any legal move with that power now."""
     if _ban(game, mode, seat, power):
         return False
-    # A shortcut for the commonest case: without a rule of its own, only he is ruled out.
-    if power.names_freely:
-        return len(game.living) + power.on_self > power.fewest
-    return _can_finish(game, seat, power, ())
+    return len(game.living) >= power.enough_living or _can_finish(game, seat, power, ())
 
 
 def _walk(
     game: Game, mode: Mode, seat: Seat, words: Words
 ) -> tuple[Power, Choices, tuple[Seat, ...]]:
     """The move's power, what may follow its words, and the players named so far."""
-    check_can_move(game, seat)
-    powers = mode.kit(game.players[seat], game.phase.kind, game.step).get(words[0])
+    players = game.players
+    if game.winner or game.closed or not (0 <= seat < len(players) and players[seat].alive):
+        check_can_move(game, seat)
+    player = players[seat]
+    key = (player.role, player.dealt_role, game.step or game.phase.kind)
+    kit = mode.kits.get(key) or mode.new_kit(player, game.phase.kind, game.step)
+    power = kit.naming_one.get(words[0])
+    if power is None or len(words) > 2:
+        return _walk_any(game, mode, seat, kit.by_verb.get(words[0]), words)
+
+    # Nearly every move is a verb and one player.
+    if ban := _ban(game, mode, seat, power):
+        raise Refused(*ban)
+    if len(words) == 1:
+        seats = game.living
+        if not power.names_freely:
+            seats = tuple(power.nameable(game, seat))
+        elif not power.on_self:
+            place = seats.index(seat)
+            seats = seats[:place] + seats[place + 1 :]
+        if not seats:
+            raise Refused(*_NO_TARGET)
+        return power, Choices(seats, False), ()
+    target = words[1]
+    if power.names_freely and target != seat and type(target) is int and target in game.living:
+        named: tuple[Seat, ...] = (target,)
+    else:
+        named = _check_targets(game, seat, power, (target,))
+    early = power.may_be_early and mode.takes_early_votes(game.phase)
+    return power, _FINISHED_OR_EARLY if early else _FINISHED, named
+
+
+def _walk_any(
+    game: Game, mode: Mode, seat: Seat, powers: tuple[Power, ...] | None, words: Words
+) -> tuple[Power, Choices, tuple[Seat, ...]]:
+    """The same for a move of any form, given his powers that have its verb."""
     if not powers:
         raise _verb_refusal(game, mode, seat, words[0])
     power = powers[0]
     if len(power.words) > 1:
         if len(words) == 1:
-            topics = tuple(p.words[1] for p in powers if is_open(game, mode, seat, p))
+            topics = tuple([p.words[1] for p in powers if is_open(game, mode, seat, p)])
             if not topics:
                 raise Refused(*(_ban(game, mode, seat, power) or _NO_TARGET))
             return power, Choices(topics, complete=False), ()
@@ -173,27 +213,35 @@ def _verb_refusal(game: Game, mode: Mode, seat: Seat, name: Word) -> Refused:
 
 
 def _ban(game: Game, mode: Mode, seat: Seat, power: Power) -> Ban | None:
-    if power.kind == "vote":
-        if game.statuses and game.has(seat, SILENCED):
-            return Ban("muted" if game.has(seat, MUTED) else "silenced", mode.cites["silenced"])
-        if seat == game.subject:
-            return Ban("vote_is_about_you", power.rule)
-        cast = game.move_in(seat, power.slot)
-        if cast and mode.votes_are_final and not game.has(seat, MAY_REVOTE):
-            return Ban("vote_is_final", power.rule)
-        if cast and cast.words[-1] == EARLY:
-            return Ban("early_is_final", mode.cites["early"])
-    elif power.kind == "night":
+    kind = power.kind
+    if kind == "vote":
+        may_be_barred = game.statuses or game.step or game.players[seat].acted
+        if may_be_barred and (ban := _vote_ban(game, mode, seat, power)):
+            return ban
+    elif kind == "night":
         if mode.night_ban and (ban := mode.night_ban(game, seat)):
             return ban
-    elif power.kind == "pick":
+    elif kind == "pick":
         if mode.pick_ban and (ban := mode.pick_ban(game, seat)):
             return ban
-    elif power is SPEAK and game.statuses and game.has(seat, MUTED):
+    elif power is SPEAK and game.has(seat, MUTED):
         return Ban("muted", mode.cites["silenced"])
-    if power.once and game.used(power.name):
+    if power.once and power.name in game.uses:
         return Ban("used_up", power.rule)
     return power.ban(game, seat) if power.ban else None
+
+
+def _vote_ban(game: Game, mode: Mode, seat: Seat, power: Power) -> Ban | None:
+    if game.has(seat, SILENCED):
+        return Ban("muted" if game.has(seat, MUTED) else "silenced", mode.cites["silenced"])
+    if seat == game.subject:
+        return Ban("vote_is_about_you", power.rule)
+    if game.players[seat].acted and (cast := game.move_in(seat, power.slot)):
+        if mode.votes_are_final and not game.has(seat, MAY_REVOTE):
+            return Ban("vote_is_final", power.rule)
+        if cast.words[-1] == EARLY:
+            return Ban("early_is_final", mode.cites["early"])
+    return None
 
 
 def _open_options(game: Game, seat: Seat, power: Power) -> tuple[str, ...]:
@@ -203,6 +251,7 @@ def _open_options(game: Game, seat: Seat, power: Power) -> tuple[str, ...]:
 
 def _check_targets(game: Game, seat: Seat, power: Power, words: Words) -> tuple[Seat, ...]:
     named: tuple[Seat, ...] = ()
+    bans = None
     for word in words:
         if len(named) >= power.most:
             raise Refused("too_many_words", power.rule)
@@ -212,10 +261,10 @@ def _check_targets(game: Game, seat: Seat, power: Power, words: Words) -> tuple[
             raise Refused("no_such_player")
         if not game.players[word].alive:
             raise Refused("target_is_out")
-        # Without a rule of its own, a power rules out only him and those already named.
-        is_clear = power.names_freely and word != seat and word not in named
-        if not is_clear and (ban := power.ruled_out(game, seat, named).get(word)):
-            raise Refused(*ban)
+        if bans is None or power.spares_by_place or word in named:
+            bans = power.ruled_out(game, seat, named)
+        if word in bans:
+            raise Refused(*bans[word])
         named += (word,)
     return named
 

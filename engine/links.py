@@ -21,22 +21,25 @@ class Link:
 
 def link(game: Game, seat: Seat) -> Link | None:
     """The link that the seat belongs to now, if any."""
-    mode = MODES[game.mode]
-    rule = mode.link_rule(game.players[seat].role)
+    rules = MODES[game.mode].link_rules
+    rule = rules.get(game.players[seat].role)
     if rule is None:
         return None
-    roles, name = mode.roles, rule.id
-    members = tuple([s for s, player in enumerate(game.players) if roles[player.role].link == name])
-    return Link(name, members) if len(members) >= rule.fewest else None
+    members = [s for s, player in enumerate(game.players) if rules.get(player.role) is rule]
+    return Link(rule.id, tuple(members)) if len(members) >= rule.fewest else None
 
 
 def circle(game: Game, seat: Seat) -> tuple[Seat, ...]:
     """He and the living members of his link."""
-    found = link(game, seat)
-    return tuple([s for s in found.members if game.players[s].alive]) if found else (seat,)
+    rules, players = MODES[game.mode].link_rules, game.players
+    rule = rules.get(players[seat].role)
+    if rule is None:
+        return (seat,)
+    living = [s for s in game.living if rules.get(players[s].role) is rule]
+    return tuple(living) if len(living) >= rule.fewest or link(game, seat) else (seat,)
 
 
 def sees_passes(game: Game, seat: Seat) -> bool:
     """Whether a `pass` that he sends now is shown to his link."""
-    rule = MODES[game.mode].link_rule(game.players[seat].role)
+    rule = MODES[game.mode].link_rules.get(game.players[seat].role)
     return game.phase.kind == "night" and rule is not None and rule.sees_passes

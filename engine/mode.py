@@ -6,6 +6,7 @@ from typing import Any
 
 from engine.day import Day, DayStage
 from engine.defaults import ModeDefaults
+from engine.kits import Kit, make_kit
 from engine.night import Night, NightStage
 from engine.options import ABSENCE, Option, with_values
 from engine.roles import LEAVE, PASS, SPEAK, SURRENDER, Power, Role
@@ -28,9 +29,6 @@ from engine.state import (
 from engine.steps import PLAIN_DAY, PLAIN_NIGHT, Step
 from engine.tactics.situation import Tactics
 from engine.victory import RULES, usual_winner
-
-# The powers that a player holds in one step, by their verb.
-Kit = dict[Word, tuple[Power, ...]]
 
 # The common rules that shared code cites where a mode has no number of its own.
 _CITES = {"silenced": "G20", "closed": "G14", "promotion": "G16", "early": "G2"}
@@ -99,6 +97,8 @@ class Mode:
         role_order: the place of each role's id in the rulebook.
         night_effects: for each stage of a night, the effects by the name of their power.
         steps_by_id: the steps of both kinds of phase.
+        link_rules: the kind of link of each role that has one, by the role's id.
+        kits: those made so far, by role, dealt role, and the later step or else the kind of phase.
     """
 
     id: str
@@ -160,7 +160,8 @@ class Mode:
         init=False, repr=False
     )
     steps_by_id: dict[str, Step] = field(init=False, repr=False)
-    _kits: dict[tuple[str, str, str], Kit] = field(default_factory=dict, init=False, repr=False)
+    link_rules: dict[str, LinkRule] = field(init=False, repr=False)
+    kits: dict[tuple[str, str, str], Kit] = field(default_factory=dict, init=False, repr=False)
 
     def __post_init__(self) -> None:
         own = [power for role in self.entries for power in role.powers]
@@ -183,6 +184,7 @@ class Mode:
                 stage: {p.name: p.at_night[stage] for p in powers.values() if stage in p.at_night}
                 for stage in NightStage
             },
+            "link_rules": {r.id: k for r in self.entries for k in self.links if k.id == r.link},
             "steps_by_id": {step.id: step for listed in steps.values() for step in listed},
         }
         for name, value in derived.items():
@@ -216,15 +218,17 @@ class Mode:
         role = self.roles[player.role]
         return self.roles[role.disguise] if role.disguise else role
 
-    def kit(self, player: Player, phase_kind: str, step: str | None = None) -> Kit:
-        """His powers, open or not, in a phase's first step or in the later one with that id."""
-        key = (player.role, player.dealt_role, step or phase_kind)
-        kit = self._kits.get(key)
-        if kit is None:
-            kit = self._kits[key] = {}
-            for power in self._powers_of(player):
-                if self._takes(power, phase_kind, step):
-                    kit[power.words[0]] = (*kit.get(power.words[0], ()), power)
+    def kit(
+        self, player: Player, phase_kind: str, step: str | None = None
+    ) -> dict[Word, tuple[Power, ...]]:
+        """His powers by verb, open or not, in a phase's first step or in the later one named."""
+        kit = self.kits.get((player.role, player.dealt_role, step or phase_kind))
+        return (kit or self.new_kit(player, phase_kind, step)).by_verb
+
+    def new_kit(self, player: Player, phase_kind: str, step: str | None) -> Kit:
+        """Make what `kits` lacks."""
+        kit = make_kit([p for p in self._powers_of(player) if self._takes(p, phase_kind, step)])
+        self.kits[player.role, player.dealt_role, step or phase_kind] = kit
         return kit
 
     def _takes(self, power: Power, phase_kind: str, step: str | None) -> bool:
@@ -246,11 +250,6 @@ class Mode:
             if all(mine == given for mine, given in zip(power.words, words, strict=False)):
                 return power
         raise KeyError(words)
-
-    def link_rule(self, role: str) -> LinkRule | None:
-        """The kind of link that the role belongs to."""
-        name = self.roles[role].link
-        return next(link for link in self.links if link.id == name) if name else None
 
     def phase_after(self, phase: Phase) -> Phase:
         number = phase.number + (phase.kind != self.first_phase.kind)

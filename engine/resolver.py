@@ -3,22 +3,31 @@
 from collections.abc import Iterable, Sequence
 
 from engine.day import Day, DayStage
-from engine.events import REFEREE
+from engine.events import REFEREE, Event
 from engine.mode import Mode
 from engine.night import HEALED, KILLED, Night, NightStage
-from engine.roles import Role
 from engine.scene import Act, Resolution, Scene
 from engine.state import Move, Seat
 
 
 def resolve_night(scene: Scene, mode: Mode) -> None:
     night, game = Night(scene), scene.game
-    held = [(seat, mode.roles[role.id]) for seat, role in night.cast.items()]
     # In rulebook order, so that the order of the report says nothing about seats.
-    ruled = sorted((h for h in held if h[1].at_night), key=lambda h: mode.role_order[h[1].id])
+    ruled = [(seat, mode.roles[role.id]) for seat, role in night.cast.items()]
+    ruled = [held for held in ruled if held[1].at_night]
+    if len(ruled) > 1:
+        ruled.sort(key=lambda held: mode.role_order[held[1].id])
 
     def run(stage: NightStage) -> None:
-        _run_night_stage(night, mode, ruled, stage)
+        for seat, role in ruled:
+            if stage in role.at_night:
+                role.at_night[stage](night, seat)
+        for rule in mode.night_rules.get(stage, ()):
+            rule(night)
+        if effects := mode.night_effects[stage]:
+            for act in night.acts:
+                if act.power.name in effects and not act.cancelled:
+                    effects[act.power.name](night, act)
 
     moves = [move for move in game.moves if mode.powers[move.power].kind == "night"]
     if mode.blocks_come_before_orders:
@@ -66,13 +75,19 @@ def resolve_ballot(scene: Scene, mode: Mode) -> None:
 
 def _take_up(resolution: Resolution, mode: Mode, moves: Iterable[Move]) -> None:
     """Make acts in an order that owes nothing to who sent first, nor to who sits where."""
+    game = resolution.game
     for move in sorted(moves, key=lambda move: (mode.power_order[move.power], move.seat)):
         power = mode.powers[move.power]
-        actor = mode.performer(resolution.game, move) if power.order else move.seat
+        actor = mode.performer(game, move) if power.order else move.seat
         act = Act(power, actor, move.words, move.targets, move.seat)
         resolution.acts.append(act)
+        # There is one for every move, so it is made without `note_act`, which is slower.
         kind = "act" if actor == move.seat else "act_on_order"
-        resolution.note_act(act, kind, power.rule, sender=move.seat)
+        seats: dict[str, tuple[Seat, ...]] = {"player": (actor,), "sender": (move.seat,)}
+        terms: dict[str, tuple[str, ...]] = {"role": (game.players[actor].role,)}
+        resolution.events.append(
+            Event(kind, game.phase, power.rule, REFEREE, seats, terms, {}, move.words)
+        )
 
 
 def _take_up_counting(night: Night, mode: Mode, moves: Sequence[Move]) -> None:
@@ -102,21 +117,6 @@ def _note_overruled(night: Night, mode: Mode, moves: Sequence[Move], counting: l
     for move in sorted(overruled, key=lambda move: (move.seat, move.slot)):
         role, rule = night.cast[move.seat].id, mode.cites["orders"]
         night.tell(REFEREE, "order_overruled", rule, move.words, player=move.seat, role=role)
-
-
-def _run_night_stage(
-    night: Night, mode: Mode, ruled: Iterable[tuple[Seat, Role]], stage: NightStage
-) -> None:
-    for seat, role in ruled:
-        if stage in role.at_night:
-            role.at_night[stage](night, seat)
-    for rule in mode.night_rules.get(stage, ()):
-        rule(night)
-    effects = mode.night_effects[stage]
-    if effects:
-        for act in night.acts:
-            if act.power.name in effects and not act.cancelled:
-                effects[act.power.name](night, act)
 
 
 def _run_day_stage(day: Day, mode: Mode, stage: DayStage) -> None:

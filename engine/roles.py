@@ -56,8 +56,12 @@ class Power(PowerSpec):
         may_repeat: says whether that ban is lifted tonight.
         ban: says whether the power is closed to him now.
         spared: says whom he may not name after those already named.
+        spares_by_place: False if `spared` says the same whoever is named already, to save time.
+        spares_at_most: how many `spared` rules out at most, if that is known, to save time.
         no_more: says whether he may not name one more.
         names_freely: it has no rule of its own about who may be named. Derived.
+        enough_living: among so many he surely has somebody to name. Derived.
+        verb: the first of its words. Derived.
         at_night: its effect in each stage of a night.
         by_day: its effect in each stage of a day.
     """
@@ -113,4 +117,5 @@ SURRENDER = Power(
 
 def spare_the_mafia(game: Game, seat: Seat, named: tuple[Seat, ...]) -> dict[Seat, Ban]:
     """For `Power.spared`: the mafia do not name one of their own (G7)."""
-    return dict.fromkeys(game.living_of("mafia"), _OWN_SIDE)
+    players = game.players
+    return {other: _OWN_SIDE for other in game.living if players[other].side == "mafia"}

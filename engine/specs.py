@@ -6,6 +6,7 @@ look only at what is here, and `roles.py` adds the effects.
 
 from collections.abc import Callable, Collection, Iterable, Mapping
 from dataclasses import dataclass, field
+from math import inf
 from typing import Literal, NamedTuple
 
 from engine.state import Game, Seat, Side, Words
@@ -70,16 +71,29 @@ class PowerSpec:
     may_repeat: Callable[[Game], bool] | None = None
     ban: Callable[[Game, Seat], Ban | None] | None = None
     spared: Callable[[Game, Seat, tuple[Seat, ...]], Mapping[Seat, Ban]] | None = None
+    spares_by_place: bool = True
+    spares_at_most: int | None = None
     no_more: Callable[[Game, int], Ban | None] | None = None
 
     # It has no rule of its own about who may be named.
     names_freely: bool = field(init=False)
+    enough_living: float = field(init=False)
+    verb: str = field(init=False)
 
     def __post_init__(self) -> None:
         has_rule = self.spared or self.times_each or self.not_twice_running
         object.__setattr__(self, "names_freely", not has_rule)
+        object.__setattr__(self, "enough_living", self._enough_living())
+        object.__setattr__(self, "verb", self.words[0])
         object.__setattr__(self, "slot", self.slot or self.name)
         object.__setattr__(self, "seen_by_link", self.seen_by_link or self.order or self.joint)
+
+    def _enough_living(self) -> float:
+        spared = self.spares_at_most if self.spared else 0
+        if self.fewest and (spared is None or self.times_each):
+            return inf
+        resting = self.most if self.not_twice_running else 0
+        return self.fewest and self.fewest + (spared or 0) + resting + (not self.on_self)
 
     def fits(self, phase_kind: str) -> bool:
         """Whether its kind belongs to that kind of phase."""
@@ -101,9 +115,8 @@ class PowerSpec:
         """Whom he may not name next, and why."""
         bans = dict(self.spared(game, seat, named)) if self.spared else {}
         if self.times_each:
-            for other in game.living:
-                if game.used(self.name, other) >= self.times_each:
-                    bans[other] = Ban("too_often", self.rule)
+            for other in game.used_on(self.name, self.times_each):
+                bans[other] = Ban("too_often", self.rule)
         if self.not_twice_running:
             for word in self.resting(game, seat):
                 if isinstance(word, int):

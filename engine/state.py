@@ -239,7 +239,8 @@ class Game:
 
     def marked(self, kind: str) -> list[Seat]:
         """A seat for each status of that kind."""
-        return [status.seat for status in self.statuses if status.kind == kind]
+        statuses = self.statuses
+        return [status.seat for status in statuses if status.kind == kind] if statuses else []
 
     def mark(self, seat: Seat, kind: str, phases: int) -> None:
         """Give a status for the rest of this phase and so many more."""
@@ -257,6 +258,14 @@ class Game:
 
     def used(self, what: str, on: Seat | None = None) -> int:
         return self.uses.get(what if on is None else f"{what} {on}", 0)
+
+    def used_on(self, what: str, times: int) -> list[Seat]:
+        """The living on whom that has been used at least so many times."""
+        often = [name.rpartition(" ") for name, count in self.uses.items() if count >= times]
+        if not often:
+            return []
+        seats = [int(seat) for thing, _, seat in often if thing == what]
+        return [seat for seat in self.living if seat in seats]
 
     def use(self, what: str, on: Seat | None = None) -> None:
         self.uses[what if on is None else f"{what} {on}"] = self.used(what, on) + 1

@@ -16,7 +16,7 @@ from engine.roles import LEAVE, PASS, SPEAK, SURRENDER, Power
 from engine.rulings import EXCUSE, REPLACE
 from engine.scene import Scene
 from engine.speaking import say, statement_from
-from engine.state import Game, Phase, Seat, Words, current_step
+from engine.state import Game, Move, Phase, Seat, Words, current_step
 from engine.statements import SAY
 
 __all__ = [
@@ -42,33 +42,49 @@ def play(game: Game, seat: Seat, words: Words, keep: Collection[str] = ()) -> li
     mode = MODES[game.mode]
     power, move = validate(game, mode, seat, tuple(words))
     player = game.players[seat]
-    scene = Scene(game, mode)
+    audience: Audience = TOWN
     terms: dict[str, tuple[str, ...]] = {}
     if power.kind != "vote":
+        audience = _private_audience(game, seat, power)
         terms["role"] = (mode.card(player).id,)
     if game.step:
         terms["step"] = (game.step,)
-    audience = _audience(game, seat, power)
-    scene.events.append(
+    events = [
         Event(MOVED, game.phase, power.rule, audience, {"player": (seat,)}, terms, {}, move.words)
-    )
+    ]
+    if power.kind == "table":
+        events += _table_move(game, mode, move, keep, terms)
+    elif player.acted or power.joint:
+        game.moves = with_move(game, mode, move)
+        player.acted = True
+    else:
+        # His first move of the phase has none to replace.
+        game.moves.append(move)
+        player.acted = True
+    if is_over := mode.steps_by_id[current_step(game)].is_over:
+        game.closed = not game.winner and is_over(game)
+    return events
+
+
+def _table_move(
+    game: Game, mode: Mode, move: Move, keep: Collection[str], terms: dict[str, tuple[str, ...]]
+) -> list[Event]:
+    """Make a move that may be sent at any time. A pass notes in `terms` what has outlasted it."""
+    scene, seat, power = Scene(game, mode), move.seat, mode.powers[move.power]
+    player = game.players[seat]
     if power is SPEAK:
         player.spoke = player.spoke or game.phase.kind == "day"
     elif power is LEAVE:
         leave(scene, mode, seat)
-    elif power is SURRENDER:
+    else:
+        kept = [m for m in game.moves if m.seat == seat and m.words[0] in keep]
         game.moves = with_move(game, mode, move)
         player.acted = True
-        concede_if_agreed(scene, mode)
-    else:
-        kept = [m for m in game.moves if m.seat == seat and m.words[0] in keep] if keep else []
-        game.moves = with_move(game, mode, move)
-        if power is PASS and (kept := [m for m in kept if m not in game.moves]):
+        if power is SURRENDER:
+            concede_if_agreed(scene, mode)
+        elif kept := [m for m in kept if m not in game.moves]:
             game.moves += kept
             terms["kept"] = tuple(str(m.words[0]) for m in kept)
-        player.acted = True
-    if is_over := mode.step_in_play(game).is_over:
-        game.closed = not game.winner and is_over(game)
     return scene.events
 
 
@@ -172,9 +188,7 @@ def _close_phase(game: Game) -> None:
     game.statuses = [status for status in game.statuses if status.until > game.turn]
 
 
-def _audience(game: Game, seat: Seat, power: Power) -> Audience:
-    if power.kind == "vote":
-        return TOWN
+def _private_audience(game: Game, seat: Seat, power: Power) -> Audience:
     if power is LEAVE:
         return REFEREE
     withdraws = power is PASS and (

@@ -1,61 +1,59 @@
-"""The engine alone: whole 13-player games of random legal moves, on one core."""
+"""The engine alone: whole 13-player games of random legal moves, against an earlier commit's."""
 
-import time
-from functools import cache
-from random import Random
+import os
+import subprocess
+import sys
+from pathlib import Path
+from shutil import unpack_archive, which
 from statistics import median
+from tempfile import TemporaryDirectory
 
-import engine
 from benchmarks.rig.findings import Finding, at_least
-from engine import MODES, Game, Options, Seat, Words
+from engine import MODES
 
-PLAYERS, GAMES, RUNS = 13, 300, 5
-_NO_MOVES = frozenset({"pass", "speak", "leave", "surrender"})
+ROOT = Path(__file__).parents[2]
+BASELINE, BASELINE_MODES = "3b3914e", ("classic", "ranked")
+GAMES, RUNS = 200, 5
 
 
 async def measure() -> list[Finding]:
-    findings = []
-    for mode in MODES:
-        rate, moves = map(median, zip(*(_run(mode, Random(n)) for n in range(RUNS)), strict=True))
-        note = f"{moves:.0f} moves a game"
-        findings.append(at_least(f"The engine alone, {mode}", rate, 300, "games/s", note))
+    with TemporaryDirectory() as scratch:
+        baseline = _check_out_baseline(Path(scratch))
+        return [finding for mode in MODES for finding in _findings(mode, baseline)]
+
+
+def _findings(mode: str, baseline: Path | None) -> list[Finding]:
+    rates, ratios, moves = [], [], 0.0
+    # In turns, so that a machine that gets busier slows both alike.
+    for seed in range(RUNS):
+        rate, moves = _run(ROOT, mode, seed)
+        rates.append(rate)
+        if baseline and mode in BASELINE_MODES:
+            ratios.append(rate / _run(baseline, mode, seed)[0])
+    what = f"The engine alone, {mode}"
+    findings = [at_least(what, median(rates), 300, "games/s", f"{moves:.0f} moves a game")]
+    if ratios:
+        findings.append(at_least(f"{what}, against {BASELINE}", median(ratios), 2, "times"))
+    elif mode in BASELINE_MODES:
+        skipped = "skipped: git, or that commit, is missing"
+        findings.append(Finding(f"{what}, against {BASELINE}", "≥ 2 times", skipped))
     return findings
 
 
-def _run(mode: str, chance: Random) -> tuple[float, float]:
-    began = time.process_time()
-    moves = sum(_play(mode, chance) for _ in range(GAMES))
-    return GAMES / (time.process_time() - began), moves / GAMES
+def _check_out_baseline(folder: Path) -> Path | None:
+    archive = folder / "engine.zip"
+    command = ["git", "-C", str(ROOT), "archive", f"--output={archive}", BASELINE, "engine"]
+    if not which("git") or subprocess.run(command, capture_output=True).returncode:
+        return None
+    unpack_archive(archive, folder)
+    return folder
 
 
-def _play(mode: str, chance: Random) -> int:
-    """In every phase, everybody votes if he can, and uses one of his other powers."""
-    game, _ = engine.deal(mode, PLAYERS, Options(absence="off"), chance.randbytes(16).hex())
-    moves = 0
-    while not game.winner:
-        for seat in game.living:
-            for verbs in _by_kind(mode, engine.choices(game, seat).next):
-                if not game.closed:
-                    engine.play(game, seat, _finish(game, seat, verbs, chance))
-                    moves += 1
-        engine.end_phase(game)
-    return moves
-
-
-@cache
-def _by_kind(mode: str, verbs: Words) -> list[Words]:
-    """His powers, if he has any, and his ways to vote, if he has any."""
-    votes = tuple(verb for verb in verbs if verb in MODES[mode].vote_verbs)
-    powers = tuple(verb for verb in verbs if verb not in (*votes, *_NO_MOVES))
-    return [kind for kind in (powers, votes) if kind]
-
-
-def _finish(game: Game, seat: Seat, options: Words, chance: Random) -> Words:
-    words: Words = ()
-    while True:
-        # Random.choice would take a twentieth of the time.
-        words += (options[int(chance.random() * len(options))],)
-        ahead = engine.choices(game, seat, words)
-        options = ahead.next
-        if ahead.complete and (not options or chance.random() < 0.5):
-            return words
+def _run(root: Path, mode: str, seed: int) -> tuple[float, float]:
+    """Games a second and moves a game, with the `engine` in that folder."""
+    script = Path(__file__).with_name("random_games.py")
+    # -P: this file, beside the script, is also called `engine`.
+    command = [sys.executable, "-P", str(script), mode, str(GAMES), str(seed)]
+    printed = subprocess.check_output(command, env=os.environ | {"PYTHONPATH": str(root)})
+    rate, moves = map(float, printed.split())
+    return rate, moves

@@ -83,6 +83,7 @@ QUESTIONS = (
         options=(*TOWN_ROLES, "maniac"),
         ban=_after_night_1,
         spared=spare_the_boss,
+        spares_at_most=1,
     ),
     _question("girl_blocked", _answering(_girl_blocked), fewest=0, most=0, ban=_after_night_1),
     _question(
@@ -92,7 +93,9 @@ QUESTIONS = (
         fewest=0,
         most=0,
     ),
-    _question("among", _answering(_among), fewest=4, most=30, spared=_members),
+    _question(
+        "among", _answering(_among), fewest=4, most=30, spared=_members, spares_by_place=False
+    ),
     _question(
         "referee",
         _refer,

@@ -12,8 +12,9 @@ _MUTE = Ban("did_not_speak", "R12")
 
 
 def unless_he_spoke(game: Game, seat: Seat) -> Ban | None:
-    mute = game.options.must_speak and game.phase.number > 1 and not game.players[seat].spoke
-    return _MUTE if mute else None
+    if game.options.must_speak and game.phase.number > 1 and not game.players[seat].spoke:
+        return _MUTE
+    return None
 
 
 def note_the_idle(night: Night) -> None:

@@ -21,7 +21,7 @@ def or_himself(spared: Spared | None = None) -> Spared:
         if seat in named:
             return dict.fromkeys(game.living, _ALONE)
         found = dict(spared(game, seat, named)) if spared else {}
-        if named or not game.has(seat, _ALLOWED):
+        if named or not (game.statuses and game.has(seat, _ALLOWED)):
             found[seat] = NOT_YOURSELF
         else:
             found.pop(seat, None)

@@ -90,11 +90,12 @@ def _claimant(night: Night, attack: Attack) -> Seat | None:
 
 
 def _vote_ban(game: Game, seat: Seat) -> Ban | None:
-    return _VOTE_CLAIMED if game.has(seat, CLAIMED) and is_claimed(game) else None
+    is_his = game.statuses and game.has(seat, CLAIMED)
+    return _VOTE_CLAIMED if is_his and is_claimed(game) else None
 
 
 def _command_ban(game: Game, seat: Seat) -> Ban | None:
-    if not game.has(seat, CLAIM):
+    if not (game.statuses and game.has(seat, CLAIM)):
         return _NO_CLAIM
     return _COMMAND_IS_FINAL if game.move_in(seat, COMMAND.slot) else None
 

@@ -12,7 +12,7 @@ _ACQUITTED_TWICE = Ban("acquitted_twice", "C7")
 
 
 def _acquitted_twice(game: Game, seat: Seat, named: tuple[Seat, ...] = ()) -> dict[Seat, Ban]:
-    return {other: _ACQUITTED_TWICE for other in game.living if game.used(_ACQUITTAL, other) >= 2}
+    return dict.fromkeys(game.used_on(_ACQUITTAL, 2), _ACQUITTED_TWICE)
 
 
 def _defend(day: Day, act: Act) -> None:

@@ -89,6 +89,8 @@ SCARE = Power(
     slot=ORDER,
     order=True,
     spared=spare_the_boss,
+    spares_by_place=False,
+    spares_at_most=1,
     no_more=lambda game, named: _TWO_AT_MOST if named == 2 and game.headcount < 10 else None,
     at_night={NightStage.ATTACKS: _scare},
 )

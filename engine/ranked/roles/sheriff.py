@@ -18,6 +18,7 @@ SHOOT = Power(
     joint=True,
     on_self=True,
     spared=or_himself(),
+    spares_at_most=1,
     at_night={NightStage.ATTACKS: _shoot},
 )
 
