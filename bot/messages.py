@@ -150,7 +150,16 @@ class Picture(BaseMessage):
     sketch: str
 
 
-Outgoing = Post | Panel | Edit | Deletion | Document | Picture
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Photo(BaseMessage):
+    """A photo that somebody has sent to the bot, by Telegram's id for its file."""
+
+    file: str
+    caption: str = ""
+    protected: bool = False
+
+
+Outgoing = Post | Panel | Edit | Deletion | Document | Picture | Photo
 
 
 @dataclass(frozen=True, slots=True)

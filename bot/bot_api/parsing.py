@@ -43,6 +43,7 @@ ALLOWED_UPDATES = ("message", "callback_query", "my_chat_member", "chat_member")
 # Nobody still waits for the answer to a command that has lain in a backlog for this long.
 OLD_AFTER = 300.0
 
+_UNUSABLE_TAG = re.compile(r"</?tg-(?:emoji|time)\b[^>]*>")
 _LINK_TO_PAGE = re.compile(r"\?start=([a-z]+)_([\w-]+)$")
 
 
@@ -190,8 +191,16 @@ def _written(
         is_reply=replied is not None,
         is_from_group=is_from_group,
         is_old=is_old,
+        html=_html(message) if place.address.is_private else None,
+        photo=message.photo[-1].file_id if message.photo else None,
     )
     return (None if typed.startswith("/") else _as_command(talk, commands)) or talk
+
+
+def _html(message: Message) -> str | None:
+    """Its formatting, less the tags that only some bots may send or that mark our deadlines."""
+    written = message.text_html if message.text else message.caption_html
+    return _UNUSABLE_TAG.sub("", written) if written else None
 
 
 def _text_mentions(message: Message) -> tuple[tuple[str, int], ...]:

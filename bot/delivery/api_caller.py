@@ -22,6 +22,7 @@ from bot.messages import (
     Edit,
     Keyboard,
     Panel,
+    Photo,
     Picture,
     Post,
 )
@@ -116,6 +117,16 @@ class ApiCaller:
                     message_thread_id=to.topic,
                     allow_paid_broadcast=self._pays,
                     read_timeout=_UPLOAD_SECONDS,
+                )
+            case Photo():
+                await telegram.send_photo(
+                    to.chat,
+                    message.file,
+                    caption=message.caption or None,
+                    parse_mode=ParseMode.HTML,
+                    protect_content=message.protected or None,
+                    message_thread_id=to.topic,
+                    allow_paid_broadcast=self._pays,
                 )
             case Picture() if call.kind is CallKind.DRAW:
                 outcome.png = await asyncio.to_thread(self._painter, message.sketch)

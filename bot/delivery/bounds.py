@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Sequence
 
-from bot.messages import Document, Edit, Picture, Post, Priority
+from bot.messages import Document, Edit, Photo, Picture, Post, Priority
 from bot.storage.outbox import Queued
 from bot.storage.outbox_rows import OutboxRow
 
@@ -30,7 +30,7 @@ def surplus(rows: Sequence[OutboxRow], last_reply: Queued | None, now: float) ->
         message = row.message
         if has_expired(row, now):
             dropped.add(row)
-        elif isinstance(message, Post | Edit | Document | Picture) and not row.holds_clock:
+        elif isinstance(message, Post | Edit | Document | Photo | Picture) and not row.holds_clock:
             is_relayed = isinstance(message, Post) and message.relayed
             if _is_stale(row, message.priority, now):
                 dropped.add(row)

@@ -1,18 +1,20 @@
 """`/status`, and all that a player needs in order to play on."""
 
+from dataclasses import replace
+
 import engine
 from bot.handlers.arguments import TEXT
 from bot.handlers.declarations import Command, Feature, Route
 from bot.handlers.handler import Reply, at_table
 from bot.handlers.incoming import Request
-from bot.messages import Content
+from bot.messages import Content, Priority
 from bot.storage import lines
-from bot.table import council, moves
-from bot.table.phrases import Phrase
+from bot.table import council, moves, narration, roster
+from bot.table.phrases import Phrase, Refusal
 from bot.table.state import Table
 from bot.transactions import UnitOfWork
 from bot.views import addressing, deal, status
-from bot.views.renderer import Renderer, paragraphs
+from bot.views.renderer import Renderer
 
 
 @at_table
@@ -47,11 +49,10 @@ async def brief(work: UnitOfWork, table: Table, person: int, *, with_link: bool 
     renderer, seat = work.renderer_at(table, person), table.seat_of(person)
     reader = next(known for known in table.people() if known.id == person)
     if seat is None:
-        sheet = (
-            deal.referee_sheet(renderer) if table.is_running and table.is_referee(person) else None
-        )
-        work.send(addressing.post(table, reader, paragraphs(sheet, status.public(renderer))))
-        await work.run(table, council.ask_referee)
+        work.send(addressing.post(table, reader, status.public(renderer)))
+        if table.is_running and table.is_referee(person):
+            work.send(deal.referee_sheet(renderer, reader))
+            await work.run(table, council.ask_referee)
         return
     text = status.private(renderer, seat, await work.history(table))
     work.send(addressing.post(table, reader, text, (renderer.to_group(),)))
@@ -59,6 +60,17 @@ async def brief(work: UnitOfWork, table: Table, person: int, *, with_link: bool 
     if link and (said := await lines.of_link(work.connection, table.id, link.id)):
         work.send(addressing.post(table, reader, status.link_so_far(renderer, said)))
     await work.run(table, moves.show_prompts, person)
+
+
+async def send_chat_log(work: UnitOfWork, table: Table, referee: int, chat: str) -> None:
+    """Sends a referee all that was said in one of `narration.secret_chats`."""
+    if chat not in narration.secret_chats(table):
+        raise Refusal("stale")
+    renderer = work.renderer_at(table, referee)
+    said = await lines.of_link(work.connection, table.id, chat.split()[-1])
+    text = status.chat_log(renderer, narration.addressee_name(table, chat), said)
+    post = addressing.post(table, roster.find(table, referee), text)
+    work.send(replace(post, priority=Priority.REPLY))
 
 
 # The group's route of a command that is for the private chat alone.

@@ -134,6 +134,9 @@ class Talk:
     is_reply: bool
     is_from_group: bool
     is_old: bool
+    # In a private chat: its text or its caption as HTML, and its photo's file id.
+    html: str | None = None
+    photo: str | None = None
 
 
 @dataclass(frozen=True)

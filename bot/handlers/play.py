@@ -15,24 +15,28 @@ from engine import Phase, Words
 
 @at_table
 async def move(work: UnitOfWork, request: Request, table: Table) -> Reply:
-    return await work.run(table, moves.choose, request.person, _phase(request), _words(request))
+    return await work.run(
+        table, moves.choose, request.person, phase_at(request, 1), words_at(request, 2)
+    )
 
 
 @at_table
 async def back_to_menu(work: UnitOfWork, request: Request, table: Table) -> Reply:
-    await work.run(table, moves.back_to_menu, request.person, _phase(request))
+    await work.run(table, moves.back_to_menu, request.person, phase_at(request, 1))
     return None
 
 
 @at_table
 async def vote_early(work: UnitOfWork, request: Request, table: Table) -> Reply:
-    return await work.run(table, moves.vote_early, request.person, _phase(request))
+    return await work.run(table, moves.vote_early, request.person, phase_at(request, 1))
 
 
 def finish(stage: Stage) -> Handler:
     @at_table
     async def handle(work: UnitOfWork, request: Request, table: Table) -> Reply:
-        return await work.run(table, moves.finish_stage, request.person, _phase(request), stage)
+        return await work.run(
+            table, moves.finish_stage, request.person, phase_at(request, 1), stage
+        )
 
     return handle
 
@@ -53,16 +57,18 @@ async def show_ballot(work: UnitOfWork, request: Request, table: Table) -> Reply
     return None
 
 
-def _phase(request: Request) -> Phase:
+def phase_at(request: Request, index: int) -> Phase:
+    """The phase in that part of a button's data."""
     try:
-        return buttons.unpack_phase(request.word(1))
+        return buttons.unpack_phase(request.word(index))
     except ValueError:
         raise Refusal("stale") from None
 
 
-def _words(request: Request) -> Words:
+def words_at(request: Request, index: int) -> Words:
+    """The move in that part of a button's data."""
     try:
-        return buttons.unpack_words(request.word(2))
+        return buttons.unpack_words(request.word(index))
     except ValueError:
         raise Refusal("stale") from None
 

@@ -28,15 +28,6 @@ async def join(work: UnitOfWork, request: Request, table: Table) -> Reply:
 
 
 @at_table
-async def referee(work: UnitOfWork, request: Request, table: Table) -> Reply:
-    if request.person not in lobby.referee_candidates(table):
-        raise Refusal("referee_is_host")
-    if not (person := await reachable_person(work, request)):
-        return _to_private_chat(work, request, table)
-    return await work.run(table, lobby.referee, person)
-
-
-@at_table
 async def volunteer(work: UnitOfWork, request: Request, table: Table) -> Reply:
     seat = request.number(1)
     if not (person := await _candidate(work, request, table)):
@@ -101,7 +92,6 @@ _LEAVE = Route(leave, is_essential=True)
 _SEATING = {
     "join": Route(join, checks_author=True, is_essential=True),
     "seat": Route(volunteer, checks_author=True, is_essential=True),
-    "referee": Route(referee, checks_author=True),
 }
 
 FEATURE = Feature(

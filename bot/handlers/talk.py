@@ -1,12 +1,14 @@
 """Messages that are no commands: talk in the group, and lines for the bot to pass on."""
 
+import locales
+from bot.handlers import narrating
 from bot.handlers.briefing import NOT_IN_GROUP
 from bot.handlers.declarations import Command, Feature, Route
 from bot.handlers.handler import Reply, at_table, follow_rename
 from bot.handlers.incoming import Author, Request, Talk
 from bot.messages import Address, Content, Panel, Priority
 from bot.storage import lines, people
-from bot.table import chats, moderation, moves
+from bot.table import chats, moderation, moves, narration
 from bot.table.chats import Draft
 from bot.table.notices import Channel
 from bot.table.phrases import Name, Phrase, Refusal
@@ -44,14 +46,20 @@ async def in_private(work: UnitOfWork, talk: Talk, author: Author) -> Reply:
     if not (running := [table for table in tables if table.is_running]):
         return Phrase("talk.in_lobby" if tables else "talk.no_game")
     renderer = work.renderer_at(running[0], author.id)
-    if not talk.text:
-        return renderer.text("talk.text_only")
+    is_referee = any(table.is_referee(author.id) for table in running)
+    if not (talk.text or (talk.photo and is_referee)):
+        return renderer.text("refusal.text_or_photo" if is_referee else "talk.text_only")
     answered = (t.id for t in running if renderer.link(relays.HALL_LINK, t.id) in talk.reply_links)
-    draft = Draft(talk.text, work.now, next(answered, None))
+    text = talk.text or locales.plain(talk.html or "")
+    formatting = (talk.html, talk.photo) if is_referee else ()
+    draft = Draft(text, work.now, next(answered, None), *formatting)
+    if addressed := narrating.addressee_of(talk, tables, author.id):
+        return await _write_as_referee(work, *addressed, author.id, draft)
     audiences = [
         (table, channel)
         for table in running
         for channel in chats.channels(table, author.id, work.now, draft.answers == table.id)
+        if talk.text or channel in chats.REFEREES_CHANNELS
     ]
     if not audiences:
         return renderer.say(chats.why_unheard(running[0], author.id))
@@ -108,6 +116,16 @@ async def hall_link(work: UnitOfWork, request: Request, table: Table) -> Reply:
     return Phrase("hall.door")
 
 
+async def _write_as_referee(
+    work: UnitOfWork, table: Table, addressee: str, person: int, draft: Draft
+) -> Reply:
+    try:
+        said = await work.run(table, narration.write, person, addressee, draft.passage, draft.text)
+    except Refusal as refusal:
+        said = refusal.phrase
+    return work.renderer_at(table, person).say(said) if said else None
+
+
 async def _is_beyond_doubt(
     work: UnitOfWork, talk: Talk, person: int, audiences: list[tuple[Table, Channel]]
 ) -> bool:
@@ -147,7 +165,7 @@ async def _ask(
     ]
     renderer = work.renderer_at(audiences[0][0], person)
     keys.append(renderer.button("button.discard", "discard", talk.message))
-    content = Content(relays.ask_audience(renderer, draft.text), buttons.rows(keys, 1), True)
+    content = Content(relays.ask_audience(renderer, draft.text or "🖼"), buttons.rows(keys, 1), True)
     work.send(_chooser(person, talk.message, content))
 
 

@@ -1,6 +1,7 @@
 """The kinds of value that a setting takes: how each is read, shown and offered on buttons."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any, Self
 
@@ -122,6 +123,18 @@ class Length(Kind):
             shortest=speech.duration(self.shortest) if self.shortest else "0",
             longest=speech.duration(self.longest),
         )
+
+
+class LengthOrAuto(Length):
+    """None leaves it to the pace."""
+
+    def read(self, text: str) -> float | None:  # type: ignore[override]
+        with suppress(InvalidValue):
+            return None if Choice(None, False).read(text) is None else 0.0
+        return super().read(text)
+
+    def show(self, speech: Language, value: float | None) -> str:
+        return speech.plain("settings.value.auto") if value is None else super().show(speech, value)
 
 
 @dataclass

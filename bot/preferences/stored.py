@@ -13,10 +13,12 @@ from pydantic import model_validator
 
 from bot.preferences import kinds
 from bot.preferences.kinds import SWITCH, SWITCH_OR_AUTO, Choice, Kind
-from bot.table.setup import PACES, Pace, Quiet, Setup
+from bot.table.setup import HOUR, MINUTE, PACES, Pace, Quiet, Setup
 from engine import MODES, Mode, Option, Options
 
 BASICS, RULES, DISGUISE, QUIET = SECTIONS = ("basics", "rules", "disguise", "quiet")
+FORUM_HOLD = 30 * MINUTE
+_HOLD = kinds.LengthOrAuto(0, 3 * HOUR, ("auto", "off", "5 min", "30 min", "60 min"))
 
 
 @dataclass(frozen=True, eq=False)
@@ -48,6 +50,7 @@ class Preferences:
     last_words: Annotated[bool | None, Entry(RULES, SWITCH_OR_AUTO)] = None
     confirm_votes: Annotated[bool, Entry(RULES, SWITCH)] = False
     story: Annotated[bool, Entry(RULES, SWITCH)] = True
+    hold: Annotated[float | None, Entry(RULES, _HOLD)] = None
     masks: Annotated[bool, Entry(DISGUISE, SWITCH)] = False
     mask_names: Annotated[list[str], Entry(DISGUISE, kinds.Masks())] = field(default_factory=list)
     quiet: Annotated[Quiet, Entry(QUIET, SWITCH)] = field(default_factory=Quiet)
@@ -122,6 +125,7 @@ def set_up(
         own_masks=tuple(chosen.mask_names) if chosen.masks else (),
         stock_masks=stock_masks if chosen.masks else (),
         computer_names=computer_names,
+        hold=FORUM_HOLD * (pace == "forum") if chosen.hold is None else chosen.hold,
         last_words=last_words if chosen.last_words is None else chosen.last_words,
     )
     return Setup(**values)

@@ -1,6 +1,7 @@
 """Typed lines that are kept for a while: a link's chat, and drafts."""
 
 from collections.abc import Sequence
+from dataclasses import fields
 
 from sqlalchemy import delete, func, insert, select
 from sqlalchemy.ext.asyncio import AsyncConnection
@@ -42,13 +43,15 @@ async def keep_draft(connection: AsyncConnection, person: int, message: int, dra
         message=message,
         text=draft.text,
         answers=draft.answers,
+        html=draft.html,
+        photo=draft.photo,
         written_at=draft.written_at,
     )
     await connection.execute(adding.on_conflict_do_nothing())
 
 
 async def draft(connection: AsyncConnection, person: int, message: int) -> Draft | None:
-    query = select(drafts.c.text, drafts.c.written_at, drafts.c.answers).with_for_update()
+    query = select(*(drafts.c[field.name] for field in fields(Draft))).with_for_update()
     found = await connection.execute(
         query.where(drafts.c.person == person, drafts.c.message == message)
     )

@@ -169,6 +169,9 @@ drafts = Table(
     Column("text", Text, nullable=False),
     # The game whose dead player it answers.
     Column("answers", String),
+    # A referee's formatting, and his photo's file id.
+    Column("html", Text),
+    Column("photo", Text),
     Column("written_at", Double, nullable=False),
 )
 

@@ -1,19 +1,23 @@
 """The chats around the table: who may write where, and who reads it."""
 
+import html
 from dataclasses import dataclass
 
 import engine
-from bot.table import gathering, moderation, moves, open_moves
+from bot.table import gathering, moderation, moves, narration, open_moves
 from bot.table.context import CommandContext
 from bot.table.notices import Channel, ChatLine, ShowMenu
 from bot.table.phrases import Phrase, Refusal
+from bot.table.referee_state import Passage
 from bot.table.setup import MINUTE
-from bot.table.state import Person, Table
+from bot.table.state import Person, Stage, Table
 from engine import Seat
 
 LONGEST_LINE = 700
 LINES_A_MINUTE = 15
-LONGEST_NARRATION = 2000
+LONGEST_MESSAGE = 4096
+# Where a referee's line goes, by the audience that he has chosen for it.
+REFEREES_CHANNELS: dict[Channel, str] = {"story": narration.STORY, "announcement": narration.TOWN}
 
 
 @dataclass(frozen=True)
@@ -24,6 +28,13 @@ class Draft:
     written_at: float
     # The game whose dead player it answers.
     answers: str | None
+    # Its formatting and its photo, which only a referee's audiences get.
+    html: str | None = None
+    photo: str | None = None
+
+    @property
+    def passage(self) -> Passage:
+        return Passage(self.html or html.escape(self.text), self.photo)
 
 
 def channels(table: Table, person: int, now: float, answers_dead: bool = False) -> list[Channel]:
@@ -31,20 +42,21 @@ def channels(table: Table, person: int, now: float, answers_dead: bool = False) 
     if not table.is_running:
         return []
     if table.is_referee(person):
-        return ["story"]
+        return list(REFEREES_CHANNELS)
     seat = table.seat_of(person)
     if seat is None:
         return []
     chair, alive = table.chairs[seat], table.is_alive(seat)
     town_sleeps = table.is_night and table.setup.quiet.night
-    is_muted = seat in engine.town_view(table.game).muted
+    is_held = table.stage == Stage.HELD
+    is_muted = is_held or seat in engine.town_view(table.game).muted
     link = engine.link(table.game, seat)
     open_to_him: dict[Channel, bool] = {
         "council": alive
         and bool(chair.asking and chair.asking[0] in open_moves.open_phases(table)),
         "town": alive and table.setup.masked and not (town_sleeps or is_muted),
         "link": alive and link is not None and len(link.members) > 1,
-        "last_words": not alive and now <= chair.last_words_until,
+        "last_words": not (alive or is_held) and now <= chair.last_words_until,
         "hall": chair.in_hall and (not alive or answers_dead),
         "referee": alive and table.referee is not None,
     }
@@ -72,25 +84,32 @@ def write(context: CommandContext, person: int, named: str, draft: Draft) -> Cha
     channel = next((channel for channel in open_to_him if channel == named), None)
     if not channel:
         raise Refusal("audience_closed")
-    if channel == "story":
-        _narrate(table, text)
+    if channel in REFEREES_CHANNELS:
+        narration.write(context, person, REFEREES_CHANNELS[channel], draft.passage, text)
         return channel
     seat = context.seat_of(person)
-    chair = table.chairs[seat]
-    require_short(text, LONGEST_LINE)
-    recent = [at for at in chair.lines_sent_at if at > context.now - MINUTE]
-    if len(recent) >= LINES_A_MINUTE:
-        raise Refusal("too_many_lines", count=LINES_A_MINUTE)
+    require_short(text, longest_line(channel))
+    count_line(context, person)
     if channel == "council":
         _ask_council(context, seat, text)
     else:
         _relay(context, seat, channel, text)
-    chair.lines_sent_at = [*recent, context.now]
     return channel
+
+
+def count_line(context: CommandContext, person: int) -> None:
+    """Counts a line towards his share of a minute, or refuses it."""
+    chair = context.table.chairs[context.seat_of(person)]
+    recent = [at for at in chair.lines_sent_at if at > context.now - MINUTE]
+    if len(recent) >= LINES_A_MINUTE:
+        raise Refusal("too_many_lines", count=LINES_A_MINUTE)
+    chair.lines_sent_at = [*recent, context.now]
 
 
 def why_unheard(table: Table, person: int) -> Phrase:
     seat = table.seat_of(person)
+    if table.stage == Stage.HELD:
+        return Phrase("talk.held")
     if seat in engine.town_view(table.game).muted:
         return Phrase("talk.muted")
     if seat is None or table.is_alive(seat):
@@ -109,7 +128,7 @@ def receipt(table: Table, person: int, channel: Channel) -> Phrase | None:
 
 
 def longest_line(channel: Channel) -> int:
-    return LONGEST_NARRATION if channel == "story" else LONGEST_LINE
+    return LONGEST_MESSAGE if channel in REFEREES_CHANNELS else LONGEST_LINE
 
 
 def require_short(text: str, longest: int) -> None:
@@ -160,13 +179,15 @@ def _relay(context: CommandContext, seat: Seat, channel: Channel, text: str) -> 
         table.chairs[seat].last_words_until = 0.0
     elif channel == "link" and (link := engine.link(table.game, seat)):
         context.link_lines.append((link.id, table.chairs[seat].label, text))
+    elif channel == "hall" and table.referees:
+        context.link_lines.append((narration.HALL, table.chairs[seat].label, text))
     context.show(ChatLine(channel, seat, text, _readers(table, seat, channel)))
 
 
 def _readers(table: Table, seat: Seat, channel: Channel) -> tuple[Person, ...]:
     """The people who get his line in private."""
     if channel == "referee":
-        return (table.referee,) if table.referee else ()
+        return tuple(table.referees)
     if channel == "hall":
         return tuple(p for s, p in table.sitters() if s != seat and table.chairs[s].in_hall)
     link = engine.link(table.game, seat) if channel == "link" else None
@@ -176,13 +197,8 @@ def _readers(table: Table, seat: Seat, channel: Channel) -> tuple[Person, ...]:
 def _ask_council(context: CommandContext, seat: Seat, text: str) -> None:
     chair = context.table.chairs[seat]
     assert chair.asking
-    context.require_ticking()
+    context.require_moves_open()
     phase, words = chair.asking
     moves.make(context, seat, open_moves.board(context.table, phase), words)
     chair.asking, chair.question = None, text
     context.show(ShowMenu(seat, phase, "tap"))
-
-
-def _narrate(table: Table, text: str) -> None:
-    require_short(text, LONGEST_NARRATION - sum(map(len, table.narration)))
-    table.narration.append(text)

@@ -1,7 +1,7 @@
 """One command's view of the table: the state, the time, and what comes of it.
 
-A command is a plain function of a `Step`. It checks first and changes afterwards, so a refusal
-leaves the table as it was.
+A command is a plain function of a `CommandContext`. It checks first and changes afterwards, so a
+refusal leaves the table as it was.
 """
 
 from collections.abc import Sequence
@@ -56,8 +56,19 @@ class CommandContext:
         if reader:
             self.show(Say(phrase, reader, actions))
 
+    def tell_referees(self, phrase: Phrase, *actions: ActionButton) -> None:
+        for referee in self.table.referees:
+            self.tell(referee, phrase, *actions)
+
+    def require_referee(self, person: int | None) -> Person:
+        self.require_open()
+        for referee in self.table.referees:
+            if referee.id == person:
+                return referee
+        raise Refusal("not_a_referee")
+
     def require_host(self, actor: Actor) -> None:
-        if not (actor.is_admin or self.table.is_host(actor.id)):
+        if not (actor.is_admin or self.table.has_hosts_powers(actor.id)):
             raise Refusal("host_only")
 
     def require_open(self) -> None:
@@ -78,6 +89,11 @@ class CommandContext:
         self.require_running()
         if self.table.timetable.pause:
             raise Refusal("paused")
+
+    def require_moves_open(self) -> None:
+        self.require_ticking()
+        if self.table.stage == Stage.HELD:
+            raise Refusal("moves_closed")
 
     def seat_of(self, person: int | None) -> Seat:
         self.require_running()

@@ -18,11 +18,10 @@ def refer(context: CommandContext, events: list[Event]) -> None:
 
 
 def ask_referee(context: CommandContext) -> None:
-    """Puts before him each question to the Council that he has not answered."""
+    """Puts before the referees each question to the Council that has no answer yet."""
     for number, question in enumerate(context.table.questions):
         if question.answer is None:
-            context.tell(
-                context.table.referee,
+            context.tell_referees(
                 Phrase("council.question", player=who(question.asker), text=question.text),
                 ActionButton(Phrase("council.yes"), "reply", (number, 1)),
                 ActionButton(Phrase("council.no"), "reply", (number, 0)),

@@ -1,5 +1,7 @@
 """From stage to stage, from the deal to the end. Only this file changes a table's stage."""
 
+from copy import deepcopy
+
 import engine
 from bot.table import council, open_moves, paces, partners, prompts, queued_moves, stages
 from bot.table.context import CommandContext
@@ -7,11 +9,14 @@ from bot.table.notices import (
     CloseBallot,
     Dealt,
     Happened,
+    LastStory,
+    MovesClosed,
     ShowBallot,
     ShowLobby,
     ShowMenu,
     ShowOwnBallot,
 )
+from bot.table.referee_state import Refereeing
 from bot.table.state import Ending, Stage, Table
 from bot.table.timetable import Timer, Timetable, turn_of
 from engine import LEAVE, PASS, TOWN, Event, Phase, Seat
@@ -34,6 +39,8 @@ def end_stage(context: CommandContext) -> None:
         _open_stage(context, Stage.BALLOT)
     elif table.stage == Stage.BALLOT and _is_abandoned(table):
         finish(context, "abandoned")
+    elif _waits_for_referees(table):
+        _hold_report(context)
     else:
         _end_step(context)
 
@@ -41,7 +48,7 @@ def end_stage(context: CommandContext) -> None:
 def end_stage_if_done(context: CommandContext) -> None:
     """End the stage if nothing more is waited for, at once or after the mode's short delay."""
     table = context.table
-    if not table.is_running or table.timetable.pause:
+    if not table.is_running or table.timetable.pause or table.stage == Stage.HELD:
         return
     if table.game.closed or (_is_done(table) and not stages.closing_delay(table, context.now)):
         end_stage(context)
@@ -76,6 +83,8 @@ def finish(context: CommandContext, ending: Ending) -> None:
     if table.stage == Stage.LOBBY:
         context.show(ShowLobby())
     _close_ballot(context)
+    if story := table.story_so_far:
+        context.show(LastStory(story))
     _clear_table(context, ending)
 
 
@@ -88,7 +97,7 @@ def wake_computers(context: CommandContext, seats: tuple[Seat, ...]) -> None:
         # A mask that always voted within seconds would be known for a computer's.
         longest = min(half, MASKED_THINKING) if table.setup.is_live else half
     for seat in seats:
-        if table.chairs[seat].computer:
+        if table.chairs[seat].computer and table.stage != Stage.HELD:
             label = f"{table.game.phase}/{table.stage}/thinking/{seat}"
             share = engine.draw(table.seed, label, 1000) / 1000
             at = context.now + shortest + share * (longest - shortest)
@@ -104,13 +113,15 @@ def _open_stage(context: CommandContext, stage: Stage) -> None:
     table = context.table
     follows_talk = table.stage == Stage.TALK
     table.stage = stage
-    table.timetable = paces.plan(table.setup, table.game.phase, table.stage_name, context.now)
+    table.timetable = _timetable(table, context.now)
+    table.refereeing.held_since, table.refereeing.writing_to = None, {}
     table.finished, table.composing, table.unconfirmed_votes = [], [], {}
     prompts.lapse_motion(context)
     wake_computers(context, table.game.living)
     if table.has_ballot:
         context.show(ShowBallot(opening=True))
-    if stage == Stage.NIGHT and (events := queued_moves.send(context)):
+    events = queued_moves.send_excuses(table)
+    if events := events + (queued_moves.send(context) if stage == Stage.NIGHT else []):
         context.events += events
         context.show(Happened(events))
     for seat, _ in table.living_sitters():
@@ -124,6 +135,39 @@ def _open_stage(context: CommandContext, stage: Stage) -> None:
     _time_the_close(context)
 
 
+def _timetable(table: Table, now: float) -> Timetable:
+    setup, phase, since = table.setup, table.game.phase, table.refereeing.held_since
+    if since is None:
+        return paces.plan(setup, phase, table.stage_name, now)
+    # Beyond the hold itself the game was paused, or the referees took more time on purpose.
+    return paces.after_hold(setup, phase, table.stage_name, now, min(now - since, setup.hold))
+
+
+def _waits_for_referees(table: Table) -> bool:
+    """Whether the stage's end brings a report, and that is to be held for their story."""
+    if not (table.referees and table.setup.hold) or table.stage == Stage.HELD:
+        return False
+    game = deepcopy(table.game)
+    engine.end_step(game, excused=_excused(table))
+    return bool(game.winner) or game.phase != table.game.phase
+
+
+def _hold_report(context: CommandContext) -> None:
+    table = context.table
+    _close_ballot(context, is_held=True)
+    table.refereeing.held_since, table.refereeing.held_ballot = context.now, table.has_ballot
+    table.refereeing.writing_to = {}
+    table.stage = Stage.HELD
+    table.timetable = Timetable({Timer.END: context.now + table.setup.hold})
+    prompts.lapse_motion(context)
+    context.show(MovesClosed())
+
+
+def _excused(table: Table) -> set[Seat]:
+    on_offer = (seat for seat in table.game.living if table.chairs[seat].offered_until is not None)
+    return {*on_offer, *table.excused}
+
+
 def _time_the_close(context: CommandContext) -> None:
     table = context.table
     if (delay := stages.closing_delay(table, context.now)) and _is_done(table):
@@ -132,18 +176,17 @@ def _time_the_close(context: CommandContext) -> None:
         table.timetable.due.pop(Timer.CLOSE, None)
 
 
-def _close_ballot(context: CommandContext) -> None:
+def _close_ballot(context: CommandContext, *, is_held: bool = False) -> None:
     table = context.table
-    if table.has_ballot:
-        context.show(CloseBallot(engine.town_view(table.game), tuple(table.step_news)))
+    if table.has_ballot or (table.stage == Stage.HELD and table.refereeing.held_ballot):
+        context.show(CloseBallot(engine.town_view(table.game), tuple(table.step_news), is_held))
 
 
 def _end_step(context: CommandContext) -> None:
     table, game = context.table, context.table.game
     phase, living = game.phase, game.living
     _close_ballot(context)
-    on_offer = [seat for seat in living if table.chairs[seat].offered_until is not None]
-    events = engine.end_step(game, excused={*on_offer, *table.excused})
+    events = engine.end_step(game, excused=_excused(table))
     if game.winner or game.phase != phase:
         _end_phase(context, phase, events, living)
         return
@@ -165,8 +208,8 @@ def _end_phase(
     # A role that was shown on a step's panel is repeated, so that the report is whole.
     told = [*(event for event in table.step_news if "role" in event.terms), *events]
     departed = _see_off(context, living)
-    context.show(Happened(told, departed, phase, tuple(table.narration), _recast(table)))
-    table.narration, table.step_news = [], []
+    context.show(Happened(told, departed, phase, table.story_so_far, _recast(table)))
+    table.narration, table.refereeing.story, table.step_news = [], [], []
     if game.winner:
         _clear_table(context, "finished")
         return
@@ -198,6 +241,7 @@ def _clear_table(context: CommandContext, ending: Ending) -> None:
     table.timetable = Timetable()
     # Nothing that was typed outlives the game.
     table.questions, table.narration, table.step_news = [], [], []
+    table.refereeing, table.applicants = Refereeing(), []
     for chair in table.chairs:
         chair.question = ""
 

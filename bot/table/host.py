@@ -78,7 +78,7 @@ def resume(context: CommandContext, actor: Actor) -> None:
     """The players who agreed to a pause can also end it, or the host could hold it alone."""
     table, current = context.table, context.table.timetable.pause
     context.require_open()
-    is_host = actor.is_admin or table.is_host(actor.id)
+    is_host = actor.is_admin or table.has_hosts_powers(actor.id)
     has_say = actor.id is None or motions.voting_seat(table, actor.id) is not None
     if current and current.is_agreed and not is_host and has_say:
         _propose(context, actor, "resume")
@@ -128,7 +128,7 @@ def back_motion(context: CommandContext, actor: Actor, number: int) -> Phrase:
     _require_possible(context, motion.measure, motion.seat)
     if motion.measure == "extend" and motion.seconds:
         _require_extensible(table, motion.seconds, context.now)
-    if (actor.is_admin or table.is_host(actor.id)) and motions.is_neutral(table, actor):
+    if (actor.is_admin or table.has_hosts_powers(actor.id)) and motions.is_neutral(table, actor):
         _carry_out(context, motions.carry(context, motion, by_neutral=True))
         return Phrase("toast.backed")
     if (seat := motions.voting_seat(table, actor.id)) is None:
@@ -219,7 +219,7 @@ def _cut_short(context: CommandContext) -> None:
         table.excused += [
             seat for seat in game.living if open_moves.verbs_of_kind(game, seat, "pick")
         ]
-    else:
+    elif table.stage != Stage.HELD:
         table.excused += [seat for seat in game.living if engine.owes_move(game, seat)]
         for seat in engine.must_yet_speak(game):
             flow.play(context, seat, SPEAK.words)

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 import engine
-from bot.table import flow, gathering, moderation, paces, roster, succession
+from bot.table import flow, gathering, moderation, paces, referees, roster, succession
 from bot.table.context import Actor, CommandContext
 from bot.table.notices import ActionButton, ShowLobby
 from bot.table.phrases import Name, Phrase, Refusal
@@ -41,7 +41,7 @@ def join(context: CommandContext, person: Person) -> Phrase:
         # At a full table a person takes a computer's place.
         table.computer_guests += min(_free_seats(table), 0)
         if table.is_referee(person.id):
-            table.referee = None
+            referees.step_down(context, person.id)
         succession.note_present(context, person)
         context.show(ShowLobby())
     return Phrase("lobby.joined", group=Name(table.place.title))
@@ -59,7 +59,7 @@ def leave(context: CommandContext, person: int | None) -> None:
     table = context.table
     context.require_lobby()
     if table.is_referee(person):
-        table.referee = None
+        referees.step_down(context, person)
     elif table.is_guest(person):
         table.guests = [guest for guest in table.guests if guest.id != person]
     elif not table.is_host(person):
@@ -92,29 +92,6 @@ def add_computers(context: CommandContext, actor: Actor, count: int) -> Phrase:
     table.computer_guests += count
     context.show(ShowLobby())
     return Phrase("lobby.computers_now", count=table.computer_guests)
-
-
-def referee(context: CommandContext, person: Person) -> Phrase:
-    """The host takes the referee's chair, or gives it up."""
-    table = context.table
-    context.require_lobby()
-    if person.id not in referee_candidates(table):
-        raise Refusal("referee_is_host")
-    if table.is_guest(person.id):
-        raise Refusal("referee_has_seat")
-    if table.referee and not table.is_referee(person.id):
-        raise Refusal("referee_taken")
-    table.referee = None if table.referee else person
-    table.host, table.hosting.seeks_host = person, False
-    context.show(ShowLobby())
-    return Phrase("lobby.referee_on" if table.referee else "lobby.referee_off")
-
-
-def referee_candidates(table: Table) -> set[int]:
-    """The host, and the opener, who may have passed the lobby on only to give up his seat."""
-    hosting = table.hosting
-    people = (table.host.id if table.host else None, hosting.opener)
-    return {person for person in people if person} - {*hosting.absent, *hosting.barred}
 
 
 def change_setup(context: CommandContext, setup: Setup) -> None:

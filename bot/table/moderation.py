@@ -5,7 +5,7 @@ from bot.table import masks
 from bot.table.context import CommandContext
 from bot.table.notices import DeleteMessage
 from bot.table.phrases import Phrase
-from bot.table.state import Rights, Table
+from bot.table.state import Rights, Stage, Table
 
 
 def hears_talk(table: Table) -> bool:
@@ -60,7 +60,17 @@ def delete_if_forbidden(context: CommandContext, person: int | None, message: in
 
 
 def _is_kept_quiet(table: Table, person: int | None) -> bool:
-    return (wants_quiet(table) and _must_be_quiet(table, person)) or _is_muted(table, person)
+    is_bound = _is_muted(table, person) or _awaits_report(table, person)
+    return is_bound or (wants_quiet(table) and _must_be_quiet(table, person))
+
+
+def _awaits_report(table: Table, person: int | None) -> bool:
+    """The players may not talk between the close of moves and the report, whatever the settings."""
+    if table.stage != Stage.HELD or table.timetable.pause or person is None:
+        return False
+    if table.setup.masked:
+        return masks.dealt_seat_of(table, person) is not None
+    return table.has_sat(person)
 
 
 def _is_muted(table: Table, person: int | None) -> bool:

@@ -23,6 +23,8 @@ def choose(
             _show_menu(context, seat, phase, words)
         return None
     if engine.needs_text(words):
+        if not table.referees:
+            raise Refusal("no_referee")
         table.chairs[seat].asking = (phase, words)
         context.tell(table.chairs[seat].person, Phrase("council.type_it"))
         return None
@@ -87,7 +89,7 @@ def vote_early(context: CommandContext, person: int | None, phase: Phase) -> Phr
 def finish_stage(context: CommandContext, person: int | None, phase: Phase, stage: Stage) -> Phrase:
     """Ready to vote, Done and Sleep (G15)."""
     table = context.table
-    context.require_ticking()
+    context.require_moves_open()
     seat = context.seat_of(person) if table.setup.masked else context.living_seat_of(person)
     if table.period != (stage, phase) or not stages.early_end(table).button:
         raise Refusal("stale")
@@ -109,7 +111,7 @@ def finish_stage(context: CommandContext, person: int | None, phase: Phase, stag
 
 
 def surrender(context: CommandContext, person: int | None) -> Phrase | None:
-    context.require_ticking()
+    context.require_moves_open()
     table, seat = context.table, context.living_seat_of(person)
     is_news = SURRENDER.words not in engine.seat_view(table.game, seat).moves
     flow.play(context, seat, SURRENDER.words)
@@ -123,8 +125,8 @@ def surrender(context: CommandContext, person: int | None) -> Phrase | None:
 
 def speak(context: CommandContext, seat: Seat) -> None:
     """He wrote to the town, which counts by day (C16, R12)."""
-    if not context.table.is_night:
-        _notice_life(context, seat)
+    if not context.table.is_night and context.table.stage != Stage.HELD:
+        notice_life(context, seat)
         if seat in engine.must_yet_speak(context.table.game):
             flow.play(context, seat, SPEAK.words)
 
@@ -152,7 +154,7 @@ def _require_ballot(context: CommandContext) -> None:
 def _mover(
     context: CommandContext, person: int | None, phase: Phase, words: Words
 ) -> tuple[Seat, Game]:
-    context.require_ticking()
+    context.require_moves_open()
     seat = context.living_seat_of(person)
     game = open_moves.board(context.table, phase)
     if words:
@@ -173,7 +175,7 @@ def _vote(context: CommandContext, seat: Seat, move: MoveDescription) -> Phrase:
         table.unconfirmed_votes[seat] = move.words
         return Phrase("toast.vote_again", move=move)
     cast(context, seat, move.words)
-    _notice_life(context, seat)
+    notice_life(context, seat)
     if table.setup.masked:
         context.show(ShowOwnBallot(seat))
     must_speak = seat in engine.must_yet_speak(table.game)
@@ -181,7 +183,7 @@ def _vote(context: CommandContext, seat: Seat, move: MoveDescription) -> Phrase:
     return Phrase("toast.voted_but_mute" if must_speak else "toast.voted", move=move)
 
 
-def _notice_life(context: CommandContext, seat: Seat) -> None:
+def notice_life(context: CommandContext, seat: Seat) -> None:
     context.table.stirred = context.table.chairs[seat].seen_today = True
     prompts.withdraw_offer(context, seat)
 

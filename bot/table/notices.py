@@ -1,13 +1,17 @@
-"""What a step of the table wants shown. The views turn each notice into messages."""
+"""What a command on the table wants shown. The views turn each notice into messages."""
 
 from dataclasses import dataclass
 from typing import Literal
 
 from bot.table.phrases import Phrase
-from bot.table.state import Motion, Person
+from bot.table.referee_state import Passage
+from bot.table.state import Motion, Person, Table
 from engine import Event, Phase, Seat, TownView, Words
 
-Channel = Literal["town", "link", "hall", "last_words", "referee", "council", "story"]
+# The last two are a referee's.
+Channel = Literal[
+    "town", "link", "hall", "last_words", "referee", "council", "story", "announcement"
+]
 
 
 @dataclass(frozen=True)
@@ -46,7 +50,7 @@ class Happened:
     events: list[Event]
     departed: tuple[Seat, ...] = ()
     closed: Phase | None = None
-    narration: tuple[str, ...] = ()
+    story: tuple[Passage, ...] = ()
     # Who has changed his role, and gets its card.
     recast: tuple[Seat, ...] = ()
 
@@ -71,6 +75,8 @@ class CloseBallot:
 
     town: TownView
     news: tuple[Event, ...] = ()
+    # Its report waits, and a referee may yet enter a vote.
+    is_held: bool = False
 
 
 @dataclass(frozen=True)
@@ -114,6 +120,57 @@ class DeleteMessage:
     message: int
 
 
+@dataclass(frozen=True)
+class MovesClosed:
+    """The deadline has passed, and the report waits for the referees."""
+
+
+@dataclass(frozen=True)
+class Outlook:
+    """What a waiting report will say, with a copy of the table as it will then stand."""
+
+    table: Table
+    news: Happened
+
+
+@dataclass(frozen=True)
+class ShowNarration:
+    """A referee's panel of his story, and of the report if that waits for it."""
+
+    reader: Person
+    outlook: Outlook | None
+    to_foot: bool = False
+
+
+@dataclass(frozen=True)
+class PreviewStory:
+    reader: Person
+    outlook: Outlook | None
+
+
+@dataclass(frozen=True)
+class LastStory:
+    """What the referees had written when the game ended without a report."""
+
+    story: tuple[Passage, ...]
+
+
+@dataclass(frozen=True)
+class FromReferee:
+    """A referee's message. A reader of None is the group."""
+
+    passage: Passage
+    addressee: Phrase
+    readers: tuple[Person | None, ...]
+
+
+@dataclass(frozen=True)
+class BriefReferee:
+    """Somebody has become a referee in mid-game."""
+
+    reader: Person
+
+
 Notice = (
     Say
     | ShowLobby
@@ -128,4 +185,10 @@ Notice = (
     | ShowMotion
     | ChatLine
     | DeleteMessage
+    | MovesClosed
+    | ShowNarration
+    | PreviewStory
+    | LastStory
+    | FromReferee
+    | BriefReferee
 )

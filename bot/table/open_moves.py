@@ -7,10 +7,15 @@ from bot.table.state import Stage, Table
 from bot.table.timetable import Timer
 from engine import PASS, Game, Phase, Seat, Words
 
+# The kinds of move that are made in a private menu.
+PRIVATE_KINDS = ("night", "pick", "command", "choice")
+
 
 def open_phases(table: Table) -> list[Phase]:
     """The phases for which moves are taken: in forum pace a day takes its night's too."""
     phase = table.game.phase
+    if table.stage == Stage.HELD:
+        return []
     if table.setup.is_live or phase.kind == "night":
         return [phase]
     return [phase, queued_moves.coming_phase(table)]
@@ -32,7 +37,7 @@ def verbs_of_kind(game: Game, seat: Seat, *kinds: str) -> list[str]:
 def menu_verbs(table: Table, game: Game, seat: Seat) -> list[str]:
     """What he may do in private."""
     closed = closed_picks(table, game, seat)
-    verbs = verbs_of_kind(game, seat, "night", "pick", "command", "choice")
+    verbs = verbs_of_kind(game, seat, *PRIVATE_KINDS)
     return [verb for verb in verbs if verb not in closed]
 
 

@@ -4,7 +4,7 @@ from datetime import date, datetime, timedelta
 
 from bot.table.setup import HOUR, MINUTE, Setup, span
 from bot.table.state import Stage
-from bot.table.timetable import DEADLINES, LONGEST_HOLD, Hold, Timer, Timetable
+from bot.table.timetable import DEADLINES, LONGEST_HOLD, PromptWait, Timer, Timetable
 from engine import MODES, Phase
 from locales import time_zone
 
@@ -48,6 +48,21 @@ def plan(setup: Setup, phase: Phase, stage: str, now: float) -> Timetable:
     return Timetable(_forum_day(calendar, is_first, now))
 
 
+def after_hold(setup: Setup, phase: Phase, stage: str, now: float, held: float) -> Timetable:
+    """As `plan`, for a stage that loses none of its time to a report that was held that long."""
+    if setup.is_live or stage not in (Stage.BALLOT, Stage.NIGHT):
+        return plan(setup, phase, stage, now)
+    if stage == Stage.NIGHT:
+        usual = now + _Calendar(setup).span("dusk", "dawn")
+        return Timetable(
+            _night_until(max(usual, plan(setup, phase, stage, now - held).deadline), now)
+        )
+    # The day is tied to the group's hours, so that the delays of a long game do not add up.
+    timetable = plan(setup, phase, stage, now - held)
+    timetable.shift(held)
+    return timetable
+
+
 def after_pause(
     setup: Setup, phase: Phase, stage: str, due: dict[str, float], now: float
 ) -> dict[str, float]:
@@ -82,7 +97,7 @@ def _live(setup: Setup, stage: str, is_first: bool, now: float) -> Timetable:
         # A ballot that follows the talk may close within seconds.
         at_once = stage == Stage.BALLOT and setup.defaults.talks_first
         due[Timer.REMIND_SPEAK] = start if at_once else start + length / 2
-    return Timetable(due, Hold(start, now + LONGEST_HOLD))
+    return Timetable(due, PromptWait(start, now + LONGEST_HOLD))
 
 
 class _Calendar:

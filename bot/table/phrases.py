@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from engine import Refused, Seat, Words
+from engine import Phase, Refused, Seat, Words
 
 
 @dataclass(frozen=True)
@@ -53,6 +53,10 @@ def who(*seats: Seat) -> Who:
 
 def mode_name(mode: str) -> Phrase:
     return Phrase(f"mode.{mode}.name")
+
+
+def phase_name(phase: Phase) -> Phrase:
+    return Phrase(f"phase.{phase.kind}", number=phase.number)
 
 
 class Refusal(Exception):

@@ -39,6 +39,14 @@ def leave(table: Table, night: Game, seat: Seat, words: Words) -> None:
     ]
 
 
+def send_excuses(table: Table) -> list[Event]:
+    """Makes the rulings that a referee gave in advance for the phase that has opened."""
+    excuses, phase = table.refereeing.excuses, table.game.phase
+    due = [seat for seat, when in excuses if when == phase and table.is_alive(seat)]
+    table.refereeing.excuses = [(seat, when) for seat, when in excuses if when != phase]
+    return [event for seat in due for event in engine.rule(table.game, (engine.EXCUSE, seat))]
+
+
 def send(context: CommandContext) -> list[Event]:
     table = context.table
     events = []

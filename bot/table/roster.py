@@ -64,8 +64,7 @@ def parts(table: Table) -> dict[int, Part]:
         # If only the dead could sit down elsewhere, doing so would lift their masks.
         for known in found.keys() - set(table.hosting.released):
             found[known] = Part(found[known].present, busy=True)
-    if table.referee:
-        found[table.referee.id] = watching
+    found.update((referee.id, watching) for referee in table.referees)
     return found
 
 

@@ -1,7 +1,7 @@
 """Leaving a game, and handing a seat to a replacement (G16, G17)."""
 
 import engine
-from bot.table import flow, lobby, prompts, roster, succession
+from bot.table import flow, lobby, prompts, referees, roster, succession
 from bot.table.context import CommandContext
 from bot.table.notices import Happened, ShowOffer
 from bot.table.phrases import Name, Phrase, Refusal, who
@@ -15,12 +15,22 @@ def quit_game(context: CommandContext, person: int | None) -> None:
     if table.stage == Stage.LOBBY:
         lobby.leave(context, person)
         return
+    if table.is_referee(person):
+        referees.step_down(context, person)
+        if not table.is_host(person):
+            return
     seat = table.seat_of(person)
     plays = seat is not None and (table.is_alive(seat) or table.setup.masked)
     if table.is_running and table.is_host(person) and not plays:
         succession.pass_on(context)
         return
     seat = context.living_seat_of(person)
+    if table.stage == Stage.HELD:
+        # Leaving drops every move that names him, and those are closed.
+        if person and person not in table.refereeing.quitting:
+            table.refereeing.quitting.append(person)
+        context.tell(table.chairs[seat].person, Phrase("seat.quits_after_report"))
+        return
     if table.setup.is_live:
         remove(context, seat)
         return
@@ -41,9 +51,7 @@ def leave_group(context: CommandContext, person: int) -> None:
         quit_game(context, person)
     succession.note_absent(context, person)
     if table.is_running and table.is_referee(person):
-        # He knows every role, so he must not come back for a seat.
-        table.referee = None
-        table.hosting.barred.append(person)
+        referees.step_down(context, person)
 
 
 def remove(context: CommandContext, seat: Seat) -> None:
@@ -78,7 +86,11 @@ def looks_gone(table: Table, seat: Seat) -> bool:
 def volunteer(context: CommandContext, person: Person, seat: Seat) -> None:
     table = context.table
     require_on_offer(context, seat)
-    if table.has_sat(person.id) or table.is_referee(person.id):
+    if (
+        table.has_sat(person.id)
+        or table.is_referee(person.id)
+        or person.id in table.refereeing.former
+    ):
         raise Refusal("had_a_part")
     if person.id in table.hosting.barred:
         raise Refusal("barred")

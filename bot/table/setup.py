@@ -46,6 +46,8 @@ class Setup:
     quiet: Quiet
     # A vote that is final asks for a second tap.
     confirm_votes: bool = False
+    # The seconds for which a report waits for the referees, if the game has any.
+    hold: float = 0.0
 
     @property
     def defaults(self) -> ModeDefaults:

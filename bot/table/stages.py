@@ -32,7 +32,7 @@ def opening(setup: Setup, game: Game) -> Stage:
 
 def early_end(table: Table) -> EarlyEnd:
     """What ends the open stage early (G15, Q24)."""
-    if not table.setup.is_live:
+    if not table.setup.is_live or table.stage == Stage.HELD:
         return _NEVER
     ends_by_moves = table.setup.defaults.settle_seconds is not None and table.stage != Stage.TALK
     if ends_by_moves:

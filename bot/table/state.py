@@ -1,5 +1,6 @@
 """Everything that is stored about one game."""
 
+import html
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from enum import StrEnum
@@ -7,6 +8,7 @@ from typing import Literal
 
 from bot.messages import Address, Keyboard
 from bot.table.names import group_label
+from bot.table.referee_state import Passage, Refereeing
 from bot.table.setup import Setup
 from bot.table.timetable import Timetable
 from engine import Event, Game, Phase, Seat, Words, current_step
@@ -24,6 +26,8 @@ class Stage(StrEnum):
     # Any other step of a phase, such as a trial. `Table.stage_name` says which.
     STEP = "step"
     NIGHT = "night"
+    # Moves are closed, and the report waits for the referees.
+    HELD = "held"
     OVER = "over"
 
 
@@ -214,7 +218,12 @@ class Table:
     opened_at: float
     stage: Stage = Stage.LOBBY
     timetable: Timetable = field(default_factory=Timetable)
+    # The first of the `referees`, and the others.
     referee: Person | None = None
+    co_referees: list[Person] = field(default_factory=list)
+    # Who has asked to be a referee, and waits for an answer.
+    applicants: list[Person] = field(default_factory=list)
+    refereeing: Refereeing = field(default_factory=Refereeing)
     guests: list[Person] = field(default_factory=list)
     computer_guests: int = 0
     # People's messages since the lobby was last posted, counted until they have buried it.
@@ -239,7 +248,7 @@ class Table:
     countdowns_made: int = 0
     hosting: Hosting = field(default_factory=Hosting)
     questions: list[Question] = field(default_factory=list)
-    # The referee's lines for the next report.
+    # Plain lines for the next report, in games that were stored with them. See `story_so_far`.
     narration: list[str] = field(default_factory=list)
     # The public outcome of the previous step, which heads the open step's panel.
     step_news: list[Event] = field(default_factory=list)
@@ -288,6 +297,21 @@ class Table:
         return self.is_running and self.game.phase.kind == "night"
 
     @property
+    def referees(self) -> list[Person]:
+        """All who referee the game, with equal powers."""
+        return [self.referee, *self.co_referees] if self.referee else []
+
+    @referees.setter
+    def referees(self, people: list[Person]) -> None:
+        self.referee, self.co_referees = next(iter(people), None), people[1:]
+
+    @property
+    def story_so_far(self) -> tuple[Passage, ...]:
+        """What the referees have written for the next report."""
+        plain = (Passage(f"<i>{html.escape(line)}</i>") for line in self.narration)
+        return (*plain, *self.refereeing.story)
+
+    @property
     def head_count(self) -> int:
         """The people and computers in the lobby."""
         return len(self.guests) + self.computer_guests
@@ -320,7 +344,7 @@ class Table:
 
     def people(self) -> Iterator[Person]:
         """Every mention of a person in this state."""
-        yield from filter(None, (self.host, self.referee))
+        yield from filter(None, (self.host, *self.referees))
         yield from self.guests
         yield from (person for _, person in self.sitters())
         yield from self.former_sitters()
@@ -331,11 +355,15 @@ class Table:
 
     def is_referee(self, person: int | None) -> bool:
         """Whether that person referees the game."""
-        return self.referee is not None and self.referee.id == person
+        return any(referee.id == person for referee in self.referees)
 
     def is_host(self, person: int | None) -> bool:
         """Whether that person is the host."""
         return self.host is not None and self.host.id == person
+
+    def has_hosts_powers(self, person: int | None) -> bool:
+        """Whether that person is the host or a referee."""
+        return self.is_host(person) or self.is_referee(person)
 
     def is_opener(self, person: int | None) -> bool:
         """Whether that person opened the lobby."""

@@ -57,7 +57,7 @@ class Pause:
 
 
 @dataclass
-class Hold:
+class PromptWait:
     """The stage's prompts are still on their way."""
 
     # The timers count from here; they move only if the prompts take longer.
@@ -68,7 +68,7 @@ class Hold:
 @dataclass
 class Timetable:
     due: dict[str, float] = field(default_factory=dict)
-    hold: Hold | None = None
+    hold: PromptWait | None = None
     pause: Pause | None = None
 
     @property

@@ -12,7 +12,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 from bot.messages import Outgoing, Panel, Post
 from bot.settings import Settings
 from bot.storage import games, lines, outbox, people
-from bot.table import roster, succession, timers
+from bot.table import held_report, roster, succession, timers
 from bot.table.context import CommandContext
 from bot.table.state import Stage, Table
 from bot.transactions import closing
@@ -110,6 +110,7 @@ class UnitOfWork(GameStore):
         period = table.period
         with blaming(table.id, refusals_too=not may_refuse):
             result = command(context)
+            held_report.follow_up(context)
             succession.check(context)
         await self.update_indexes(table)
         if context.link_lines:

@@ -65,7 +65,7 @@ def closed(renderer: Renderer, notice: CloseBallot) -> Panel:
         _tally(renderer, town) or (renderer.text("ballot.no_votes") if town.offers else None),
     )
     return addressing.panel(
-        renderer.table, None, _key(town), text, (), Priority.COSMETIC, closing=True
+        renderer.table, None, _key(town), text, (), Priority.COSMETIC, closing=not notice.is_held
     )
 
 

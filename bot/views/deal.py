@@ -5,11 +5,13 @@ from collections.abc import Iterator, Sequence
 from markupsafe import Markup
 
 import engine
-from bot.messages import Outgoing
+from bot.messages import Outgoing, Post
 from bot.statistics.ratings.results import lone_sides
 from bot.table import moderation
-from bot.table.phrases import Name
-from bot.views import addressing, atmosphere, line_up, stages
+from bot.table.phrases import Length, Name, Phrase
+from bot.table.state import Person
+from bot.views import addressing, atmosphere, line_up, names, stages
+from bot.views.referee import pages
 from bot.views.renderer import GLUE, Renderer, folded, lines, paragraphs
 from engine import Event, Seat, seed_hash
 from locales import plain
@@ -28,8 +30,7 @@ def messages(renderer: Renderer, events: Sequence[Event]) -> Iterator[Outgoing]:
         told = lines(*(own.narrator.event(event) for event in events if event.reaches(seat)))
         text = _first_card(own, seat, told)
         yield addressing.post(table, person, text, (own.to_group(),), holds_clock=True)
-    if table.referee:
-        yield addressing.post(table, table.referee, referee_sheet(renderer.to(table.referee)))
+    yield from (referee_sheet(renderer, referee) for referee in table.referees)
 
 
 def card(renderer: Renderer, seat: Seat) -> Markup:
@@ -112,18 +113,12 @@ def hints(renderer: Renderer, seat: Seat) -> Markup:
     return renderer.text(f"card.{company}.{link.id}")
 
 
-def referee_sheet(renderer: Renderer) -> Markup:
-    players = renderer.table.game.players
-    return paragraphs(
-        renderer.text("referee.sheet"),
-        lines(
-            *(
-                renderer.numbered(seat) + " — " + renderer.narrator.role(player.role)
-                for seat, player in enumerate(players)
-            )
-        ),
-        renderer.text("referee.hint"),
-    )
+def referee_sheet(renderer: Renderer, referee: Person) -> Post:
+    """Who is who, with the way to his desk."""
+    own = renderer.to(referee)
+    text = paragraphs(own.text("referee.sheet"), pages.cast(own), own.text("referee.hint"))
+    keyboard = ((own.button("button.referee.desk", "desk"),),)
+    return addressing.post(renderer.table, referee, text, keyboard)
 
 
 def _start(renderer: Renderer) -> Markup:
@@ -131,6 +126,7 @@ def _start(renderer: Renderer) -> Markup:
     table, game = renderer.table, renderer.table.game
     mode = table.setup.mode
     details = paragraphs(
+        _refereeing(renderer),
         lines(*map(renderer.say, moderation.shortcomings(table))),
         atmosphere.opening(renderer),
         renderer.listed(map(renderer.numbered, game.living)),
@@ -157,6 +153,18 @@ def _start(renderer: Renderer) -> Markup:
             stages.time_left(renderer) if table.is_night else stages.call_to_act(renderer),
         ),
         folded(details),
+    )
+
+
+def _refereeing(renderer: Renderer) -> Markup | None:
+    """Who referees, and what that lets them see and do."""
+    table = renderer.table
+    if not table.referees:
+        return None
+    people = renderer.listed(names.shown(referee.name) for referee in table.referees)
+    return lines(
+        renderer.text("deal.referees", names=people, powers=Phrase("referee.powers")),
+        renderer.text("deal.hold", length=Length(table.setup.hold)) if table.setup.hold else None,
     )
 
 

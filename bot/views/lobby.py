@@ -4,8 +4,8 @@ from markupsafe import Markup
 
 import engine
 from bot.messages import Keyboard, Panel, Priority
-from bot.table.lobby import referee_candidates
-from bot.table.phrases import At, Name, mode_name
+from bot.table import referees
+from bot.table.phrases import At, mode_name
 from bot.table.state import Stage
 from bot.views import addressing, balance, line_up, names
 from bot.views.renderer import Renderer, lines, paragraphs
@@ -54,13 +54,15 @@ def _people(renderer: Renderer) -> Markup:
     players = names.of_people([(guest.id, guest.name) for guest in table.guests])
     if table.computer_guests:
         players.append(renderer.text("lobby.computers", count=table.computer_guests))
-    keeper = table.referee or table.host
+    keepers = renderer.listed(
+        names.shown(person.name) for person in table.referees or filter(None, [table.host])
+    )
     return lines(
         renderer.text("lobby.players", number=table.head_count, names=renderer.listed(players))
         if players
         else renderer.text("lobby.empty"),
-        renderer.text("lobby.referee" if table.referee else "lobby.host", name=Name(keeper.name))
-        if keeper
+        renderer.text("lobby.referee" if table.referee else "lobby.host", name=keepers)
+        if keepers
         else None,
     )
 
@@ -88,7 +90,7 @@ def _keyboard(renderer: Renderer) -> Keyboard:
         renderer.button("button.add_computer", "bots"),
         renderer.button("button.start", "start"),
     ]
-    can_referee = not all(map(table.is_guest, referee_candidates(table)))
+    can_referee = not all(map(table.is_guest, referees.candidates(table)))
     return (
         (renderer.button("button.join", "join", style="success"),),
         tuple(for_host),

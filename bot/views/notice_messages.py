@@ -6,13 +6,27 @@ from typing import assert_never
 
 from bot.messages import Deletion, Outgoing, Priority
 from bot.table import notices
+from bot.table.phrases import phase_name
 from bot.table.state import Stage
-from bot.views import addressing, ballot, buttons, deal, host, lobby, menu, relays, reports, stages
+from bot.views import (
+    addressing,
+    ballot,
+    buttons,
+    deal,
+    host,
+    lobby,
+    menu,
+    passages,
+    relays,
+    reports,
+    stages,
+)
+from bot.views.referee import story_panel
 from bot.views.renderer import Renderer, lines, paragraphs
 
 
 def render(renderer: Renderer, notice: notices.Notice) -> Iterable[Outgoing]:
-    """`voice` is the group's. A panel whose stage ended within the same step is left out."""
+    """`renderer` is the group's. A panel whose stage ended within the same step is left out."""
     table = renderer.table
     match notice:
         case notices.Say(phrase, reader, actions, leads_to_group):
@@ -48,5 +62,18 @@ def render(renderer: Renderer, notice: notices.Notice) -> Iterable[Outgoing]:
             return relays.posts(renderer, notice)
         case notices.DeleteMessage(message):
             return [Deletion(to=table.place.address, message=message, priority=Priority.CHAT)]
+        case notices.MovesClosed():
+            closed = renderer.text("stage.held", phase=phase_name(table.game.phase))
+            return [addressing.post(table, None, lines(closed, stages.time_left(renderer)))]
+        case notices.ShowNarration():
+            return [story_panel.panel(renderer, notice)]
+        case notices.PreviewStory():
+            return story_panel.preview(renderer, notice)
+        case notices.LastStory(story):
+            return passages.story(table, None, story)
+        case notices.FromReferee():
+            return passages.from_referee(renderer, notice)
+        case notices.BriefReferee(reader):
+            return [deal.referee_sheet(renderer, reader)]
         case _:
             assert_never(notice)

@@ -15,7 +15,7 @@ from bot.table.state import Table
 from bot.views import addressing, buttons, names
 from bot.views.renderer import Renderer, bold
 
-HALL_LINK = "room"
+HALL_LINK, QUESTION_LINK = "room", "question"
 LONGEST_EXCERPT = 80
 
 _COMMAND = re.compile(r"(?<![\w/<])/[A-Za-z0-9_@]+")
@@ -33,6 +33,11 @@ def posts(renderer: Renderer, line: ChatLine) -> Iterator[Post]:
         own = renderer.to(reader)
         text = own.say(line.text) if isinstance(line.text, Phrase) else line.text
         said = quoted(chair.label, text)
+        if line.channel == "referee":
+            # A message of its own, whose link says whom a reply answers.
+            url = own.link(QUESTION_LINK, table.id, line.seat)
+            yield addressing.post(table, reader, own.text("relay.referee", line=said, url=url))
+            continue
         post = addressing.relayed(table, reader, _marked(own, line, said))
         yield replace(post, writer=writer, appends=appends)
 

@@ -15,7 +15,7 @@ from bot.table.setup import DAY, HOUR, MINUTE
 from bot.table.state import Person, Table
 from bot.views import buttons, names
 from bot.views.narrator import Narrator
-from engine import Refused, Seat
+from engine import Phase, Refused, Seat
 
 # A space at which a long list is not broken.
 GLUE = "\u00a0"
@@ -66,11 +66,15 @@ class Renderer:
         return Narrator(self.language, mode, ())
 
     def to(self, reader: Person | None) -> "Renderer":
-        """The voice for a person at this table, or for its group."""
+        """The renderer for a person at this table, or for its group."""
         language = (reader and reader.language) or self.table.setup.language
         if language == self.language.code:
             return self
         return Renderer(language, self.bot, self.now, self.table)
+
+    def at(self, table: Table) -> "Renderer":
+        """The same reader's renderer for another table."""
+        return Renderer(self.language.code, self.bot, self.now, table)
 
     def text(self, key: str, /, **facts: Fact) -> Markup:
         return self.language.text(key, **{name: self._fact(f) for name, f in facts.items()})
@@ -100,7 +104,8 @@ class Renderer:
         return Button(self.plain(key, **facts), data, style=style)
 
     def action(self, action: ActionButton) -> Button:
-        data = buttons.pack(action.name, self.table.id, *action.args)
+        args = (buttons.pack_phase(a) if isinstance(a, Phase) else a for a in action.args)
+        data = buttons.pack(action.name, self.table.id, *args)
         return Button(locales.plain(self.say(action.label)), data)
 
     def link(self, *payload: object) -> str:

@@ -10,27 +10,42 @@ from bot.messages import Keyboard, Outgoing
 from bot.table import chats
 from bot.table.notices import Happened
 from bot.table.phrases import MoveDescription, Who, who
-from bot.views import addressing, atmosphere, deal, line_up, stages
+from bot.views import addressing, atmosphere, deal, line_up, passages, stages
 from bot.views.renderer import Renderer, lines, paragraphs
 from engine import REFEREE, SPEAK, TOWN, Event, Phase, Seat
 
 
 def messages(renderer: Renderer, news: Happened) -> Iterator[Outgoing]:
     table = renderer.table
-    # A game that has ended has no coming day for anybody to be silenced on.
-    untold = (engine.MOVED,) if table.is_running else (engine.MOVED, engine.SILENCED)
-    sentences = [event for event in news.events if event.kind not in untold]
-    public = lines(*_public(renderer, sentences))
+    text = for_town(renderer, news)
     if news.closed:
         keyboard = stages.keyboard(renderer) if table.is_running else ()
-        text = _report(renderer, news, news.closed, public)
+        yield from passages.story(table, None, news.story)
         yield addressing.post(table, None, text, keyboard, holds_clock=True)
-    elif public:
-        yield addressing.post(table, None, public)
-    if sentences:
+    elif text:
+        yield addressing.post(table, None, text)
+    if sentences := _sentences(renderer, news):
         yield from _private(renderer, news, sentences)
-    if table.referee and (text := _for_referee(renderer.to(table.referee), news.events)):
-        yield (addressing.post if news.closed else addressing.relayed)(table, table.referee, text)
+    for referee in table.referees:
+        if text := for_referee(renderer.to(referee), news.events):
+            yield (addressing.post if news.closed else addressing.relayed)(table, referee, text)
+
+
+def for_town(renderer: Renderer, news: Happened) -> Markup:
+    """A phase's report without the referees' story, or the public news in mid-phase."""
+    public = facts(renderer, news)
+    return _report(renderer, news, news.closed, public) if news.closed else public
+
+
+def facts(renderer: Renderer, news: Happened) -> Markup:
+    """The public sentences alone."""
+    return lines(*_public(renderer, _sentences(renderer, news)))
+
+
+def _sentences(renderer: Renderer, news: Happened) -> list[Event]:
+    # A game that has ended has no coming day for anybody to be silenced on.
+    untold = (engine.MOVED,) if renderer.table.is_running else (engine.MOVED, engine.SILENCED)
+    return [event for event in news.events if event.kind not in untold]
 
 
 def is_secret_of(event: Event, seat: Seat) -> bool:
@@ -68,8 +83,7 @@ def _public(renderer: Renderer, events: Sequence[Event]) -> Iterator[Markup]:
 def _report(renderer: Renderer, news: Happened, closed: Phase, facts: Markup) -> Markup:
     """A morning report opens its day; a verdict is followed by its night."""
     table = renderer.table
-    narration = lines(*(Markup("<i>{}</i>").format(line) for line in news.narration))
-    tale = lines(atmosphere.after(renderer, closed, len(news.departed)), narration)
+    tale = None if news.story else atmosphere.after(renderer, closed, len(news.departed))
     next_heading = stages.heading(renderer, table.game.phase) if table.is_running else None
     call = stages.call_to_act(renderer) if table.is_running else None
     if closed.kind == "night":
@@ -115,7 +129,8 @@ def _farewell(renderer: Renderer, seat: Seat) -> tuple[Markup, Keyboard]:
     return text, ((renderer.button(f"hall.{table.setup.mode}.enter", "hall", 1),),)
 
 
-def _for_referee(renderer: Renderer, events: Sequence[Event]) -> Markup:
+def for_referee(renderer: Renderer, events: Sequence[Event]) -> Markup:
+    """The moves and outcomes that the town does not hear."""
     return lines(*(_referee_line(renderer, event) for event in events if event.audience != TOWN))
 
 

@@ -7,7 +7,7 @@ from markupsafe import Markup
 
 import engine
 from bot.table import council
-from bot.table.phrases import Who
+from bot.table.phrases import Phrase, Who
 from bot.views import deal, line_up, lobby, menu, relays, reports, stages
 from bot.views.renderer import Renderer, bold, folded, lines, paragraphs
 from engine import Event, Seat
@@ -57,6 +57,11 @@ def private(renderer: Renderer, seat: Seat, history: Sequence[Event]) -> Markup:
 
 def link_so_far(renderer: Renderer, said: Sequence[tuple[str, str]]) -> Markup:
     return lines(renderer.text("status.link_so_far"), *(relays.quoted(*line) for line in said))
+
+
+def chat_log(renderer: Renderer, chat: Phrase, said: Sequence[tuple[str, str]]) -> Markup:
+    log = lines(*(relays.quoted(*line) for line in said))
+    return lines(bold(renderer.say(chat)), log or renderer.text("referee.chat_empty"))
 
 
 def _told(renderer: Renderer, seat: Seat, history: Sequence[Event]) -> Iterator[Markup | None]:

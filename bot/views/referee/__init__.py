@@ -1,0 +1,1 @@
+"""What a referee sees in private: his pages, and the panel of the story and its report."""

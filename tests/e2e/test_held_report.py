@@ -1,0 +1,142 @@
+"""The report waits for the referee's story."""
+
+import pytest
+
+from bot.table.state import Stage
+from tests.e2e import past
+from tests.e2e.refereeing import desk, on_seat, refereed
+
+HALF_AN_HOUR = 1800
+
+
+@pytest.fixture
+async def held(club, monkeypatch):
+    """A forum night in which the Boss kills the Doctor has closed."""
+    game = await refereed(club, monkeypatch, "ranked forum")
+    game.victim = game.the("doctor")
+    await game.choose(game.the("boss"), game.victim)
+    await game.wait(game.time_left - 1)
+    game.before = {p: len(p.chat.bot_messages) for p in game.people[1:]}
+    await game.skip()
+    return game
+
+
+def panel(game):
+    return game.host.chat.find(button="Add more")
+
+
+async def test_moves_close_and_only_the_referee_learns_the_outcome(held):
+    assert (held.table.stage, held.time_left) == (Stage.HELD, pytest.approx(HALF_AN_HOUR))
+    assert held.victim.name in panel(held).text.partition("The town will hear")[2]
+    assert "moves are closed" in held.group.last.text
+    assert {p: len(p.chat.bot_messages) for p in held.before} == held.before
+    await held.whisper(held.victim, "/status")
+    assert "out of the game" not in held.victim.chat.last.text
+    assert "moves are closed" in await held.choose(held.victim, held.victim)
+
+
+async def test_the_players_are_kept_quiet_until_the_report(held):
+    assert (await held.say(held.victim, "I am the Doctor!")).deleted
+    assert not (await held.say(held.host, "Patience")).deleted
+    await held.skip()
+    assert not (await held.say(held.the("sheriff"), "Poor thing")).deleted
+
+
+async def test_it_goes_out_by_itself_and_the_day_loses_no_time(held):
+    await held.skip()
+    assert held.victim not in held.living
+    assert held.time_left == pytest.approx(24 * 3600)
+
+
+async def test_a_night_after_a_held_verdict_has_its_whole_length(held):
+    await held.skip()
+    await held.vote_in_a_ring()
+    await held.skip()
+    await held.skip()
+    assert (held.phase, held.time_left) == ("night 2", pytest.approx(HALF_AN_HOUR))
+
+
+async def test_his_story_replaces_the_stock_lines_with_its_formatting_and_pictures(held):
+    host = held.host
+    host.write("<b>Fog</b> &amp; rain", html=True)
+    host.send_photo(caption="The harbour")
+    await held.whisper(host, "A frist draft")
+    await held.tap(host, "✏️ 3", panel(held))
+    await held.whisper(host, "A shot rang out")
+    await held.box.restart()
+    await held.tap(host, "Preview", panel(held))
+    assert held.hearers("A shot rang out") == {host}
+    before = len(held.group.bot_messages)
+    await held.tap(host, "Publish", panel(held))
+    fog, photo, report, *_ = held.group.bot_messages[before:]
+    assert (fog.text, fog.entities[0]["type"]) == ("Fog & rain", "bold")
+    assert photo.photo
+    assert report.text.startswith("A shot rang out\n\n☀️ Day 1")
+    assert not any("frist" in text for text in held.group.texts)
+
+
+async def test_a_move_that_he_enters_redraws_the_preview(held):
+    await on_seat(held, held.victim, "Enter a move", "Heal", held.button_of(held.victim))
+    await held.wait(5)
+    assert "Nobody died" in panel(held).text
+    await held.skip()
+    assert held.victim in held.living
+
+
+async def test_a_ruling_redraws_a_waiting_verdict(held):
+    await held.skip()
+    await held.vote_in_a_ring()
+    await held.skip()
+    boss = held.the("boss")
+    await on_seat(held, boss, "Fine 3")
+    await held.wait(5)
+    assert boss.name in panel(held).text.partition("For you alone")[0]
+    await held.skip()
+    assert boss not in held.living
+
+
+async def test_nobody_escapes_a_closed_move_by_leaving(club, monkeypatch):
+    game = await refereed(club, monkeypatch, "quick", hold=300)
+    doctor, civilian = game.the("doctor"), game.the("civilian")
+    await game.choose(game.the("don"), doctor)
+    await game.skip()
+    for quitter in (doctor, civilian):
+        assert "as soon as the report is out" in await game.whisper(quitter, "/leave")
+    await game.skip()
+    fates = {p: game.table.game.players[game.table.seat_of(p.id)] for p in (doctor, civilian)}
+    assert [player.departure.cause for player in fates.values()] == ["killed", "left"]
+
+
+async def test_only_the_step_that_brings_the_report_is_held(club, monkeypatch):
+    game = await refereed(club, monkeypatch, "quick", hold=300)
+    await game.skip_to(Stage.BALLOT)
+    await game.vote(game.the("doctor"), game.the("don"))
+    await game.skip()
+    assert game.table.stage_name == "trial"
+    await game.skip()
+    assert game.table.stage == Stage.HELD
+
+
+async def test_a_live_game_holds_nothing_unless_asked(club, monkeypatch):
+    game = await refereed(club, monkeypatch, "ranked")
+    await game.skip()
+    assert game.phase == "day 1"
+
+
+@pytest.mark.parametrize("end", ["stop", "surrender", "removal"])
+async def test_his_words_outlive_a_game_that_ends_without_a_report(club, monkeypatch, end):
+    game = await refereed(club, monkeypatch, "ranked")
+    await desk(game, game.host, "Write the story")
+    await game.whisper(game.host, "It was a dark night")
+    mafia = [game.the("boss"), game.the("deputy")]
+    if end == "stop":
+        await game.stop_game()
+    for member in mafia if end != "stop" else ():
+        if end == "surrender":
+            await game.whisper(member, "/surrender")
+        else:
+            await on_seat(game, member, "Remove", "Remove")
+    assert game.table.stage == Stage.OVER
+    assert game.group in game.hearers("It was a dark night")
+    assert "dark night" not in str(await past.rows(game.box, "outbox"))
+    assert game.table.story_so_far == ()
