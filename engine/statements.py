@@ -23,7 +23,13 @@ _PREFIX = "said_"
 
 
 class Statement(NamedTuple):
-    """`term` is the role that a claim names, or what a report found: a role or a finding."""
+    """What a player says in public. It need not be true.
+
+    Attributes:
+        kind: `claim` a role, `report` a result, `accuse`, `vouch`, `ask` for a role, `call_vote`.
+        targets: whom it is about: nobody in a claim, two in some reports, else one.
+        term: the role that a claim names, or what a report found: a role or one of `FINDINGS`.
+    """
 
     kind: Kind
     targets: tuple[Seat, ...] = ()

@@ -65,15 +65,15 @@ def _refuse_deal(me: Situation, power: PowerSpec) -> Plan | None:
 def _defend(me: Situation, power: PowerSpec) -> Plan:
     """The client is an innocent whom the town suspects, or is talking of."""
     against = votes.Debate(me).against
-    wronged = {
-        seat: me.public_guilt[seat]
-        - me.guilt(seat) * (1 + 0.3 * len(against[seat]))
-        + 0.08 * len(against[seat])
-        for seat in me.living
-    }
-    # His pick is often named (C7), so always defending himself would give him away.
-    wronged[me.seat] *= 1 if against[me.seat] else me.luck("client") / 2
-    return Plan(me.aim(power.words, wronged.__getitem__))
+
+    def need(seat: Seat) -> float:
+        danger = me.public_guilt[seat] + 0.2 * len(against[seat])
+        if seat == me.seat and not against[seat]:
+            # His pick is often named (C7), so always defending himself would give him away.
+            return danger * me.luck("client") - 0.3
+        return danger * (1 - me.guilt(seat)) - 0.8 * me.guilt(seat)
+
+    return Plan(me.aim(power.words, need))
 
 
 def _admit(me: Situation, power: PowerSpec) -> Plan:
@@ -142,5 +142,6 @@ TACTICS = Tactics(
         "woodman": -3.0,
     },
     ranks=("don",),
+    protectors=("doctor",),
     armed=("cop",),
 )

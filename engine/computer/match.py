@@ -62,9 +62,9 @@ class Match:
                 if game.step is None:
                     self.speak(seat)
                 self.turn(seat, _PUBLIC)
-            if memory := self.memories.get("computer"):
-                stale = memory.history.voted_before_testimony
-                self._round([seat for seat in seats if seat in stale], _PUBLIC)
+            if self._have_heard_news(seats):
+                self._talk(seats)
+                self._round(self._have_heard_news(seats), _PUBLIC)
         self._hear(end_step(game))
 
     def turn(self, seat: Seat, kinds: Collection[VerbKind]) -> None:
@@ -97,6 +97,11 @@ class Match:
         for _ in range(TALK_ROUNDS - 1):
             if not sum(map(self.speak, seats)):
                 break
+
+    def _have_heard_news(self, seats: list[Seat]) -> list[Seat]:
+        """Who has voted before the latest claim or report, and may think again."""
+        memory = self.memories.get("computer")
+        return [seat for seat in seats if memory and seat in memory.history.voted_before_testimony]
 
     def _round(self, seats: list[Seat], kinds: Collection[VerbKind]) -> None:
         for seat in seats:

@@ -62,7 +62,9 @@ def plan(game: Game, me: Situation, power: Power) -> Plan | None:
     tactic = me.tactics.powers.get(power.name)
     if not tactic and (power.fewest, power.options) == (1, ()):
         tactic = _USUAL.get(power.words)
-    return tactic(me, power) if tactic else Plan(any_move(game, me.seat, power, me.chance))
+    if tactic:
+        return tactic(me, power)
+    return Plan(any_move(game, me.seat, power, me.chance), worth=me.chance.random())
 
 
 def _may_change(power: Power, seat: Seat, memory: Memory, seating: Seating) -> bool:
@@ -77,9 +79,6 @@ def _best_move(game: Game, me: Situation, powers: list[Power], seating: Seating)
         for power in powers
         if partners.may_use(me, power, powers, seating) and (found := plan(game, me, power))
     ]
-    # Among equal plans, as those without a tactic are, any may be taken.
-    if len(plans) > 1 and not any(power.name in me.tactics.powers for power in powers):
-        me.chance.shuffle(plans)
     return max(plans, key=lambda found: found.worth).words if plans else None
 
 

@@ -5,6 +5,7 @@ from engine.mode import Mode
 from engine.options import ABSENCE, MAFIA_SHARE
 from engine.quick import absence, dawn, ending, line_up, promotions, trial
 from engine.quick.roles import civilian, commissar, kamikaze, lucky, mafia
+from engine.quick.tactics import TACTICS
 from engine.roles import NightStage
 from engine.specs import MAFIA_LINK
 from engine.state import Phase
@@ -48,6 +49,7 @@ QUICK = Mode(
     shows_roles_alive=True,
     after_departures=promotions.promote,
     winner=ending.winner,
+    tactics=TACTICS,
     cites={
         "departure": "Q16",
         "vote": "Q22",

@@ -50,7 +50,7 @@ def _hints(me: Situation) -> Iterator[tuple[Seat, float]]:
                     yield strangers[0], PARTNERS_VERDICT if accused else -PARTNERS_VERDICT / 2
 
 
-def victim_score(me: Situation) -> Callable[[Seat], float]:
+def victim_score(me: Situation, *, can_be_guarded: bool = True) -> Callable[[Seat], float]:
     """The morning report names the role, and the interviewer knows whom he met (R24)."""
     printed = {event.phase: event.terms["role"][0] for event in me.history.of_kind("interview")}
     worth: defaultdict[Seat, float] = defaultdict(float)
@@ -60,7 +60,7 @@ def victim_score(me: Situation) -> Callable[[Seat], float]:
                 worth[int(word)] += COUNCIL[event.kind]
         elif event.kind == MOVED and event.move[0] == "interview" and event.phase in printed:
             worth[int(event.move[1])] = me.tactics.victim_values.get(printed[event.phase], 0)
-    return victims.victim_score(me, worth)
+    return victims.victim_score(me, worth, can_be_guarded=can_be_guarded)
 
 
 def _defend(me: Situation, power: PowerSpec) -> Plan | None:
@@ -139,7 +139,7 @@ def _never(me: Situation, power: PowerSpec) -> None:
 
 def _harass(me: Situation, power: PowerSpec) -> Plan:
     """For a block or an interview: somebody dangerous whom the mafia do not kill anyway."""
-    score = victim_score(me)
+    score = victim_score(me, can_be_guarded=False)
     doomed = [word for _, words in me.partner_moves for word in words]
     known = me.roles if power.name == "interview" else ()
     words = me.aim(power.words, lambda seat: score(seat) - (seat in doomed) - 2 * (seat in known))
@@ -225,5 +225,6 @@ TACTICS = Tactics(
         "civilian": -0.1,
     },
     ranks=RANKS,
+    protectors=("doctor",),
     armed=("sheriff", "journalist"),
 )

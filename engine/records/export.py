@@ -9,6 +9,7 @@ from engine.modes import MODES
 from engine.records.notation import Notation
 from engine.rulings import EXCUSE, RULED, SILENCE
 from engine.state import Game, Options, Phase, Seat, Words
+from engine.statements import is_statement, statement_in
 
 
 def export(game: Game, events: Iterable[Event], names: Sequence[str]) -> dict[str, Any]:
@@ -63,12 +64,17 @@ def _options(game: Game) -> dict[str, Any]:
 def _phase(events: list[Event], notation: Notation) -> dict[str, Any]:
     # By the key of their step.
     lists: dict[str, list[tuple[Seat, Words]]] = {"moves": []}
+    moves = lists["moves"]
     votes = set()
     rulings = []
     rolls = {}
     for event in events:
         if event.kind in (CHANCE_HIT, CHANCE_MISSED):
             rolls[event.terms["chance"][0]] = event.kind == CHANCE_HIT
+        elif is_statement(event):
+            # It does not name its step, and so stays behind the move before it.
+            speaker, statement = statement_in(event)
+            moves.append((speaker, statement.words))
         elif event.kind == MOVED:
             [seat] = event.seats["player"]
             moves = lists.setdefault(event.terms.get("step", ("moves",))[0], [])
@@ -84,7 +90,7 @@ def _phase(events: list[Event], notation: Notation) -> dict[str, Any]:
             rulings.append(notation.write_words((verb, seat, *map(str, event.numbers.values()))))
             # A record takes its rulings first, and would refuse the votes that this one dropped.
             if verb == SILENCE:
-                lists["moves"] = [m for m in lists["moves"] if m[0] != seat or m not in votes]
+                lists["moves"][:] = [m for m in lists["moves"] if m[0] != seat or m not in votes]
     phase: dict[str, Any] = {"rulings": rulings} if rulings else {}
     for key, moves in lists.items():
         # Excuses go first, since nothing is accepted once a step has ended early.

@@ -14,8 +14,9 @@ from engine.tactics.evidence import CERTAIN, Evidence
 # The town seldom lies about a special role, but one of them may well pose as a plain citizen.
 TOWN_LIES = -6.0
 TOWN_HIDES = -1.5
-# How seldom the holder of a role lets another claim it without a word.
-UNCONTESTED = 1 / 8
+# How often the holder of a role lets another claim it without a word; and the investigator.
+UNCONTESTED = 1 / 3
+INVESTIGATOR_UNCONTESTED = 1 / 10
 # A liar has a choice of findings, and seldom gives up a partner.
 INVENTED = -1.0
 BETRAYAL = -2.5
@@ -61,7 +62,9 @@ class Beliefs:
             deals.weigh(self.guilty[seat], bits)
         if evidence.hidden:
             deals.weigh(self._game_goes_on(), CERTAIN)
-        self.clues = [*self._claim_clues(), *self._report_clues()]
+        # By seat, the deals in which he is of the town and no report of his is plainly false.
+        self._credible = list(self._town)
+        self.clues = [*self._report_clues(), *self._claim_clues()]
         for clue in self.clues:
             deals.weigh(clue.deals, clue.bits)
 
@@ -131,8 +134,11 @@ class Beliefs:
         if not is_plain:
             # The holder cannot object if he is among the dead whose roles were not shown.
             is_dead = len(evidence.hidden) / max(evidence.players - len(evidence.board.shown), 1)
-            bits = -log2(is_dead + (1 - is_dead) * UNCONTESTED)
-            yield Clue("claimed", any_of(honest), bits, seats, role)
+            rules = evidence.rules
+            is_investigator = role == evidence.title(rules.investigator or role)
+            keeps_quiet = INVESTIGATOR_UNCONTESTED if is_investigator else UNCONTESTED
+            bits = -log2(is_dead + (1 - is_dead) * keeps_quiet)
+            yield Clue("claimed", any_of(self._credible[seat] for seat in seats), bits, seats, role)
 
     def _report_clues(self) -> Iterator[Clue]:
         evidence, own = self.evidence, self.secrets
@@ -144,14 +150,19 @@ class Beliefs:
             honest = self.deals.all if is_own else self._town[seat]
             if known and not is_own and evidence.title_of(seat, known) != role:
                 honest = 0
+            invented = 0.0
             for report in made:
                 if role and (holds := self._holds(report)) is not None:
                     bits = evidence.rules.certainty(role, report.term, evidence.board.line_up)
                     yield Clue("report", honest & ~holds, -bits, (seat,), role, report)
-                    self.deals.weigh(~honest, INVENTED * min(bits / 4, 1))
+                    invented += INVENTED * min(bits / 4, 1)
+                    if bits >= CERTAIN:
+                        self._credible[seat] &= holds
                     if report.term == "mafia":
                         partners = self._mafia[seat] & self._mafia[report.targets[0]]
                         self.deals.weigh(partners, BETRAYAL)
+            if honest and not known:
+                self.deals.weigh(~self._credible[seat], invented)
 
     def _holds(self, report: Statement) -> DealSet | None:
         """The deals in which a report is true. None if it says nothing about sides."""

@@ -1,5 +1,7 @@
 """What a computer player says that he is and has found: the truth if he is of the town."""
 
+from collections import Counter
+
 from engine.state import Seat
 from engine.statements import Statement
 from engine.tactics.situation import BE_EXECUTED, HELP_MAFIA, Situation
@@ -7,13 +9,16 @@ from engine.tactics.votes import ENDGAME, Debate
 
 # An investigator speaks up once he has cleared this share of the living.
 ENOUGH_CLEARED = 0.3
+# The chance that any other special role is revealed in the endgame, as a factor of daring.
+REVEALS_LATE = 0.5
+# The same for its holder's objection, on each day that another claims it.
+OBJECTS = 0.7
 # The chances of a bluff, as factors of a temper's daring.
 CONTESTS_WHEN_REPORTED = 1.2
 CONTESTS_LATE = 1.0
-BLUFFS_UNPROMPTED = 0.3
-BLUFFS_IN_DANGER = 1.0
-# How often an invented result is an accusation, and how often a clean one is a partner's.
-FRAMES = 0.5
+BLUFFS_UNPROMPTED = 0.15
+BLUFFS_IN_DANGER = 2.5
+# How often an invented clean result is a partner's.
 SHIELDS = 0.4
 
 
@@ -30,8 +35,10 @@ class Truth:
         me = self.me
         if self.claimed or not is_special(me, me.role):
             return None
+        # Any other role may rather stay hidden from the mafia, and just go after the liar.
+        speaks_up = me.role == me.tactics.investigator or self._dares("contest", OBJECTS)
         rivals = claimants(me, me.role)
-        return (me.role, rivals[0]) if rivals else None
+        return (me.role, rivals[0]) if rivals and speaks_up else None
 
     def role_to_reveal(self) -> str | None:
         """The role that he names unprompted, because that is now worth the risk."""
@@ -45,7 +52,7 @@ class Truth:
             has_caught
             or any(map(self.debate.is_in_danger, cleared))
             or len(cleared) >= max(2, ENOUGH_CLEARED * len(me.living))
-            or me.deaths_to_parity <= ENDGAME + (me.luck("reveal") < me.temper.daring)
+            or (me.deaths_to_parity <= ENDGAME and self._dares("reveal", REVEALS_LATE))
         )
         return me.role if is_worth_it else None
 
@@ -54,12 +61,18 @@ class Truth:
         me = self.me
         if is_special(me, me.role):
             return me.role if in_danger or self.claimed else None
-        return me.role if self.claimed or me.luck("answer") < me.temper.talk else None
+        tells = in_danger or self.claimed or me.luck("answer") < me.temper.talk
+        return me.role if tells else None
 
     def new_results(self, role: str) -> list[Statement]:
-        living = self.me.living
-        fresh = [r for r in dict.fromkeys(self.me.results) if r not in self.reported]
-        return [r for r in fresh if r.targets[0] in living and self.me.seat not in r.targets]
+        """Those about the living, but for one that he has stopped believing."""
+        me = self.me
+        fresh = [r for r in dict.fromkeys(me.results) if r not in self.reported]
+        fresh = [r for r in fresh if r.targets[0] in me.living and me.seat not in r.targets]
+        return [r for r in fresh if r.term != "town" or me.guilt(r.targets[0]) < 0.5]
+
+    def _dares(self, label: str, nerve: float) -> bool:
+        return nerve > 0 and self.me.luck(label) < nerve * self.me.temper.daring
 
 
 class Bluff(Truth):
@@ -70,9 +83,11 @@ class Bluff(Truth):
         if self.claimed:
             return None
         is_late = me.deaths_to_parity <= ENDGAME and me.goal == "mafia"
-        for rival in me.living:
-            role = me.evidence.claims.get(rival)
-            if not role or not self._is_free(role) or len(claimants(me, role)) > 1:
+        for rival, role in me.evidence.claims.items():
+            # An objection that comes a day late is not believed.
+            if rival not in me.living or me.evidence.first_claimed[role] < me.history.nights:
+                continue
+            if not self._is_free(role) or len(claimants(me, role)) > 1:
                 continue
             reports = me.evidence.reports.get(rival, ())
             named = [
@@ -93,9 +108,15 @@ class Bluff(Truth):
         if me.goal == BE_EXECUTED:
             # Nothing gets a man hanged like a claim that is sure to be refuted.
             return role if role in me.line_up and self._dares("reveal", 1) else None
-        is_time = me.deaths_to_parity <= ENDGAME + 1 and not self._partner_bluffs()
-        may = is_time and self._is_free(role) and not claimants(me, role)
-        return role if may and self._dares("reveal", BLUFFS_UNPROMPTED) else None
+        last_night = [event.kind for event in me.told if event.phase.number == me.history.nights]
+        if me.tactics.tip_off in last_night:
+            # He is about to be named anyway, and the first word is the stronger.
+            nerve = CONTESTS_WHEN_REPORTED
+        else:
+            is_time = me.deaths_to_parity <= ENDGAME + 1 and not self._partner_bluffs()
+            nerve = BLUFFS_UNPROMPTED * is_time
+        dares = self._dares("reveal", nerve)
+        return role if dares and self._is_free(role) and not claimants(me, role) else None
 
     def role_to_name(self, in_danger: bool) -> str | None:
         me = self.me
@@ -104,12 +125,13 @@ class Bluff(Truth):
         if me.goal == BE_EXECUTED:
             return None
         if in_danger and self._dares("bluff", BLUFFS_IN_DANGER):
-            # It draws out the holder, or goes through if he is among the unknown dead.
+            # Its holder may keep quiet or be among the unknown dead. The investigator would object.
             free = [r for r in me.evidence.roles if self._is_free(r) and not claimants(me, r)]
+            free = [role for role in free if role != me.tactics.investigator] or free
             if free:
-                return free[int(me.luck("cover") ** 2 * len(free))]
+                return free[int(me.luck("cover") * len(free))]
         plain = [role for role in me.line_up if _is_town(me, role) and not is_special(me, role)]
-        return plain[-1] if plain and me.luck("answer") < me.temper.talk else None
+        return plain[-1] if plain and (in_danger or me.luck("answer") < me.temper.talk) else None
 
     def new_results(self, role: str) -> list[Statement]:
         """One result a day, for as long as he poses as the investigator."""
@@ -124,13 +146,12 @@ class Bluff(Truth):
         if not others:
             return []
         guilt = me.public_guilt
-        if "mafia" in me.tactics.findings and (not self.claimed or me.luck("frame") < FRAMES):
+        # A false accusation is soon found out, so it is for the day that decides the game.
+        frames = me.deaths_to_parity <= ENDGAME or me.goal == BE_EXECUTED
+        if "mafia" in me.tactics.findings and frames and not claimants(me, role):
             return [Statement("report", (me.best(others, guilt.__getitem__),), "mafia")]
         pool = partners if partners and me.luck("shield") < SHIELDS else others
         return [Statement("report", (me.best(pool, lambda seat: -guilt[seat]),), "town")]
-
-    def _dares(self, label: str, nerve: float) -> bool:
-        return nerve > 0 and self.me.luck(label) < nerve * self.me.temper.daring
 
     def _is_free(self, role: str) -> bool:
         """Whether it is a special town role that may be alive, and that no partner poses as."""
@@ -160,6 +181,14 @@ def is_special(me: Situation, role: str) -> bool:
     """Whether only one player has that card, and knows it."""
     rules = me.evidence.roles[role]
     return not rules.repeats and not rules.disguise
+
+
+def special_share(me: Situation) -> float:
+    """How many of the strangers who have named no role could name a special one of the town's."""
+    named = {**me.evidence.claims, **me.roles}
+    unnamed = Counter(me.line_up) - Counter(named.values())
+    special = [role for role in unnamed if _is_town(me, role) and is_special(me, role)]
+    return len(special) / max(len(me.line_up) - len(named), 1)
 
 
 def claimants(me: Situation, role: str) -> list[Seat]:

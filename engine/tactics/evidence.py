@@ -14,6 +14,8 @@ from engine.tactics.history import History
 CERTAIN = 8.0
 # What a statement says of its speaker and its target both being mafia.
 STATEMENT_TIES = {"accuse": -0.9, "call_vote": -1.2, "vouch": 0.8}
+# A vote says so much less for each one before it: members too join a case that is lost.
+CROWD = 0.25
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -115,9 +117,12 @@ class Evidence:
                 for speaker, said in history.said.get(day, ())
                 if said.kind in STATEMENT_TIES
             }
+            crowd: Counter[Seat] = Counter()
             for voter, target, bits in self.stands(day):
-                earlier = stands.get((voter, target), 0)
-                stands[voter, target] = min(earlier, bits) if bits < 0 else bits
+                if bits < 0:
+                    bits = min(stands.get((voter, target), 0), bits / (1 + CROWD * crowd[target]))
+                    crowd[target] += 1
+                stands[voter, target] = bits
             for pair, bits in stands.items():
                 self.ties[pair] += bits
 
@@ -144,8 +149,11 @@ class Evidence:
         # Each player's latest claim, as a title, and his reports.
         self.claims: dict[Seat, str] = {}
         self.reports: dict[Seat, list[Statement]] = {}
-        # Who has changed one special role for another, or has more results than nights.
+        # Who has changed one special role for another, has more results than there were nights,
+        # or let another pose as the investigator for a day before he objected.
         self.caught: set[Seat] = set()
+        # After how many nights each title was first claimed.
+        self.first_claimed: dict[str, int] = {}
         for speaker, said, news, nights in self.history.testimony:
             earlier = self.claims.get(speaker)
             is_special = earlier is not None and not self.roles[earlier].repeats
@@ -161,4 +169,10 @@ class Evidence:
                     continue
             elif is_special and self.title(role, news) != earlier:
                 self.caught.add(speaker)
-            self.claims[speaker] = self.title(role, news)
+            title = self.claims[speaker] = self.title(role, news)
+            is_late = self.first_claimed.setdefault(title, nights) < nights and title != earlier
+            if is_late and role == self.rules.investigator and self._is_claimed_twice(title):
+                self.caught.add(speaker)
+
+    def _is_claimed_twice(self, title: str) -> bool:
+        return [self.claims.get(seat) for seat in self.board.living].count(title) > 1

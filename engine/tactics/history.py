@@ -25,23 +25,25 @@ class History:
         self.testimony: list[Testimony] = []
         self.news: list[Event] = []
         self.nights = 0
-        # Who has cast his latest vote before the latest claim or report.
+        # Who has voted since the latest news, and who of them before the latest claim or report.
+        self._voters: set[Seat] = set()
         self.voted_before_testimony: set[Seat] = set()
 
     def add(self, event: Event) -> None:
         if event.kind == MOVED:
             [voter] = event.seats["player"]
             self.moves[event.phase.number].append((voter, event.move))
+            self._voters.add(voter)
             self.voted_before_testimony.discard(voter)
         elif is_statement(event):
             speaker, statement = statement_in(event)
             self.said[event.phase.number].append((speaker, statement))
             if statement.kind in KINDS_WITH_A_TERM:
                 self.testimony.append(Testimony(speaker, statement, len(self.news), self.nights))
-                today = self.moves.get(event.phase.number, ())
-                self.voted_before_testimony = {voter for voter, _ in today}
+                self.voted_before_testimony = set(self._voters)
         else:
             self.news.append(event)
+            self._voters, self.voted_before_testimony = set(), set()
             if event.phase.kind == "night":
                 self.nights = event.phase.number
 

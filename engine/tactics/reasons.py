@@ -1,6 +1,6 @@
 """Why a computer player goes after somebody, or stands up for him.
 
-The reason is the piece of evidence without which he would change his mind the most. One who is
+The reason is the piece of evidence that moves his belief about that player the most. One who is
 not of the town gives the reason that he would have if he were what he says he is.
 """
 
@@ -102,19 +102,29 @@ def _grounds(
     me: Situation, beliefs: Beliefs, target: Seat, sign: int
 ) -> Iterator[tuple[float, Reason]]:
     """Each piece of evidence on the target, and by how many bits it moves his guilt that way."""
-    guilty, odds = beliefs.guilty[target], _log_odds(beliefs.guilt[target])
-    for clue in beliefs.clues:
-        if target in clue.seats or (clue.report and target in clue.report.targets):
-            without = beliefs.deals.reweighed(clue.deals, -clue.bits).chance(guilty)
-            yield sign * (odds - _log_odds(without)), _told(me, beliefs, clue, target, sign)
+    clues = [
+        c for c in beliefs.clues if target in (*c.seats, *(c.report.targets if c.report else ()))
+    ]
+    # Each is weighed without the others, or two proofs would make each other look needless.
+    guilty, without = beliefs.guilty[target], beliefs.deals
+    for clue in clues:
+        without = without.reweighed(clue.deals, -clue.bits)
+    for clue in clues:
+        alone = without.reweighed(clue.deals, clue.bits).chance(guilty)
+        moved = _log_odds(alone) - _log_odds(without.chance(guilty))
+        yield sign * moved, _told(me, beliefs, clue, target, sign)
     for (player, other), bits in me.evidence.ties.items():
         if player == target:
             moved = sign * bits * (beliefs.mafia[other] - me.evidence.usual)
             if other == me.seat:
                 yield moved, Reason("retort" if bits < 0 < sign else "private")
-            elif bits < 0 or sign > 0:
-                kind = "defended" if bits > 0 else "wronged" if sign > 0 else "hunted"
-                yield moved, Reason(kind, other)
+            elif sign < 0:
+                yield (moved, Reason("hunted", other)) if bits < 0 else (0, Reason("doubt"))
+            elif bits > 0:
+                yield moved, Reason("defended", other)
+            # He does not hold against another what he did himself, nor the end of a Maniac.
+            elif me.evidence.ties.get((me.seat, other), 0) >= 0 and beliefs.guilt[other] < 0.5:
+                yield moved, Reason("wronged", other)
     for seat, bits in beliefs.secrets.hints if beliefs.secrets else ():
         if seat == target:
             yield sign * bits, Reason("private")

@@ -16,7 +16,7 @@ from engine.tactics.evidence import Evidence, EvidenceRules
 from engine.tactics.tempers import temper
 
 # Scores are on the scale of a probability. This much whim keeps a player from being foreseen.
-WHIM = 0.12
+WHIM = 0.15
 
 # A player's goal is his side, or one of these.
 HELP_MAFIA = "help_mafia"
@@ -47,11 +47,15 @@ class Tactics(EvidenceRules):
     ranks: tuple[str, ...] = ()
     # Whether the order from the lower seat prevails among equals. Otherwise they cancel out.
     lower_seat_prevails: bool = True
+    # The roles that can keep a victim alive.
+    protectors: tuple[str, ...] = ()
     # The roles that can kill a false claimant in the night, and so need no vote to settle it.
     armed: tuple[str, ...] = ()
     # What a player has found out, as he would report it; and weaker signs of guilt, in bits.
     results: Callable[["Situation"], Iterable[Statement]] = lambda me: ()
     hints: Callable[["Situation"], Iterable[tuple[Seat, float]]] = lambda me: ()
+    # The event that tells a player that the investigator has looked into him.
+    tip_off: str = ""
     # What the investigator may find of a living player, and so what a liar may invent.
     findings: tuple[str, ...] = ("town", "mafia")
 
@@ -92,7 +96,11 @@ class Situation:
         self.evidence, self.history = moment.evidence, moment.evidence.history
         self.phase, self.line_up, self.living, self.shown = self.evidence.board
         self.seat, self.role, self.known, self.told, self.partner_moves = knowledge
-        self.roles = {**self.shown, **self.known, self.seat: self.role}
+        # What a check told him counts as a result, since it may have been misled.
+        checked = [result.targets[0] for result in self.results] if self.known else ()
+        sure = {s: role for s, role in self.known.items() if s not in checked}
+        gone = {s: role for s, role in self.shown.items() if s not in self.living}
+        self.roles = {**self.shown, **sure, **gone, self.seat: self.role}
         self.side = self.side_of(self.seat)
         self.goal = tactics.goals.get(self.role, self.side)
         self.temper = temper(seed, self.seat)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from engine.state import Seat
 from engine.statements import Kind, Statement
 from engine.tactics import reasons
-from engine.tactics.cover import cover_of, is_special
+from engine.tactics.cover import cover_of, is_special, special_share
 from engine.tactics.reasons import Reason
 from engine.tactics.situation import Situation
 from engine.tactics.votes import Debate
@@ -21,7 +21,13 @@ SPEAKERS_A_DAY = 5
 SURE = 0.75
 CLEAN = 0.4
 # How often a member stands up for a partner who is accused, as a factor of his daring.
-BACKS_A_PARTNER = 0.3
+BACKS_A_PARTNER = 1.6
+# A member is this much readier to join in once there is a case to push or to turn aside.
+MEMBERS_URGE = 0.4
+# How often he accuses a partner for the look of it.
+DISTANCES = 0.5
+# From this share of special roles among the strangers up, he would rather scatter the town.
+RISKY = 0.4
 
 
 class Speech(NamedTuple):
@@ -75,37 +81,46 @@ class _Talk:
         asker = self._unanswered("ask")
         if asker is None:
             return None
-        if role := self.cover.role_to_name(self.debate.is_in_danger(self.me.seat)):
+        if role := self.cover.role_to_name(self._must_tell(asker)):
             return Speech("answer", self._claim(role), asker)
-        return Speech("refusal", (_on("accuse", self.debate.suspect()),), asker)
+        return Speech("refusal", (_on("accuse", self._suspect()),), asker)
 
     def defend(self) -> Speech | None:
         me, accuser = self.me, self._unanswered("accuse", "call_vote", "report")
         in_danger = self.debate.is_in_danger(me.seat)
-        if in_danger and not self.cover.claimed and (role := self.cover.role_to_name(True)):
+        may_tell = self.debate.is_cornered() and not self.cover.claimed
+        if may_tell and (role := self.cover.role_to_name(True)):
             return Speech("defence", self._claim(role), accuser)
         is_stung = accuser is not None and me.luck("denial") < me.temper.talk and self._has_room()
         if accuser in self.people or (not self.mine and (in_danger or is_stung)):
-            return Speech("denial", (_on("accuse", self.debate.suspect()),), accuser)
+            return Speech("denial", (_on("accuse", self._suspect()),), accuser)
         return None
 
     def speak_up(self) -> Speech | None:
         """One unprompted line a day, and none once he has voted."""
         me, debate = self.me, self.debate
         has_voted = any(voter == me.seat for voter, _ in me.history.moves.get(me.phase.number, ()))
-        if self.mine or has_voted or debate.on_trial is not None:
+        if self.mine or has_voted or debate.on_trial is not None or not self._has_room():
             return None
-        # Somebody has to begin: the first word comes more easily.
-        urge = me.temper.talk + 0.3 * (not self.today)
-        if not self._has_room() or me.luck("talk") >= urge:
-            return None
-        suspect = debate.suspect()
         guilt = me.beliefs.guilt if me.goal == "town" else me.public_guilt
+        # Somebody has to begin, and to name a player who is found out.
+        urge = me.temper.talk + 0.3 * (not self.today)
+        if me.goal == "mafia" and any(debate.against.values()):
+            urge += MEMBERS_URGE
+        is_talkative = me.luck("talk") < urge
+        unnamed = [s for s in me.living if guilt[s] >= SURE and not debate.against.get(s)]
+        if not is_talkative and not unnamed:
+            return None
+        suspect = self._suspect()
         if guilt[suspect] >= SURE and not self._was_said("call_vote", suspect):
             return Speech("call_vote", (_on("call_vote", suspect),))
+        if not is_talkative:
+            return None
         if (friend := self._wronged(guilt)) is not None:
             return Speech("support", (_on("vouch", friend),), debate.against[friend][0])
         backers = debate.against.get(suspect)
+        if (partner := self._partner_to_accuse(len(backers or ()))) is not None:
+            return Speech("suspicion", (_on("accuse", partner),))
         if not backers:
             return Speech("suspicion", (_on("accuse", suspect),))
         is_silent = suspect not in me.evidence.claims and not self._was_said("ask", suspect)
@@ -120,10 +135,35 @@ class _Talk:
         backs = me.goal == "mafia" and me.luck("back") < BACKS_A_PARTNER * me.temper.daring
         for seat, accusers in self.debate.against.items():
             if accusers and seat != me.seat and not self._was_said("vouch", seat):
-                is_partner = backs and seat in me.allies and guilt[seat] < 1.3 * usual
+                is_partner = backs and seat in me.allies and len(accusers) > 1
+                is_partner = is_partner and guilt[seat] < 1.3 * usual
                 if is_partner or guilt[seat] < CLEAN * usual:
                     return seat
         return None
+
+    def _suspect(self) -> Seat:
+        """A member does not corner a stranger who could then clear himself by naming his role."""
+        me, debate = self.me, self.debate
+        suspect, claims = debate.suspect(), me.evidence.claims
+        if me.goal != "mafia" or suspect in claims or not debate.against.get(suspect):
+            return suspect
+        if suspect in me.allies or debate.is_in_danger(me.seat) or special_share(me) < RISKY:
+            return suspect
+        fresh = [s for s in me.living if s not in me.allies and not debate.against.get(s)]
+        return me.best(fresh, me.public_guilt.__getitem__) if fresh else suspect
+
+    def _partner_to_accuse(self, voices_elsewhere: int) -> Seat | None:
+        """Once the day's victim looks settled, a word against a partner costs little."""
+        me = self.me
+        if me.goal != "mafia" or voices_elsewhere < 2 or me.luck("distance") >= DISTANCES:
+            return None
+        safe = [s for s in me.allies if s != me.seat and not self.debate.against.get(s)]
+        return me.best(safe, me.public_guilt.__getitem__) if safe else None
+
+    def _must_tell(self, asker: Seat) -> bool:
+        """A person's question weighs more: he may have more behind it than he says."""
+        is_pressed = asker in self.people and self.debate.is_in_danger(self.me.seat)
+        return is_pressed or self.debate.is_cornered()
 
     def _claim(self, role: str) -> tuple[Statement, ...]:
         return (Statement("claim", term=role), *self.cover.new_results(role))

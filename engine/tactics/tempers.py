@@ -20,8 +20,8 @@ class Temper(NamedTuple):
 
 
 TEMPERS = (
-    Temper("bold", talk=0.8, daring=0.8, herd=0.7, grudge=0.02),
-    Temper("careful", talk=0.5, daring=0.3, herd=0.9, grudge=0.0),
+    Temper("bold", talk=0.8, daring=0.8, herd=0.5, grudge=0.02),
+    Temper("careful", talk=0.5, daring=0.3, herd=0.8, grudge=0.0),
     Temper("hot", talk=0.9, daring=0.6, herd=1.0, grudge=0.08),
     Temper("quiet", talk=0.25, daring=0.4, herd=1.4, grudge=0.02),
 )

@@ -15,9 +15,14 @@ FEUD = 0.04
 MAFIA_TOO_STRONG = 0.3
 # The death of one of two claimants would show the town that the other is the liar.
 IN_DISPUTE = -0.3
+# How often a killer takes the obvious victim to be guarded, and how often he is not.
+EXPECTS_A_GUARD = 0.85
+GUARDS_ANOTHER = 0.3
 
 
-def victim_score(me: Situation, extra: Mapping[Seat, float] = {}) -> Callable[[Seat], float]:
+def victim_score(
+    me: Situation, extra: Mapping[Seat, float] = {}, *, can_be_guarded: bool = True
+) -> Callable[[Seat], float]:
     """A killer's score for each victim. Those whom the town suspects are more use alive."""
     worth = _values(me, me.roles)
     for seat, value in extra.items():
@@ -32,6 +37,11 @@ def victim_score(me: Situation, extra: Mapping[Seat, float] = {}) -> Callable[[S
     covers = [claims.get(ally) for ally in allies]
     for seat, role in claims.items():
         worth[seat] += IN_DISPUTE * (role in covers and not me.evidence.roles[role].repeats)
+    can_be_guarded = can_be_guarded and any(map(me.may_live, me.tactics.protectors))
+    if can_be_guarded and me.luck("guarded") < EXPECTS_A_GUARD:
+        public = _values(me, me.shown)
+        guarded = max(me.living, key=public.__getitem__)
+        worth[guarded] -= 1.5 * max(public[guarded], 0)
     for ally in allies:
         worth[ally] -= 9
     guilt = me.public_guilt
@@ -49,6 +59,8 @@ def fears_the_mafia(me: Situation) -> bool:
 def danger_score(me: Situation, extra: Mapping[Seat, float] = {}) -> Callable[[Seat], float]:
     """A protector's score for each player: innocent, and worth a killer's while."""
     worth, public = _values(me, me.shown), me.public_guilt
+    if worth and me.luck("guard") < GUARDS_ANOTHER:
+        worth[max(me.living, key=worth.__getitem__)] = 0
 
     def score(seat: Seat) -> float:
         danger = worth[seat] + extra.get(seat, 0) - public[seat] / 2

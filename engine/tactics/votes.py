@@ -11,8 +11,12 @@ from engine.tactics.victims import fears_the_mafia
 # Scattered votes leave the verdict to the mafia, so votes draw others. But the first voice against
 # a player draws only as far as it is more trusted than most, so that it does not decide the day.
 HERD = 0.1
-# An accusation counts for so much of a vote.
-SPOKEN = 0.8
+# An accusation counts for so much of a vote, and a word for somebody takes as much off.
+SPOKEN = 1.0
+# So does a vote that comes out of nowhere: without a word, and with nobody before it.
+UNEXPLAINED = 0.3
+# How much a member is drawn to a case that somebody has opened against a stranger.
+SECONDING = 0.2
 # Votes draw this much harder on whoever is in the lead himself or has no side to fall back on,
 # and on the mafia in the endgame: when so few more deaths would win them the game.
 URGENCY = 0.4
@@ -22,7 +26,7 @@ LOYALTY = 0.35
 # What keeps a player to the suspicion that he has voiced.
 CONSISTENCY = 0.03
 # What it is worth to let the night decide between two who claim an armed role.
-PATIENCE = 0.4
+PATIENCE = 0.6
 
 
 class Debate:
@@ -32,13 +36,18 @@ class Debate:
         self.me = me
         # Each player's latest stand against somebody. A vote outweighs his words.
         stands: dict[Seat, tuple[Seat, float]] = {}
+        self.vouches: set[tuple[Seat, Seat]] = set()
         for speaker, said in me.history.said.get(me.phase.number, ()):
+            if said.kind == "vouch":
+                self.vouches.add((speaker, said.targets[0]))
             if said.kind in ("accuse", "call_vote") or (said.term == "mafia" and said.targets):
                 stands[speaker] = said.targets[0], SPOKEN
         self.tally: Counter[Seat] = Counter()
         self.on_trial = me.evidence.accused(me.phase.number)
+        named = {target for target, _ in stands.values()}
         for voter, target, bits in me.evidence.stands(me.phase.number):
-            stands[voter] = target, 1 if bits < 0 else -1
+            stands[voter] = target, -1 if bits > 0 else 1 if target in named else UNEXPLAINED
+            named.add(target)
             self.tally[target] += 1 if bits < 0 else -1
         self.stands = {s: stand for s, stand in stands.items() if stand[0] in me.living}
         self.against: defaultdict[Seat, list[Seat]] = defaultdict(list)
@@ -52,6 +61,14 @@ class Debate:
             return seat == self.on_trial
         enough = max(2, len(self.me.living) // 5, *map(len, self.against.values()))
         return len(self.against.get(seat, ())) >= enough
+
+    def is_cornered(self) -> bool:
+        """Whether it may be his last chance to speak up. Before a trial it is not, yet."""
+        me = self.me
+        if not self.is_in_danger(me.seat):
+            return False
+        loses_nerve = len(self.against[me.seat]) > 2 and me.luck("nerve") < me.temper.daring / 2
+        return self.on_trial is not None or not me.tactics.accusation or loses_nerve
 
     def suspicion(self) -> list[float]:
         """His own case against each player, before the others' votes."""
@@ -84,12 +101,16 @@ class Debate:
             support[target] += weight * (1 - guilt[seat]) / max(usual, 0.1)
             if target == me.seat and weight > 0:
                 case[seat] += me.temper.grudge
+        for seat, target in self.vouches:
+            support[target] -= SPOKEN * (1 - guilt[seat]) / max(usual, 0.1)
         closes_ranks = me.goal == "mafia" and me.deaths_to_parity <= ENDGAME
         is_urgent = closes_ranks or self.is_in_danger(me.seat)
         pull = URGENCY if me.goal in ("maniac", HELP_MAFIA) else HERD * me.temper.herd
         for target, voices in support.items():
             beyond_one = max(voices - 1, 0)
             case[target] += pull * min(beyond_one, sqrt(beyond_one))
+            if me.goal == "mafia" and voices > 0.5 and target not in me.allies:
+                case[target] += SECONDING
             if is_urgent:
                 case[target] += URGENCY * sqrt(max(voices, 0))
         return case

@@ -18,6 +18,11 @@ class Scenario(kit.Scenario):
             self.today = [*self.today, *self.events]
         return self
 
+    def at_step(self, step):
+        super().at_step(step)
+        self.today = [*self.today, *self.events]
+        return self
+
     def end(self, *rolls):
         self.today = ()
         return super().end(*rolls)
@@ -41,6 +46,10 @@ def classic(cast=kit.CLASSIC, **settings):
 
 def ranked(cast=kit.RANKED, **settings):
     return Scenario("ranked", cast, **settings)
+
+
+def quick(cast=kit.QUICK, **settings):
+    return Scenario("quick", cast, **settings)
 
 
 def situation(game, name):

@@ -1,6 +1,6 @@
 """Computers follow what they have been told, weigh the votes, and protect their side."""
 
-from tests.engine.computer.kit import classic, ranked, verbs
+from tests.engine.computer.kit import classic, is_rising, ranked, situation, verbs
 from tests.engine.kit import WITH_CHEMIST
 
 VILLAGE = "don m1 cop doctor lawyer woodman c1 c2 c3 c4"
@@ -20,7 +20,7 @@ def test_the_town_turns_on_those_who_spared_a_member(moves):
     accusers = ("cop", "doctor", "lawyer", "woodman", "c1", "c2", "c3")
     game.day(*(f"{name} vote m1" for name in accusers), "don vote c1, m1 vote c4, c4 vote m1")
     game.night()
-    assert moves(game, "c2") == {"vote don"}
+    assert is_rising(game, situation(game, "c2").guilt, "cop woodman don")
 
 
 def test_the_mafia_close_ranks_when_one_verdict_wins(moves):

@@ -2,6 +2,7 @@
 
 import pytest
 
+from engine import computer
 from engine.ranked.tactics import victim_score
 from engine.tactics.victims import danger_score
 from tests.engine.computer.kit import classic, is_rising, ranked, situation
@@ -63,13 +64,19 @@ def test_the_doctor_guards_a_role_that_was_shown_and_not_a_member():
     assert is_rising(game, danger_score(situation(game.at_night(), "doctor")), "boss c1 sheriff")
 
 
-def test_of_the_proven_innocent_the_doctor_guards_whom_the_mafia_want_most():
-    def urge_to_guard(name):
-        game = ranked()
-        game.night(f"doctor serum {name}")
-        return danger_score(situation(game.at_night(), "doctor"))(game.seat(name))
-
-    assert urge_to_guard("c1") < urge_to_guard("girl") < urge_to_guard("sheriff")
+@pytest.mark.parametrize(
+    ("name", "verb", "usually"), [("doctor", "heal", True), ("boss", "kill", False)]
+)
+def test_the_doctor_mostly_guards_a_shown_sheriff_and_the_mafia_mostly_expect_it(
+    name, verb, usually
+):
+    game = ranked("boss sheriff doctor c1 c2 c3 c4 c5 c6")
+    game.night("doctor serum sheriff")
+    state, memory = game.at_night().state, game.memory
+    made = [computer.decide(state, game.seat(name), ["night"], memory, s) for s in game.seatings()]
+    share = made.count([(verb, game.seat("sheriff"))]) / len(made)
+    assert 0 < share < 1
+    assert (share > 0.5) is usually
 
 
 def test_the_doctor_guards_the_trusted_before_the_suspected():

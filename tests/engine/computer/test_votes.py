@@ -11,10 +11,10 @@ def test_other_votes_do_not_outweigh_what_he_knows(moves):
     assert "vote c1" not in moves(game.send("c2 vote c1"), "cop")
 
 
-def test_the_maniac_joins_two_votes_but_nobody_follows_a_lone_one(moves):
+def test_the_maniac_joins_a_crowd_but_nobody_follows_a_lone_one(moves):
     game = classic("don maniac c1 c2 c3 c4 c5").send("c1 vote c2")
     assert all(len(moves(game, name)) > 3 for name in ("maniac", "c3"))
-    assert moves(game.send("c3 vote c2"), "maniac") == {"vote c2"}
+    assert moves(game.send("c3 vote c2, c4 vote c2"), "maniac") == {"vote c2"}
 
 
 def test_a_trusted_vote_draws_more_than_a_suspects(moves):
@@ -41,7 +41,7 @@ def test_no_member_spends_his_vote_on_a_defence_in_the_endgame(moves):
 
 def test_a_defence_draws_no_votes_against(moves):
     game = ranked("boss maniac c1 c2 c3 c4 c5").at_day()
-    game.send("c1 defend c2, c3 defend c2, c4 vote c5, boss vote c5")
+    game.send("c1 defend c2, c3 defend c2, c4 vote c5, boss vote c5, c2 vote c5")
     assert moves(game, "maniac") == {"vote c5"}
 
 
@@ -77,8 +77,9 @@ def test_an_exposed_partner_is_given_up_except_in_the_endgame(moves, others, giv
     assert ("vote deputy" in made) is gives_him_up
 
 
-def test_two_votes_draw_more_than_one(moves):
-    game = classic("don maniac c1 c2 c3 c4 c5").send("c1 vote c2, c3 vote c2, c4 vote c5")
+def test_three_votes_draw_more_than_two(moves):
+    game = classic("don maniac c1 c2 c3 c4 c5").send("c1 vote c2, c3 vote c2, don vote c2")
+    game.send("c4 vote c5, c2 vote c5")
     assert moves(game, "maniac") == {"vote c2"}
 
 
