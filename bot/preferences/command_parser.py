@@ -56,8 +56,13 @@ def _changes(text: str, mode: str | None) -> list[Change]:
 def _values(meant: list[Setting], text: str) -> list[Change]:
     """Where a name belongs to two settings, the value tells which; its own name comes first."""
     refusals = []
-    for name in dict.fromkeys(setting.name for setting in meant):
-        alike = [setting for setting in meant if setting.name == name]
+    for first in meant:
+        # Modes may give one role different ids.
+        alike = [
+            s
+            for s in meant
+            if s.name == first.name or (s.is_role and first.is_role and s.mode != first.mode)
+        ]
         try:
             return [(setting, setting.read(text)) for setting in alike]
         except InvalidValue as unfit:

@@ -132,6 +132,7 @@ async def _standings(
             r.mode,
             r.person,
             r.name,
+            r.line,
             r.place,
             r.among,
             Skill(r.mu).points,

@@ -55,7 +55,7 @@ def stats(
 def _table(renderer: Renderer, rows: Sequence[Standing], reader: int | None) -> Iterator[Markup]:
     shown = names.of_people([(row.person, row.name) for row in rows])
     for number, (row, name) in enumerate(zip(rows, shown, strict=True), start=1):
-        if row.place > number:
+        if row.line > number:
             yield Markup("…")
         yield Markup("{}. {} — <b>{}</b> · {}").format(
             row.place,

@@ -53,7 +53,8 @@ async def test_a_long_table_is_cut_short_but_shows_the_readers_line(club):
         await friends.say(player, "/leave")
     *_, last = sorted(await rows(friends.box, "ratings"), key=lambda row: (-row.mu, row.person))
     table = await answer_to(friends, friends.telegram.people[last.person], "/top")
-    assert f"…\n12. {last.name}" in table and "\n11. " not in table
+    *_, gap, own = table.splitlines()
+    assert gap == "…" and f". {last.name} — " in own and table.count(" — ") == 11
 
 
 async def test_stopped_abandoned_and_computer_games_are_not_rated(box, club):

@@ -238,7 +238,7 @@ async def test_nothing_that_a_game_says_in_private_can_be_forwarded(box, club, m
         for text in ("/status", "/graveyard", "Hello"):
             person.write(text)
     await friends.settle()
-    for person in (friends.living[0], friends.the("don" if mode == "classic" else "boss")):
+    for person in (friends.living[0], friends.the("boss" if mode == "ranked" else "don")):
         await friends.whisper(person, "/surrender")
 
     await box.play(party, until=lambda table: table.game.turn == 2)
@@ -260,7 +260,7 @@ async def test_the_log_holds_no_token_role_or_private_text(database_url, caplog,
         friends.the("don").write(line)
         await friends.wait(30)
         await friends.spare_everybody()
-        monkeypatch.setattr(engine, "end_phase", lambda game, **_: int(f"{game} {line}"))
+        monkeypatch.setattr(engine, "end_step", lambda game, **_: int(f"{game} {line}"))
         await friends.skip()
 
     log = "\n".join(map(DiscreetFormatter([]).format, caplog.records))

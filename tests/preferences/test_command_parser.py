@@ -50,12 +50,18 @@ def test_a_mode_a_name_and_a_value_are_read_however_they_are_joined(typed):
         ("language русский", {"language": "ru"}),
         ("dil Azerbaijani", {"language": "az"}),
         ("absence off", {"absence": "off"}),
-        ("mafia 1/4", {"options": {"classic": {"mafia": "quarter"}}}),
+        ("classic mafia 1/4", {"options": {"classic": {"mafia": "quarter"}}}),
         ("maniac chemist", {"options": {"classic": {"maniac": "chemist"}}}),
         ("classic maniac off", {"roles": {"classic": {"maniac": False}}}),
         ("Железный Дровосек вкл", {"roles": {"classic": {"woodman": True}}}),
         ("quiet night on; story off", {"quiet": Quiet(night=True), "story": False}),
-        ("night 2m", {"lengths": {"classic": {"night": 120}, "ranked": {"night": 120}}}),
+        ("night 2m", {"lengths": {mode: {"night": 120} for mode in MODES}}),
+        ("Commissar off", {"roles": {"classic": {"cop": False}, "quick": {"commissar": False}}}),
+        (
+            "quick trial 30s, trial off",
+            {"lengths": {"quick": {"trial": 30}}, "options": {"quick": {"trial": False}}},
+        ),
+        ("pace quick, game quick", {"game": "quick"}),
         ("ranked forum lobby 1:30", {"lengths": {"ranked": {"forum_lobby": 5400}}}),
         (
             "masks on\nnames Night Owl,\nStory On",
@@ -146,8 +152,7 @@ def test_the_defaults_leave_no_trace_but_the_language_and_the_masks():
 @pytest.mark.parametrize("code", LANGUAGES)
 def test_every_setting_is_typed_by_the_name_on_the_menu(code):
     for setting in settings().values():
-        key = f"{setting.mode}.role.{setting.name}.name" if setting.is_role else None
-        name = language(code).plain(key or f"settings.{setting.name}")
+        name = language(code).plain(next(filter(language(code).has, setting.text_keys)))
         offer = (setting.kind.offers or setting.kind.page_offers or ["Holmes"])[-1]
         asked = read_line(f"{setting.mode or ''} {name} {offer}".strip())
         assert asked == [(setting, setting.read(offer))]

@@ -22,6 +22,8 @@ class Standing:
     mode: str
     person: int
     name: str
+    # Equal ratings share a place, but each has a line of its own.
+    line: int
     place: int
     among: int
     points: int
