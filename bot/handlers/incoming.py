@@ -116,7 +116,7 @@ class Request:
 
     def number(self, index: int) -> int:
         word = self.word(index)
-        if not (word.isascii() and word.isdigit() and len(word) < 10):
+        if not (word.isascii() and word.isdigit() and len(word) <= 16):
             raise Refusal("stale")
         return int(word)
 

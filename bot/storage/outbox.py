@@ -20,6 +20,7 @@ from bot.messages import (
     Edit,
     Outgoing,
     Panel,
+    Photo,
     Picture,
     Post,
 )
@@ -63,6 +64,7 @@ _STORED_NAMES: dict[type[Queued], str] = {
     Deletion: "Deletion",
     Document: "Document",
     Picture: "Picture",
+    Photo: "Photo",
     Repost: "Burial",
     Pin: "Pin",
     Removal: "Removal",

@@ -84,7 +84,7 @@ async def test_he_reads_and_writes_in_a_secret_chat(game):
     assert f"{don.name}: The <doctor> first" in game.host.chat.last.text
     await desk(game, game.host, "Secret chats", "Write in 1")
     await game.whisper(game.host, "No screenshots, please")
-    assert game.hearers("No screenshots") == {game.host, don, mafioso}
+    assert game.hearers("No screenshots") == {don, mafioso}
     await game.whisper(game.host, "And this is for nobody yet")
     assert game.hearers("for nobody yet") == {game.host}
 
@@ -95,7 +95,7 @@ async def test_a_reply_goes_back_to_the_player_who_asked(game):
         await game.whisper(asker, f"A question from {asker.name}")
         await game.choose(asker, "The referee")
     await game.whisper(game.host, "Yes, you may", game.host.chat.find(f"from {cop.name}"))
-    assert game.hearers("Yes, you may") == {game.host, cop}
+    assert game.hearers("Yes, you may") == {cop}
 
 
 async def test_he_writes_to_a_seat_and_to_the_town(game):
@@ -104,8 +104,8 @@ async def test_he_writes_to_a_seat_and_to_the_town(game):
     await game.whisper(game.host, "Mind your tone")
     await desk(game, game.host, "Write to the town")
     await game.whisper(game.host, "Ten minutes left")
-    assert game.hearers("Mind your tone") == {game.host, cop}
-    assert game.hearers("Ten minutes left") == {game.host, game.group}
+    assert game.hearers("Mind your tone") == {cop}
+    assert game.hearers("Ten minutes left") == {game.group}
 
 
 async def test_a_fine_is_announced_counts_and_unrates_the_game(game):
