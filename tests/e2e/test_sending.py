@@ -94,3 +94,13 @@ async def test_a_move_costs_no_edit_and_status_shows_what_counts(club):
     assert f"kill {first.name} (overruled)" in mafioso.chat.last.text
     status = await game.whisper(don, "/status")
     assert f"kill {first.name} (overruled)" in status and f"kill {second.name}\n" in status
+
+
+async def test_a_ballot_that_the_group_gets_late_is_open_for_its_whole_length(box):
+    game = await GameDriver(box, NAMES[:4]).start("classic")
+    box.telegram.fail(Trouble.FLOOD, "sendMessage", chat=game.group, retry_after=200)
+    await game.skip()
+    await box.wait_for(lambda: game.group.pinned and game.group.pinned.keyboard)
+    await game.settle()
+    assert game.table.stage == Stage.BALLOT
+    assert game.time_left == pytest.approx(60, abs=2)
