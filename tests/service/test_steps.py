@@ -1,5 +1,7 @@
 """The app's steps on a virtual clock: what is confirmed when, and what counts as an outage."""
 
+import time
+
 import pytest
 
 from bot.app import App
@@ -49,7 +51,7 @@ async def test_an_update_that_cannot_be_read_holds_up_no_other(box):
 async def test_an_answer_is_tried_again_and_cut_to_length(box):
     box.telegram.fail(Trouble.BAD_GATEWAY, "answerCallbackQuery")
     tap = box.bob.tap("Join", box.group)
-    box.app.inbox.answers.start([(tap.id, Answer("😀" * 300))], arrived=0)
+    box.app.inbox.answers.start([(tap.id, Answer("😀" * 300))], time.monotonic())
     await box.app.inbox.answers.finish()
     assert tap.text == "😀" * 99 + "…"
 
