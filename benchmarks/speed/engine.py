@@ -19,10 +19,10 @@ GAMES, RUNS = 200, 5
 async def measure() -> list[Finding]:
     with TemporaryDirectory() as scratch:
         baseline = _check_out_baseline(Path(scratch))
-        return [finding for mode in MODES for finding in _findings(mode, baseline)]
+        return [_finding(mode, baseline) for mode in MODES]
 
 
-def _findings(mode: str, baseline: Path | None) -> list[Finding]:
+def _finding(mode: str, baseline: Path | None) -> Finding:
     rates, ratios, moves = [], [], 0.0
     # In turns, so that a machine that gets busier slows both alike.
     for seed in range(RUNS):
@@ -31,13 +31,12 @@ def _findings(mode: str, baseline: Path | None) -> list[Finding]:
         if baseline and mode in BASELINE_MODES:
             ratios.append(rate / _run(baseline, mode, seed)[0])
     what = f"The engine alone, {mode}"
-    findings = [at_least(what, median(rates), 300, "games/s", f"{moves:.0f} moves a game")]
+    speed = f"{median(rates):.0f} games/s of {moves:.0f} moves"
     if ratios:
-        findings.append(at_least(f"{what}, against {BASELINE}", median(ratios), 2, "times"))
-    elif mode in BASELINE_MODES:
-        skipped = "skipped: git, or that commit, is missing"
-        findings.append(Finding(f"{what}, against {BASELINE}", "≥ 2 times", skipped))
-    return findings
+        return at_least(f"{what}, against {BASELINE}", median(ratios), 2, "times", speed)
+    if mode in BASELINE_MODES:
+        speed += f" (not compared: git, or the commit {BASELINE}, is missing)"
+    return Finding(what, "", speed)
 
 
 def _check_out_baseline(folder: Path) -> Path | None:

@@ -15,6 +15,8 @@ from engine.state import Bonus, Options
 
 FEWEST_PLAYERS = 4
 MOST_PHASES = 1000
+# In all phases together, rulings included.
+MOST_MOVES = 20_000
 LONGEST_NAME = 200
 
 _FLAGS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
@@ -81,6 +83,11 @@ def parse(data: object) -> Record:
     if len(phases) > MOST_PHASES:
         limit = f"a record has at most {MOST_PHASES:,} phases"
         raise NotARecord("phases", f"{limit}, and this one has {len(phases):,}")
+    recorded = tuple(_phase(phase, f"phases[{n}]", mode) for n, phase in enumerate(phases, 1))
+    moves = sum(len(texts) for p in recorded for texts in (p.moves, p.rulings, *p.steps.values()))
+    if moves > MOST_MOVES:
+        limit = f"a record has at most {MOST_MOVES:,} moves"
+        raise NotARecord("phases", f"{limit}, and this one has {moves:,}")
     return Record(
         mode=mode.id,
         seed=_seed(top.get("seed", 0)),
@@ -88,7 +95,7 @@ def parse(data: object) -> Record:
         names=names,
         roles=roles,
         bonus=_bonus(top["bonus"], mode, names) if "bonus" in top else None,
-        phases=tuple(_phase(phase, f"phases[{n}]", mode) for n, phase in enumerate(phases, 1)),
+        phases=recorded,
         hand_picked=_flag(top.get("hand_picked", False), "hand_picked"),
     )
 

@@ -5,7 +5,7 @@ import pytest
 import engine
 from engine.records import NotARecord, export, parse, replay, summary
 from engine.records.notation import LONGEST_MOVE
-from engine.records.record import LONGEST_NAME, MOST_PHASES
+from engine.records.record import LONGEST_NAME, MOST_MOVES, MOST_PHASES
 from tests.engine.records.kit import PLAYERS, record
 
 QUICK = {"Ann": "don", "Kim": "kamikaze"} | dict.fromkeys(("Bob", "Cy", "Dan", "Eve"), "civilian")
@@ -66,6 +66,13 @@ def test_a_record_has_at_most_so_many_phases():
     assert len(parse(record(*[()] * MOST_PHASES)).phases) == 1000
     with pytest.raises(NotARecord, match="at most 1,000 phases, and this one has 1,001"):
         parse(record(*[()] * (MOST_PHASES + 1)))
+
+
+def test_a_record_has_at_most_so_many_moves_in_all_its_lists():
+    most = {"moves": [""] * (MOST_MOVES - 2)}
+    assert parse(quick(most, {"trial": [""], "rulings": [""]}))
+    with pytest.raises(NotARecord, match="at most 20,000 moves, and this one has 20,001"):
+        parse(quick(most, {"trial": [""], "revenge": [""], "rulings": [""]}))
 
 
 def test_a_name_has_at_most_so_many_characters():
