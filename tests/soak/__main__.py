@@ -4,6 +4,7 @@ import asyncio
 import time
 import traceback
 from collections import Counter
+from contextlib import nullcontext
 from itertools import count
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -11,10 +12,10 @@ from typing import Annotated
 
 import typer
 
+from tests.postgres import running_server
 from tests.soak.kills import survive
 from tests.soak.simulation import simulate
 
-GAMES_A_SEED = 60
 KILLS_A_SEED = 50
 GAMES_AT_A_KILL = 4
 MOST_FAILED_SEEDS = 5
@@ -24,20 +25,28 @@ def main(
     games: Annotated[int, typer.Option(min=0, help="Simulate at least this many games.")] = 1000,
     kills: Annotated[int, typer.Option(min=0, help="Kill a real process this often.")] = 200,
     seed: Annotated[int, typer.Option(help="The first seed.")] = 1,
+    postgres: Annotated[
+        bool, typer.Option(help="Use two workers on a throwaway PostgreSQL server, not SQLite.")
+    ] = False,
+    games_a_seed: Annotated[int, typer.Option(min=1, help="Simulated side by side.")] = 60,
 ):
-    runs = (
-        ("games", games, lambda seed, folder, _: simulate(seed, folder, GAMES_A_SEED)),
-        ("kills", kills, _kill),
-    )
-    failed = [each for unit, wanted, run in runs for each in _repeat(unit, wanted, seed, run)]
+    with running_server() if postgres else nullcontext() as server:
+        url = server.url if server else None
+
+        def simulation(seed, folder, _):
+            return simulate(seed, folder, games_a_seed, url)
+
+        def kill_run(seed, folder, left):
+            return survive(seed, folder, min(left, KILLS_A_SEED), GAMES_AT_A_KILL, url)
+
+        failed = _repeat("games", games, seed, simulation) + _repeat("kills", kills, seed, kill_run)
     for unit, failed_seed in failed:
-        only = "--games 1 --kills 0" if unit == "games" else f"--games 0 --kills {KILLS_A_SEED}"
-        print(f'Seed {failed_seed} failed. Again: make soak ARGS="--seed {failed_seed} {only}"')
+        only = f"--games 1 --games-a-seed {games_a_seed} --kills 0"
+        if unit == "kills":
+            only = f"--games 0 --kills {min(kills, KILLS_A_SEED)}"
+        options = f"--seed {failed_seed} {only}" + " --postgres" * postgres
+        print(f'Seed {failed_seed} failed. Again: make soak ARGS="{options}"')
     raise typer.Exit(bool(failed))
-
-
-def _kill(seed, folder, left):
-    return survive(seed, folder, min(left, KILLS_A_SEED), GAMES_AT_A_KILL)
 
 
 def _repeat(unit, wanted, first_seed, run):

@@ -4,13 +4,14 @@ import re
 from collections import Counter, defaultdict
 from functools import cache
 
+from bot.messages import Priority
 from bot.playground.sandbox import Stuck
 from bot.splitting import split
 from bot.views import buttons
 from bot.views.renderer import Renderer
 from engine import EARLY, MOVED, link, records
 from locales import LANGUAGES, language, plain
-from tests.soak.match import LINE
+from tests.soak.game import LINE, TYPO
 
 # Moves that come from a command, a line of talk or the host, and not from a move's button.
 _UNTAPPED = {"leave", "speak", "surrender", "excuse", "replace"}
@@ -19,40 +20,48 @@ _LINE = re.compile(re.escape(LINE).replace(r"\{\}", r"\d+"))
 _TAP_LIFETIME = 150
 
 
-class Broken(AssertionError):
+class AuditFailure(AssertionError):
     """A promise was not kept."""
 
 
 def require(condition, complaint):
     if not condition:
-        raise Broken(complaint)
+        raise AuditFailure(complaint)
 
 
-def audit(telegram, books, crashes):
+def audit(telegram, database, crashes):
     """`crashes` are the moments at which the bot died. Returns the run's totals."""
     totals = Counter()
-    journal, tables = books.journal(), books.tables()
-    mail, taps = defaultdict(list), defaultdict(list)
+    journal, tables = database.journal(), database.tables()
+    posts_by_game, taps = defaultdict(list), defaultdict(list)
     for entry in journal:
-        mail[entry.post.game].append(entry.post)
+        posts_by_game[entry.post.game].append(entry.post)
+    # What comes of a step within a phase is told on that step's panel.
+    group_panels = defaultdict(list)
+    for panel in database.panels():
+        if not panel.to.is_private:
+            group_panels[panel.game].append(panel)
     for tap in telegram.taps.values():
         taps[tap.data.split(":")[1] if ":" in tap.data else None].append(tap)
     for table in tables:
-        _has_ended(table, mail[table.id])
+        _has_ended(table, posts_by_game[table.id])
         totals[table.ending] += 1
         if table.dealt:
-            events = books.events(table.id)
+            events = database.events(table.id)
             totals["confirmed moves"] += _moves_are_those_confirmed(
-                table, events, taps[table.id], mail[table.id], crashes
+                table, events, taps[table.id], posts_by_game[table.id], crashes
             )
             _equals_its_replay(table, events)
-            _secrets_went_to_their_seats(table, events, mail[table.id])
+            told = posts_by_game[table.id] + group_panels[table.id]
+            _secrets_went_to_their_seats(table, events, told)
             totals["games"] += 1
-    totals["messages"] = _mail_arrived_in_order(telegram, journal, tables)
+            totals[f"games of {table.setup.mode}"] += 1
+    totals["messages"] = _posts_arrived_in_order(telegram, journal, tables)
     _lines_were_passed_on_once(journal)
-    require(not books.people_held(), "Somebody is still held by a game that is over.")
-    require(not books.unsent(), "The outbox never emptied.")
-    require(books.integrity() == ["ok"], "The database is damaged.")
+    _all_formatting_was_kept(telegram)
+    require(not database.people_held(), "Somebody is still held by a game that is over.")
+    require(not database.unsent(), "The outbox never emptied.")
+    require(database.is_intact(), "The database is damaged.")
     return totals
 
 
@@ -93,9 +102,14 @@ def _moves_are_those_confirmed(table, events, taps, posts, crashes):
         for seat, chair in enumerate(table.chairs)
         for person in filter(None, (*chair.former, chair.person))
     }
-    confirmed = 0
+    confirmed, previous = 0, {}
     for tap in taps:
         move, fate = _move_of(tap), _fate_of(tap, crashes)
+        # The second half of a double tap gets the first one's answer, and may do nothing.
+        if previous.get(tap.person) == (tap.data, "made") and fate == "made":
+            fate = "unknown"
+        elif move:
+            previous[tap.person] = tap.data, fate
         confirmed += fate == "made"
         require(fate != "made" or tap.person.id in seats, "An outsider's move was confirmed.")
         if move and fate != "refused" and tap.person.id in seats:
@@ -178,6 +192,9 @@ def _secrets_went_to_their_seats(table, events, posts):
     narrator = Renderer(table.setup.language, "", 0, table).narrator
     told = [(event, str(narrator.event(event))) for event in events if event.kind != MOVED]
     public = {sentence for event, sentence in told if event.audience == "town"}
+    # Where no vote's weight is a secret, the verdict also says how it came about.
+    explained = ("tie", "penalty_votes") if narrator.mode.shows_count else ()
+    public |= {sentence for event, sentence in told if event.kind in explained}
     secret = {sentence for _, sentence in told} - public
     read = defaultdict(set)
     for post in posts:
@@ -188,11 +205,13 @@ def _secrets_went_to_their_seats(table, events, posts):
     require(due <= read[None], f"The group was not told: {due - read[None]}")
     for seat, person in table.sitters():
         his = {sentence for event, sentence in told if event.reaches(seat)} & secret
+        # What is about moves to come is kept from a player who will make no more.
+        owed = his - {sentence for event, sentence in told if event.kind in narrator.mode.forecasts}
         got = read[person.id] & secret
-        require(got == his, f"Seat {seat} was told {got - his} and not {his - got}.")
+        require(owed <= got <= his, f"Seat {seat} was told {got - his} and not {owed - got}.")
 
 
-def _mail_arrived_in_order(telegram, journal, tables):
+def _posts_arrived_in_order(telegram, journal, tables):
     """All that was written to a chat since Telegram last said that it cannot be reached."""
     refusals = filter(_shuts_out, telegram.calls)
     shut_at = {_successor(telegram.chats[call.chat]).id: call.at for call in refusals}
@@ -201,16 +220,18 @@ def _mail_arrived_in_order(telegram, journal, tables):
     for entry in journal:
         post = entry.post
         chat = _successor(telegram.chats[post.to.chat])
-        # In a group, reports may overtake lesser posts, and each topic has its own order.
-        is_ordered = post.to.is_private or (post.game and post.priority == 0)
+        # Replies may be merged or dropped, and lines overtaken. Each topic has its own order.
+        is_ordered = post.game and post.priority == Priority.REPORT
+        if post.to.is_private:
+            is_ordered = post.relayed or post.priority <= Priority.PROMPT
         is_owed = entry.at > shut_at.get(chat.id, 0) and (post.game, chat.id) not in replaced
         if is_ordered and is_owed and (post.to.is_private or chat.member(telegram.bot).is_present):
-            owed[chat].append(post.content.html)
+            owed[chat, post.relayed].append(post.content.html)
     streams = defaultdict(str)
     for chat in telegram.chats.values():
         sent = (m.earlier[0][0] if m.earlier else m.body for m in chat.history if m.from_bot)
         streams[_successor(chat)] += _squeezed("".join(body.plain for body in sent))
-    for chat, posts in owed.items():
+    for (chat, _), posts in owed.items():
         at = 0
         for part in (part for post in posts for part in _parts(post)):
             at = streams[chat].find(part, at)
@@ -220,7 +241,7 @@ def _mail_arrived_in_order(telegram, journal, tables):
 
 
 def _shuts_out(call):
-    """Mail for a muted bot's group waits, but for a day at most."""
+    """Posts for a muted bot's group wait, but for a day at most."""
     muted = ("rights to send text", "TOPIC_CLOSED")
     return call.status == 403 or any(words in (call.error or "") for words in muted)
 
@@ -243,3 +264,12 @@ def _lines_were_passed_on_once(journal):
     relayed = (entry.post for entry in journal if entry.post.relayed)
     copies = Counter((p.to, line) for p in relayed for line in _LINE.findall(p.content.html))
     require(max(copies.values(), default=1) == 1, "A typed line was passed on twice.")
+    typos = [entry.post for entry in journal if TYPO in entry.post.content.html]
+    require(not typos, f"A mistyped command was taken for a line: {typos[:1]}")
+
+
+def _all_formatting_was_kept(telegram):
+    for chat in telegram.chats.values():
+        for message in chat.history:
+            bodies = (message.body, *(body for body, _ in message.earlier))
+            require(not any(body.dropped for body in bodies), f"Nested entities in {message}")

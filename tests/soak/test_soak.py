@@ -7,8 +7,8 @@ from tests.soak.simulation import simulate
 
 
 @pytest.mark.parametrize("seed", [1, 3])
-async def test_games_outlive_every_mishap(seed, tmp_path):
-    totals = await simulate(seed, tmp_path, matches=4)
+async def test_games_outlive_every_fault(seed, tmp_path):
+    totals = await simulate(seed, tmp_path, games=4)
 
     assert totals["finished"] and totals["restarts"] and totals["confirmed moves"]
 
