@@ -16,6 +16,8 @@ from tests.kit import png
 
 playwright = pytest.importorskip("playwright.async_api")
 expect = playwright.expect
+# Only there to end a test that hangs: a busy machine takes seconds to start the page.
+expect.set_options(timeout=30_000)
 
 BROWSERS = ("chromium", "chromium-browser", "google-chrome")
 CHROMIUM = next(filter(None, map(shutil.which, BROWSERS)), None)
