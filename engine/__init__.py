@@ -7,6 +7,7 @@ from engine.chance import draw, seed_hash, shuffled
 from engine.dealing import deal, set_up
 from engine.defaults import ModeDefaults
 from engine.events import MOVED, REFEREE, REFERRED, TOWN, Audience, Event, Refused
+from engine.honours.awarding import honours_earned
 from engine.legal import Choices, Verb, choices, needs_text, verb
 from engine.line_ups import DealPlan, line_up
 from engine.links import Link, link
@@ -118,6 +119,7 @@ __all__ = [
     "end_phase",
     "end_step",
     "hand_over",
+    "honours_earned",
     "line_up",
     "link",
     "must_yet_speak",

@@ -6,6 +6,8 @@ from typing import Any
 
 from engine.day import Day, DayStage
 from engine.defaults import ModeDefaults
+from engine.honours.common import COMMON_HONOURS
+from engine.honours.review import Honour
 from engine.kits import Kit, make_kit
 from engine.night import Night, NightStage
 from engine.options import ABSENCE, Option, with_values
@@ -90,6 +92,7 @@ class Mode:
         forecasts: the kinds of private event that are about moves to come, and not for the dead.
         shows_count: whether every vote's weight is public, so that a verdict may give the count.
         tactics: how computers play it. Without any they still play legally.
+        honours: what a player can be honoured for, the most remarkable first.
         roles: every role by id. Derived, as are all that follow.
         sides: the teams that its roles win with, the usual ones first.
         powers: every power by name, in the order in which moves are worked out and reported.
@@ -150,6 +153,7 @@ class Mode:
     forecasts: frozenset[str] = frozenset()
     shows_count: bool = False
     tactics: Tactics = field(default_factory=Tactics)
+    honours: tuple[Honour, ...] = COMMON_HONOURS
 
     roles: dict[str, Role] = field(init=False, repr=False)
     sides: tuple[Side, ...] = field(init=False, repr=False)

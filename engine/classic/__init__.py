@@ -3,6 +3,7 @@
 from datetime import time
 
 from engine.classic import bonus, crossfire, dawn, line_up, orders, penalties, poison, weapons
+from engine.classic.honours import HONOURS
 from engine.classic.roles import civilian, hobo, thief
 from engine.classic.tactics import TACTICS
 from engine.defaults import ModeDefaults
@@ -58,6 +59,7 @@ CLASSIC = Mode(
     punish_missed_vote=penalties.punish_missed_vote,
     after_departures=hobo.lapse_claims,
     tactics=TACTICS,
+    honours=HONOURS,
     cites={
         "departure": "C4",
         "vote": "C5",

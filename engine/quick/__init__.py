@@ -4,6 +4,7 @@ from engine.defaults import ModeDefaults
 from engine.mode import Mode
 from engine.options import ABSENCE, MAFIA_SHARE
 from engine.quick import absence, dawn, ending, line_up, promotions, trial
+from engine.quick.honours import HONOURS
 from engine.quick.roles import civilian, commissar, kamikaze, lucky, mafia
 from engine.quick.tactics import TACTICS
 from engine.roles import NightStage
@@ -50,6 +51,7 @@ QUICK = Mode(
     after_departures=promotions.promote,
     winner=ending.winner,
     tactics=TACTICS,
+    honours=HONOURS,
     cites={
         "departure": "Q16",
         "vote": "Q22",

@@ -6,6 +6,7 @@ from engine.defaults import USUAL_LENGTHS, ModeDefaults
 from engine.mode import Mode
 from engine.options import ABSENCE, MUST_SPEAK
 from engine.ranked import blocks, line_up, penalties, ranks, self_attack, voting
+from engine.ranked.honours import HONOURS
 from engine.ranked.roles import civilian
 from engine.ranked.tactics import TACTICS
 from engine.roles import DayStage, NightStage
@@ -48,6 +49,7 @@ RANKED = Mode(
     shows_roles=lambda game: game.headcount > 10,
     after_departures=ranks.promote,
     tactics=TACTICS,
+    honours=HONOURS,
     forecasts=frozenset({"night_missed"}),
     cites={
         "departure": "R2",
