@@ -24,7 +24,8 @@ def act(context: CommandContext, seat: Seat) -> None:
         if engine.verb(game, seat, str(words[0])).kind != "vote":
             moves.make(context, seat, game, words)
             continue
-        if not table.setup.masked:
+        names_player = len(words) > 1
+        if names_player and not table.setup.masked:
             _say(context, seat, _remark(table, seat, words, memory))
         moves.cast(context, seat, (*words, engine.EARLY) if _votes_early(table) else words)
     flow.end_stage_if_done(context)
@@ -33,6 +34,8 @@ def act(context: CommandContext, seat: Seat) -> None:
 def _kinds(table: Table, seat: Seat) -> list[VerbKind]:
     if table.stage == Stage.NIGHT:
         return ["night"]
+    if table.stage == Stage.STEP:
+        return ["vote", "choice"]
     picks: list[VerbKind] = [] if open_moves.closed_picks(table, table.game, seat) else ["pick"]
     return [*picks, "vote", "command"] if table.stage == Stage.BALLOT else picks
 
