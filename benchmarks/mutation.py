@@ -241,7 +241,12 @@ def _file_of(test: str) -> str:
 
 def part(folder: str, pattern: str, computer: bool) -> list[Path]:
     paths = sorted(Path(folder).rglob(pattern))
-    return [p for p in paths if ("computer" in p.parts) == computer and p.name not in LEFT_OUT]
+    return [p for p in paths if _is_computers(p) == computer and p.name not in LEFT_OUT]
+
+
+def _is_computers(path: Path) -> bool:
+    """A mode's tactics stand in its own folder, but are tested with the computer players."""
+    return bool({"computer", "tactics", "tactics.py"} & set(path.parts))
 
 
 def main() -> int:

@@ -1,14 +1,13 @@
 """The Kamikaze, who takes his killers with him at night (Q13), and anybody when hanged (Q21)."""
 
 from engine.night import HEALED, Night
-from engine.roles import Ban, NightStage, Power, Role
+from engine.roles import NightStage, Power, Role
 from engine.scene import Scene
 from engine.state import Seat
 from engine.steps import Step
 
 # His status from the verdict until the day ends.
 _HANGED = "hanged"
-_NOT_HANGED = Ban("not_this_step", "Q21")
 
 
 def hang(scene: Scene, seat: Seat) -> None:
@@ -36,13 +35,7 @@ def _close_revenge(scene: Scene) -> None:
             scene.announce("nobody_taken", "Q21")
 
 
-TAKE = Power(
-    name="take",
-    words=("take",),
-    rule="Q21",
-    kind="choice",
-    ban=lambda game, seat: None if game.has(seat, _HANGED) else _NOT_HANGED,
-)
+TAKE = Power(name="take", words=("take",), rule="Q21", kind="choice")
 
 REVENGE = Step(
     "revenge",

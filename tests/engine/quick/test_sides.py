@@ -17,6 +17,19 @@ def test_q1_the_mafias_share_is_rounded_down(players, share, mafia):
     assert (roles.count("don"), roles.count("mafioso")) == (1, mafia - 1)
 
 
+def test_the_roles_have_the_sides_that_the_rules_give_them():
+    roles = MODES["quick"].roles.values()
+    assert {role.id: (role.side, role.wins_with) for role in roles if role.side != "town"} == {
+        "don": ("mafia", "mafia"),
+        "mafioso": ("mafia", "mafia"),
+        "lawyer": ("lawyer", "mafia"),
+        "maniac": ("maniac", "maniac"),
+        "suicide": ("suicide", "suicide"),
+    }
+    assert {role.id for role in roles if not role.optional} == names("don mafioso civilian")
+    assert {role.id for role in roles if role.repeats} == names("mafioso civilian")
+
+
 def test_q2_the_lawyer_is_not_one_of_the_mafia():
     game = quick()
     assert (game.knows("lawyer"), game.knows("don").keys()) == ({}, names("m1 m2"))
