@@ -15,25 +15,30 @@ PUBLIC = [(package, name) for package in (engine, records) for name in package._
 
 
 @cache
-def docstrings():
-    """Of all that the engine defines at the top of a file. A constant's follows its assignment."""
+def constants():
+    """The docstrings that follow an assignment at the top of one of the engine's files."""
     found = {}
-    for folder in (Path(package.__file__).parent for package in (engine, records)):
-        for body in (ast.parse(file.read_text("utf-8")).body for file in folder.glob("*.py")):
-            for node, following in pairwise([*body, None]):
-                match node, following:
-                    case ast.FunctionDef(name) | ast.ClassDef(name), _:
-                        found[name] = ast.get_docstring(node)
-                    case (
-                        ast.Assign([ast.Name(name)]) | ast.AnnAssign(ast.Name(name)),
-                        ast.Expr(ast.Constant(str(text))),
-                    ):
-                        found[name] = text
+    for file in Path(engine.__file__).parent.rglob("*.py"):
+        for node, following in pairwise(ast.parse(file.read_text("utf-8")).body):
+            match node, following:
+                case (
+                    ast.Assign([ast.Name(name)]) | ast.AnnAssign(ast.Name(name)),
+                    ast.Expr(ast.Constant(str(text))),
+                ):
+                    found[name] = text
     return found
 
 
+def docstring(package, name):
+    """As the source has it, since a dataclass without one is given its signature."""
+    thing = getattr(package, name)
+    if getattr(thing, "__name__", None) == name:
+        return ast.get_docstring(ast.parse(inspect.getsource(thing)).body[0])
+    return constants().get(name)
+
+
 def test_every_public_name_has_a_docstring():
-    assert [name for _, name in PUBLIC if not docstrings().get(name)] == []
+    assert [name for package, name in PUBLIC if not docstring(package, name)] == []
 
 
 def fields_of(thing):
@@ -47,6 +52,6 @@ def test_every_public_class_lists_its_fields():
         f"{name}.{field}"
         for package, name in PUBLIC
         for field in fields_of(getattr(package, name))
-        if not re.search(rf"^\s+{field}: \S", docstrings()[name], re.MULTILINE)
+        if not re.search(rf"^\s+{field}: \S", docstring(package, name), re.MULTILINE)
     ]
     assert undocumented == []
