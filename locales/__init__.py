@@ -8,6 +8,7 @@ import hashlib
 import html
 import re
 from collections.abc import Callable, Iterable, Iterator
+from copy import copy
 from datetime import UTC, datetime, tzinfo
 from functools import cache
 from gettext import c2py
@@ -81,6 +82,7 @@ class Language:
         self._locale = Locale.parse(code)
         self._plural_form: Callable[[Any], int] = c2py(Catalog(locale=code).plural_expr)
         self._forms: dict[str, tuple[str, ...]] = {}
+        self._reword: Callable[[str, str], str] | None = None
         self.file_of: dict[str, str] = {}
         for file in _files(code):
             for message in _read(code, file):
@@ -95,6 +97,12 @@ class Language:
         """The language's name for itself."""
         return own_name(self.code)
 
+    def reworded(self, reword: Callable[[str, str], str]) -> "Language":
+        """A copy whose texts pass through `reword`, with their keys, before they are filled in."""
+        other = copy(self)
+        other._reword = reword  # noqa: SLF001 - a copy of this very object
+        return other
+
     def has(self, key: str) -> bool:
         return key in self._forms or (self._falls_back and language(DEFAULT_LANGUAGE).has(key))
 
@@ -104,6 +112,7 @@ class Language:
             return language(DEFAULT_LANGUAGE).text(key, **values)
         forms = self._forms[key]
         form = forms[self._plural_form(values["count"])] if len(forms) > 1 else forms[0]
+        form = self._reword(key, form) if self._reword else form
         return Markup(form.format_map({name: escape(value) for name, value in values.items()}))
 
     def plain(self, key: str, /, **values: object) -> str:

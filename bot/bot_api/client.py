@@ -30,6 +30,7 @@ def make_client(settings: Settings, transport: BaseRequest) -> Bot:
     return Bot(
         settings.bot_token.get_secret_value(),
         base_url=f"{settings.telegram_api_url.rstrip('/')}/bot",
+        base_file_url=f"{settings.telegram_api_url.rstrip('/')}/file/bot",
         request=request,
         get_updates_request=request,
     )

@@ -21,6 +21,7 @@ from telegram.ext import filters
 
 from bot.handlers.command_line import read_line
 from bot.handlers.incoming import (
+    Attachment,
     Author,
     Blocking,
     BotAdded,
@@ -44,6 +45,8 @@ ALLOWED_UPDATES = ("message", "callback_query", "my_chat_member", "chat_member")
 OLD_AFTER = 300.0
 
 _UNUSABLE_TAG = re.compile(r"</?tg-(?:emoji|time)\b[^>]*>")
+# Editors add `.txt` to a file's name, and some ways of saving one leave it no ending at all.
+_SETUP_FILE = re.compile(r"\.toml\b|\.txt$|^[^.]+$", re.IGNORECASE)
 _LINK_TO_PAGE = re.compile(r"\?start=([a-z]+)_([\w-]+)$")
 
 
@@ -153,6 +156,16 @@ def _written(
     writer = replied.from_user if replied and not replied.sender_chat else None
 
     typed = "" if message.forward_origin else message.text or message.caption or ""
+    if author and place.address.is_private and (file := _setup_file(message)):
+        return Request(
+            via="command",
+            name="setup",
+            args=(),
+            author=author,
+            place=place,
+            message=message.message_id,
+            file=file,
+        )
     if line := read_line(typed, bot.username, commands, place.address.is_private):
         is_start = place.address.is_private and line.name == "start" and not line.is_mistyped
         if is_old and not is_start:
@@ -189,12 +202,22 @@ def _written(
         text=clean_text(message.text) if message.text else None,
         reply_links=tuple(entity.url for entity in entities if entity.url),
         is_reply=replied is not None,
+        about=writer.id if writer and not writer.is_bot else None,
         is_from_group=is_from_group,
         is_old=is_old,
         html=_html(message) if place.address.is_private else None,
         photo=message.photo[-1].file_id if message.photo else None,
     )
     return (None if typed.startswith("/") else _as_command(talk, commands)) or talk
+
+
+def _setup_file(message: Message) -> Attachment | None:
+    if not (document := message.document):
+        return None
+    is_meant = (message.caption or "").lower().startswith("/setup")
+    if is_meant or _SETUP_FILE.search(document.file_name or ""):
+        return Attachment(document.file_id, document.file_size or 0)
+    return None
 
 
 def _html(message: Message) -> str | None:

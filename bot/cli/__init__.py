@@ -3,6 +3,7 @@
 import typer
 
 from bot.cli import (
+    check,
     controls,
     demo,
     doctor,
@@ -32,6 +33,7 @@ app.command()(demo.demo)
 app.command()(replay.replay)
 app.command()(simulate.simulate)
 app.command()(verify.verify)
+app.command()(check.check)
 app.command()(game_list.games)
 app.command()(export.export)
 app.command()(operating.backup)

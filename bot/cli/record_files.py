@@ -1,28 +1,16 @@
 """Reading a game record from a file, as editors and people really save it."""
 
 import json
-import math
-import re
 import tomllib
 from pathlib import Path
 from typing import Any
 
-from charset_normalizer import from_bytes
-
+from bot import text_files
+from bot.text_files import MAX_NESTING
 from engine.records import NotARecord, Record, parse
-from engine.records.notation import PLAIN_PUNCTUATION
 
 MAX_BYTES = 1_000_000
-MAX_NESTING = 8
 
-# Latin-1 stands for every old code page. A few names are too little to tell which one it is.
-_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "latin_1"]
-_CODE_FENCE = re.compile(r"\A(\s*)```\w*(\n.*\n)```\s*\Z", re.DOTALL)
-_STRING_OR_COMMENT = re.compile(
-    r'''""".*?(?:"""|\Z)|\'\'\'.*?(?:\'\'\'|\Z)|"(?:[^"\\\n]|\\.)*+"?|'[^'\n]*+'?|#[^\n]*+''',
-    re.DOTALL,
-)
-_DEEP_DOTTED_KEY = re.compile(rf"(?:\.[\w \t-]*+){{{MAX_NESTING}}}")
 _TOO_DEEP = f"nested more than {MAX_NESTING} levels deep"
 
 
@@ -35,30 +23,17 @@ def read_record(path: Path) -> Record:
         raise NotARecord("", f"cannot be read: {error.strerror or error}") from None
     if len(raw) > MAX_BYTES:
         raise NotARecord("", f"too large: a record has at most {MAX_BYTES:,} bytes")
-    decoded = from_bytes(
-        raw, cp_isolation=_ENCODINGS, threshold=math.inf, preemptive_behaviour=False
-    ).best()
-    if decoded is None or decoded.encoding == "latin_1":
+    if (text := text_files.decode(raw)) is None:
         raise NotARecord("", "the text is not UTF-8; save the file as UTF-8")
-    # DOS editors end a file with Ctrl-Z.
-    text = re.sub(r"\r\n?", "\n", str(decoded)).lstrip("\ufeff").rstrip("\x1a\0")
-    if not (text := _CODE_FENCE.sub(r"\1\2", text)).strip():
+    if not text.strip():
         raise NotARecord("", "the file is empty")
     start = text.lstrip()[0]
     is_json = start == "{" or (start in '["/' and path.suffix.lower() == ".json")
-    try:
-        data = _load(text, is_json)
-    except NotARecord as as_written:
-        try:
-            data = _load(text.translate(PLAIN_PUNCTUATION), is_json)
-        except NotARecord:
-            raise as_written from None
-    return parse(data)
+    return parse(text_files.load_leniently(text, lambda each: _load(each, is_json), NotARecord))
 
 
 def _load(text: str, is_json: bool) -> object:
-    # tomllib takes time and memory by the square of a dotted key's depth.
-    if _DEEP_DOTTED_KEY.search(_STRING_OR_COMMENT.sub("", text)):
+    if text_files.has_deep_key(text):
         raise NotARecord("", _TOO_DEEP)
     try:
         return json.loads(text, object_pairs_hook=_no_repeats) if is_json else tomllib.loads(text)

@@ -106,6 +106,7 @@ class OutcomeRecorder:
             case Cause.MUTED if not (to.is_private or call.is_free):
                 await self._park(call)
             case Cause.TOPIC_GONE if to.topic:
+                await self._tell(results.further_topic_gone, to)
                 await outbox.move_to_general(connection, to)
                 await self._tell(results.topic_gone, to)
             case Cause.MESSAGE_GONE if call.shown:

@@ -15,8 +15,8 @@ async def require_may_open(
     """Raises the refusal if not. An anonymous admin has only the group's share."""
     settings, chat = work.bot_context.settings, place.address.chat
     await require_may_host(work, place, person, is_admin, mode, pace)
-    if pace == "live" and await flags.is_set(work.connection, Flag.DRAINING):
-        raise Refusal("draining")
+    if pace == "live":
+        await require_not_draining(work)
     # The counts must include what this transaction has started and ended so far.
     await work.flush()
     most = settings.max_games_per_person
@@ -45,6 +45,11 @@ async def require_may_host(
         raise Refusal(f"no_pace.{pace}", mode=mode_name(mode))
     if pace == "forum" and not is_admin:
         raise Refusal("forum_is_for_admins", mode=mode)
+
+
+async def require_not_draining(work: UnitOfWork) -> None:
+    if await flags.is_set(work.connection, Flag.DRAINING):
+        raise Refusal("draining")
 
 
 async def require_capacity(work: UnitOfWork, chat: int) -> None:

@@ -33,6 +33,16 @@ class Membership(Enum):
     CHECK_FAILED = auto()
 
 
+@dataclass(frozen=True)
+class Attachment:
+    """A file that was sent to the bot: Telegram's id for it, and its size in bytes."""
+
+    id: str
+    size: int
+    # None until it has been fetched, and if that has failed.
+    content: bytes | None = None
+
+
 @dataclass(frozen=True, kw_only=True)
 class Request:
     """A command, a tap, or a deep link, which stands for a tap."""
@@ -57,6 +67,7 @@ class Request:
     # It only looks like a command. `name` is what may have been meant, or empty.
     is_mistyped: bool = False
     is_caption: bool = False
+    file: Attachment | None = None
     # It is in a thread of replies, such as a post's comments, where only a quoting answer lands.
     is_in_thread: bool = False
     # It is a comment on a post of the group's channel.
@@ -137,6 +148,8 @@ class Talk:
     # In a private chat: its text or its caption as HTML, and its photo's file id.
     html: str | None = None
     photo: str | None = None
+    # The writer of the message that it replies to.
+    about: int | None = None
 
 
 @dataclass(frozen=True)

@@ -1,10 +1,14 @@
 """A group's preferences, on their way into its lobbies."""
 
+from bot.preferences import own_setup
+from bot.preferences.changes import GroupSettings
 from bot.preferences.stored import Preferences, set_up
 from bot.storage import groups, jobs
 from bot.storage.jobs import Job
 from bot.table import lobby
+from bot.table.own_setup import OwnSetup
 from bot.table.setup import Pace, Setup
+from bot.table.state import Table
 from bot.transactions import UnitOfWork
 from bot.transactions.due_jobs import RESCHEDULE
 from locales import DEFAULT_LANGUAGE, language
@@ -37,6 +41,25 @@ async def save_preferences(work: UnitOfWork, chat: int, chosen: Preferences) -> 
         await jobs.schedule(work.connection, Job(RESCHEDULE, chat))
     await groups.save(work.connection, chat, chosen)
     for table in await work.tables_in(chat):
-        setup = setup_for(work, chosen, table.setup.mode, table.setup.pace)
+        own = await settings_of(work, table)
+        setup = setup_for(work, own.chosen, table.setup.mode, table.setup.pace)
         table.hosting.admins_only = chosen.hosts == "admins"
         await work.run(table, lobby.change_setup, setup)
+
+
+async def settings_of(work: UnitOfWork, table: Table) -> GroupSettings:
+    """The group's settings, with the game's own over them."""
+    return own_setup.over(await _of_group(work, table), table.setup.mode, table.own)
+
+
+async def change_own_setup(
+    work: UnitOfWork, table: Table, own: OwnSetup, mode: str | None = None, pace: Pace | None = None
+) -> None:
+    mode, pace = mode or table.setup.mode, pace or table.setup.pace
+    chosen = own_setup.over(await _of_group(work, table), mode, own).chosen
+    await work.run(table, lobby.change_own_setup, own, setup_for(work, chosen, mode, pace))
+
+
+async def _of_group(work: UnitOfWork, table: Table) -> GroupSettings:
+    chosen = await groups.preferences(work.connection, table.place.address.chat)
+    return GroupSettings(chosen, operator_lengths(work))

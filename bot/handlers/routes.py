@@ -17,8 +17,11 @@ from bot.handlers import (
     referee,
     seats,
     settings,
+    setup_files,
     stats,
     talk,
+    topics,
+    votes,
 )
 from bot.handlers.arguments import TEXT
 from bot.handlers.declarations import Feature, Route
@@ -33,6 +36,7 @@ FEATURES: tuple[Feature, ...] = (
     opening.FEATURE,
     briefing.FEATURE,
     play.FEATURE,
+    votes.FEATURE,
     talk.FEATURE,
     seats.FEATURE,
     next_game.FEATURE,
@@ -44,6 +48,8 @@ FEATURES: tuple[Feature, ...] = (
     hosting.FEATURE,
     referee.FEATURE,
     narrating.FEATURE,
+    setup_files.FEATURE,
+    topics.FEATURE,
     settings.FEATURE,
     guide.help_feature(lambda: MENUS),
 )

@@ -42,6 +42,8 @@ async def leave(work: UnitOfWork, request: Request, table: Table) -> Reply:
     if table.setup.masked and table.is_running and not request.is_private:
         return briefing.only_in_private(work.renderer_at(table), request.name)
     author = request.require_author()
+    if seating.may_go_quietly(table, author.id):
+        return await work.run(table, seating.go_quietly, author.id)
     await work.run(table, seating.quit_game, author.id)
     return Phrase("lobby.left", name=Name(author.name)) if table.stage == Stage.LOBBY else None
 

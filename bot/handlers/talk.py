@@ -1,14 +1,14 @@
 """Messages that are no commands: talk in the group, and lines for the bot to pass on."""
 
 import locales
-from bot.handlers import narrating
+from bot.handlers import narrating, own_setup
 from bot.handlers.briefing import NOT_IN_GROUP
 from bot.handlers.declarations import Command, Feature, Route
 from bot.handlers.handler import Reply, at_table, follow_rename
 from bot.handlers.incoming import Author, Request, Talk
 from bot.messages import Address, Content, Panel, Priority
 from bot.storage import lines, people
-from bot.table import chats, moderation, moves, narration
+from bot.table import chats, masks, moderation, moves, narration, topics
 from bot.table.chats import Draft
 from bot.table.notices import Channel
 from bot.table.phrases import Name, Phrase, Refusal
@@ -26,6 +26,14 @@ async def in_group(work: UnitOfWork, talk: Talk) -> None:
     if not talk.is_from_group and (table := await work.table_at(talk.place.address)):
         person = talk.author.id if talk.author else None
         await follow_rename(work, table, talk.author)
+        if topics.use_of(table, talk.place.address.topic) == topics.HALL:
+            is_to_relayed = (
+                work.renderer_at(table).link(relays.HALL_LINK, table.id) in talk.reply_links
+            )
+            answers_dead = is_to_relayed or bool(talk.about and masks.is_out(table, talk.about))
+            message = None if talk.is_old else talk.message
+            await work.run(table, moderation.keep_order_in_hall, person, message, answers_dead)
+            return
         await work.run(
             table, chats.note_group_message, person, None if talk.is_old else talk.message
         )
@@ -34,7 +42,11 @@ async def in_group(work: UnitOfWork, talk: Talk) -> None:
 async def after_command(work: UnitOfWork, request: Request) -> None:
     """A command's tail must not be a way for the dead to talk."""
     if request.message and (table := await work.table_at(request.place.address)):
-        await work.run(table, moderation.delete_if_forbidden, request.person, request.message)
+        said = request.person, request.message
+        if topics.use_of(table, request.place.address.topic) == topics.HALL:
+            await work.run(table, moderation.keep_order_in_hall, *said, answers_dead=False)
+        else:
+            await work.run(table, moderation.delete_if_forbidden, *said)
 
 
 async def in_private(work: UnitOfWork, talk: Talk, author: Author) -> Reply:
@@ -43,6 +55,8 @@ async def in_private(work: UnitOfWork, talk: Talk, author: Author) -> Reply:
         await work.run_timers(table)
         moves.note_attempt(table, author.id)
         await follow_rename(work, table, author)
+    if page := await own_setup.typed(work, talk, author.id, tables):
+        return page
     if not (running := [table for table in tables if table.is_running]):
         return Phrase("talk.in_lobby" if tables else "talk.no_game")
     renderer = work.renderer_at(running[0], author.id)

@@ -10,6 +10,7 @@ from dataclasses import dataclass
 from telegram import Bot, Update
 
 from bot.bot_api.client import read_update
+from bot.bot_api.downloads import with_content
 from bot.bot_api.member_lookup import group_concerned, with_membership
 from bot.handlers import routes
 from bot.handlers.incoming import Request
@@ -18,6 +19,7 @@ from bot.intake.deferred import Arrival, DeferredQueues
 from bot.intake.update_commits import Item, UpdateCommits, is_tap
 from bot.intake.update_filter import Admitted, Declined, UpdateFilter, apology
 from bot.messages import Answer
+from bot.preferences.setup_file import MAX_BYTES
 from bot.settings import Settings
 from bot.storage import deferred_updates
 from bot.storage.errors import StorageUnavailable
@@ -58,7 +60,7 @@ class Batches:
     ) -> Handled:
         """Runs `first`, and then stores the updates.
 
-        One whose member check takes longer than `patience` seconds is stored as deferred.
+        One whose member check or file takes longer than `patience` seconds is stored as deferred.
         """
         taken = {arrival.id for arrival in self.deferred}
         new = {update.update_id: update for update in batch if update.update_id not in taken}
@@ -130,6 +132,9 @@ class Batches:
 
     async def _start_check(self, update: Update, admitted: Admitted) -> Arrival:
         if isinstance(admitted, Request):
+            if admitted.file and admitted.file.size <= MAX_BYTES:
+                fetching = with_content(admitted, admitted.file, self._telegram)
+                return Arrival(update, admitted, asyncio.create_task(fetching))
             route = routes.route_for(admitted)
             if route.checks_author and (chat := await group_concerned(admitted, self._database)):
                 checking = with_membership(admitted, route, self._telegram, chat)

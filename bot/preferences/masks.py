@@ -15,11 +15,15 @@ _ENTRY = regex.compile(
 )
 
 
+def split_names(text: str) -> list[str]:
+    """One to a line, or between commas."""
+    return [quoted or bare for quoted, bare in _ENTRY.findall(clean_text(text))]
+
+
 def read_masks(text: str) -> list[str]:
-    """One to a line, or between commas. Of names that look alike, the first is kept."""
+    """Of names that look alike, the first is kept."""
     kept: list[str] = []
-    for quoted, bare in _ENTRY.findall(clean_text(text)):
-        name = clean_name(quoted or bare)
+    for name in map(clean_name, split_names(text)):
         if name != NAMELESS and distinct_from(kept, name, seat=0) == name:
             kept.append(name)
         if len(kept) > MOST_MASKS:

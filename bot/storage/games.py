@@ -1,6 +1,7 @@
 """Games and their events."""
 
 from collections.abc import Collection, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 
 from pydantic import TypeAdapter
@@ -21,6 +22,7 @@ _EVENT = TypeAdapter(Event)
 _WRITTEN_OFF = "unreadable"
 # The status of the bare row that a finished game leaves when it is deleted.
 DELETED = "deleted"
+_GAMES_LOOKED_BACK = 200
 _IS_OPEN = games.c.ended_at.is_(None)
 
 # Building a statement costs more than running it, so the commonest are built once.
@@ -81,8 +83,35 @@ async def read(connection: AsyncConnection, game: str) -> Table | None:
     return decode(state) if state else None
 
 
+async def read_if_whole(connection: AsyncConnection, game: str) -> Table | None:
+    """None also for a damaged state."""
+    with suppress(ValueError):
+        return await read(connection, game)
+    return None
+
+
+async def latest_places(
+    connection: AsyncConnection, person: int, most: int
+) -> list[tuple[str, int]]:
+    """The latest game, with its chat, of each topic where he has had a part or has a game open."""
+    played = select(games.c.id, games.c.chat, games.c.topic, games.c.opened_at)
+    rows = [
+        *await connection.execute(played.where(games.c.opener == person, _IS_OPEN)),
+        *await connection.execute(
+            played.join(parts, parts.c.game == games.c.id)
+            .where(parts.c.person == person)
+            .order_by(games.c.opened_at.desc())
+            .limit(_GAMES_LOOKED_BACK)
+        ),
+    ]
+    latest: dict[tuple[int, int], tuple[str, int]] = {}
+    for row in sorted(rows, key=lambda row: -row.opened_at):
+        latest.setdefault((row.chat, row.topic), (row.id, row.chat))
+    return list(latest.values())[:most]
+
+
 async def add(connection: AsyncConnection, table: Table, state: str) -> None:
-    fixed = {"id": table.id, "mode": table.setup.mode, "opened_at": table.opened_at}
+    fixed = {"id": table.id, "opened_at": table.opened_at}
     await connection.execute(insert(games), {**fixed, **_columns(table, state)})
 
 
@@ -192,6 +221,7 @@ def _columns(table: Table, state: str) -> dict[str, object]:
     return {
         "chat": table.place.address.chat,
         "topic": table.place.address.topic or 0,
+        "mode": table.setup.mode,
         "pace": table.setup.pace,
         "status": table.status,
         "phase": str(game.phase) if game else None,

@@ -12,6 +12,8 @@ from bot.storage.upserts import upsert
 from bot.table.chats import Draft
 
 DRAFT_MENU = "draft:"
+# In place of a message's number: the set-up file that waits for its group to be chosen.
+SETUP_DRAFT = 0
 
 
 def menu_key(draft: int) -> str:

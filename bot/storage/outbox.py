@@ -103,10 +103,18 @@ async def move_chat(connection: AsyncConnection, old: int, new: int) -> None:
 
 async def move_to_general(connection: AsyncConnection, address: Address) -> None:
     """A topic was deleted, and its messages with it."""
+    await leave_topic(connection, address, Address(address.chat))
+
+
+async def leave_topic(connection: AsyncConnection, address: Address, to: Address | None) -> None:
+    """Forgets a topic's panels. What waits for it goes to another topic, or is dropped."""
     await connection.execute(
         delete(panels).where(panels.c.chat == address.chat, panels.c.topic == address.topic)
     )
-    await _readdress(connection, addressed_to(address), topic=0)
+    if to:
+        await _readdress(connection, addressed_to(address), topic=to.topic or 0)
+    else:
+        await _withdraw(connection, addressed_to(address))
 
 
 async def drop_private_menus(connection: AsyncConnection, game: str) -> None:

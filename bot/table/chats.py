@@ -1,10 +1,11 @@
 """The chats around the table: who may write where, and who reads it."""
 
 import html
+import math
 from dataclasses import dataclass
 
 import engine
-from bot.table import gathering, moderation, moves, narration, open_moves
+from bot.table import gathering, moderation, moves, narration, open_moves, topics
 from bot.table.context import CommandContext
 from bot.table.notices import Channel, ChatLine, ShowMenu
 from bot.table.phrases import Phrase, Refusal
@@ -89,7 +90,7 @@ def write(context: CommandContext, person: int, named: str, draft: Draft) -> Cha
         return channel
     seat = context.seat_of(person)
     require_short(text, longest_line(channel))
-    count_line(context, person)
+    count_line(context, person, math.ceil(len(text) / LONGEST_LINE))
     if channel == "council":
         _ask_council(context, seat, text)
     else:
@@ -97,13 +98,13 @@ def write(context: CommandContext, person: int, named: str, draft: Draft) -> Cha
     return channel
 
 
-def count_line(context: CommandContext, person: int) -> None:
-    """Counts a line towards his share of a minute, or refuses it."""
+def count_line(context: CommandContext, person: int, weight: int = 1) -> None:
+    """Counts a line towards his share of a minute, or refuses it. A long post weighs more."""
     chair = context.table.chairs[context.seat_of(person)]
     recent = [at for at in chair.lines_sent_at if at > context.now - MINUTE]
-    if len(recent) >= LINES_A_MINUTE:
+    if len(recent) + weight > LINES_A_MINUTE:
         raise Refusal("too_many_lines", count=LINES_A_MINUTE)
-    chair.lines_sent_at = [*recent, context.now]
+    chair.lines_sent_at = [*recent, *[context.now] * weight]
 
 
 def why_unheard(table: Table, person: int) -> Phrase:
@@ -122,13 +123,13 @@ def receipt(table: Table, person: int, channel: Channel) -> Phrase | None:
     seat = table.seat_of(person)
     if seat is None or channel not in ("link", "hall"):
         return None
-    if table.setup.masked:
+    if table.setup.masked or (channel == "hall" and topics.HALL in table.topics):
         return Phrase("talk.passed_on")
     return None if _readers(table, seat, channel) else Phrase(f"talk.unread.{channel}")
 
 
 def longest_line(channel: Channel) -> int:
-    return LONGEST_MESSAGE if channel in REFEREES_CHANNELS else LONGEST_LINE
+    return LONGEST_MESSAGE if channel in ("town", *REFEREES_CHANNELS) else LONGEST_LINE
 
 
 def require_short(text: str, longest: int) -> None:
@@ -166,6 +167,7 @@ def visit_hall(context: CommandContext, person: int | None, entering: bool | Non
         raise Refusal("hall_not_for_living" if table.is_alive(seat) else "hall_not_for_links")
     chair = table.chairs[seat]
     chair.in_hall = not chair.in_hall if entering is None else entering
+    chair.has_gone = chair.has_gone and not chair.in_hall
     if not chair.in_hall:
         return Phrase(f"hall.{table.setup.mode}.left")
     return Phrase("hall.listening" if table.is_alive(seat) else f"hall.{table.setup.mode}.entered")

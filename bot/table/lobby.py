@@ -3,9 +3,10 @@
 from dataclasses import replace
 
 import engine
-from bot.table import flow, gathering, moderation, paces, referees, roster, succession
+from bot.table import casting, flow, gathering, moderation, paces, referees, roster, succession
 from bot.table.context import Actor, CommandContext
 from bot.table.notices import ActionButton, ShowLobby
+from bot.table.own_setup import OwnSetup
 from bot.table.phrases import Name, Phrase, Refusal
 from bot.table.setup import Setup
 from bot.table.state import Person, Stage, Table
@@ -29,6 +30,8 @@ def require_joinable(context: CommandContext, person: int | None) -> None:
     context.require_lobby()
     if person in context.table.hosting.barred:
         raise Refusal("barred")
+    if person in context.table.refereeing.former:
+        raise Refusal("knows_casting")
 
 
 def join(context: CommandContext, person: Person) -> Phrase:
@@ -106,6 +109,13 @@ def change_setup(context: CommandContext, setup: Setup) -> None:
         context.show(ShowLobby())
 
 
+def change_own_setup(context: CommandContext, own: OwnSetup, setup: Setup) -> None:
+    context.require_lobby()
+    context.table.own = own
+    change_setup(context, setup)
+    context.show(ShowLobby())
+
+
 def start(context: CommandContext, actor: Actor) -> None:
     context.require_lobby()
     context.require_host(actor)
@@ -113,6 +123,8 @@ def start(context: CommandContext, actor: Actor) -> None:
         raise Refusal("paused")
     if obstacle := obstacle_to_start(context.table):
         raise Refusal("cannot_start", reason=obstacle)
+    if casting.is_unfit(context.table):
+        raise Refusal("cannot_start", reason=Phrase("casting.unfit"))
     _deal(context)
 
 
@@ -133,7 +145,7 @@ def obstacle_to_start(table: Table) -> Phrase | None:
     if not table.guests:
         return Phrase("lobby.no_people")
     try:
-        engine.line_up(table.setup.mode, table.head_count, table.setup.options)
+        engine.line_up(table.setup.mode, table.head_count, table.setup.options, table.own.plan)
     except Refused as refused:
         return Phrase("lobby.bad_line_up", reason=refused)
     return None
@@ -151,7 +163,11 @@ def _deal(context: CommandContext) -> None:
         referee=table.referee is not None,
     )
     table.hosting.people_dealt = len(table.guests)
+    chosen = casting.take(context)
     roster.seat_guests(table)
-    table.dealt, events = engine.deal(table.setup.mode, len(table.chairs), options, table.seed)
+    plan = filter(None, [casting.plan(table, chosen)])
+    table.dealt, events = engine.deal(
+        table.setup.mode, len(table.chairs), options, table.seed, *plan
+    )
     context.show(ShowLobby())
     flow.begin(context, events)

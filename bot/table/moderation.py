@@ -59,6 +59,30 @@ def delete_if_forbidden(context: CommandContext, person: int | None, message: in
         context.show(DeleteMessage(message))
 
 
+def keep_order_in_hall(
+    context: CommandContext, person: int | None, message: int | None, answers_dead: bool
+) -> None:
+    """C37 in the topic of the dead: they talk freely, and the living only in reply to them."""
+    table = context.table
+    if not (message and table.is_running and table.rights.deletes) or table.timetable.pause:
+        return
+    if table.is_referee(person):
+        return
+    if person is None:
+        # Anybody could be behind a channel.
+        is_forbidden = True
+    elif table.setup.masked and masks.dealt_seat_of(table, person) is not None:
+        # If only the dead could write here, doing so would lift their masks.
+        is_forbidden = True
+    elif table.setup.masked or not table.has_sat(person):
+        is_forbidden = table.setup.quiet.outsiders and not table.is_host(person)
+    else:
+        may_answer = answers_dead and table.stage != Stage.HELD
+        is_forbidden = not (masks.is_out(table, person) or may_answer)
+    if is_forbidden:
+        context.show(DeleteMessage(message))
+
+
 def _is_kept_quiet(table: Table, person: int | None) -> bool:
     is_bound = _is_muted(table, person) or _awaits_report(table, person)
     return is_bound or (wants_quiet(table) and _must_be_quiet(table, person))

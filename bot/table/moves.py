@@ -1,7 +1,7 @@
 """What a seated player does: moves, votes, and saying that he is done."""
 
 import engine
-from bot.table import flow, masks, open_moves, prompts, queued_moves, stages
+from bot.table import flow, masks, open_moves, prompts, queued_moves, stages, withdrawals
 from bot.table.context import CommandContext
 from bot.table.notices import ShowBallot, ShowMenu, ShowOwnBallot
 from bot.table.phrases import At, MoveDescription, Phrase, Refusal, who
@@ -49,10 +49,13 @@ def make(context: CommandContext, seat: Seat, game: Game, words: Words) -> None:
     table = context.table
     partners = [other for other in _partners(table, game, seat) if other not in table.composing]
     before = [_shown_moves(game, partner) for partner in partners]
-    if game is table.game:
-        flow.play(context, seat, words)
-    else:
+    if game is not table.game:
         queued_moves.leave(table, game, seat, words)
+    elif withdrawals.is_overruled(table, seat, words):
+        withdrawals.hold_back(context, seat)
+    else:
+        flow.play(context, seat, words)
+        withdrawals.follow(context, seat, words)
     for partner, shown in zip(partners, before, strict=True):
         if _shown_moves(game, partner) != shown:
             context.show(ShowMenu(partner, game.phase, "partner"))

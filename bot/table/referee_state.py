@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 
+from bot.table.own_setup import Casting
 from engine import Phase, Seat
 
 
@@ -28,5 +29,7 @@ class Refereeing:
     quitting: list[int] = field(default_factory=list)
     # Excuses that take effect when their phase opens.
     excuses: list[tuple[Seat, Phase]] = field(default_factory=list)
-    # Who has refereed this game, and so knows too much for a seat.
+    # Who has refereed this game or seen its casting, and so knows too much for a seat.
     former: list[int] = field(default_factory=list)
+    # Until the deal.
+    casting: Casting = field(default_factory=Casting)

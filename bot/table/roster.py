@@ -60,12 +60,19 @@ def parts(table: Table) -> dict[int, Part]:
     found.update((person.id, playing) for person in table.guests)
     for seat, person in table.sitters():
         found[person.id] = playing if table.is_alive(seat) else watching
+        if table.chairs[seat].has_gone:
+            found[person.id] = Part(False, False)
     if table.setup.masked and playing.busy:
         # If only the dead could sit down elsewhere, doing so would lift their masks.
         for known in found.keys() - set(table.hosting.released):
             found[known] = Part(found[known].present, busy=True)
     found.update((referee.id, watching) for referee in table.referees)
     return found
+
+
+def gone(table: Table) -> set[int]:
+    """The dead who have asked to hear no more of the game."""
+    return {chair.person.id for chair in table.chairs if chair.person and chair.has_gone}
 
 
 def find(table: Table, person: int | None) -> Person | None:

@@ -41,6 +41,23 @@ def quit_game(context: CommandContext, person: int | None) -> None:
     offer(context, seat)
 
 
+def may_go_quietly(table: Table, person: int | None) -> bool:
+    """Whether he is dead in a forum game, which could keep writing to him for a week."""
+    seat = table.seat_of(person)
+    is_dead = table.is_running and seat is not None and not table.is_alive(seat)
+    return is_dead and not table.setup.is_live
+
+
+def go_quietly(context: CommandContext, person: int) -> Phrase:
+    """Under masks nothing public may change, so there he even stays the host."""
+    table = context.table
+    chair = table.chairs[context.seat_of(person)]
+    if table.is_host(person) and not table.setup.masked:
+        succession.pass_on(context)
+    chair.has_gone, chair.in_hall = True, False
+    return Phrase("seat.dead_left")
+
+
 def leave_group(context: CommandContext, person: int) -> None:
     table = context.table
     seat = table.seat_of(person)

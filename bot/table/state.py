@@ -8,6 +8,7 @@ from typing import Literal
 
 from bot.messages import Address, Keyboard
 from bot.table.names import group_label
+from bot.table.own_setup import OwnSetup, Topic, Typing
 from bot.table.referee_state import Passage, Refereeing
 from bot.table.setup import Setup
 from bot.table.timetable import Timetable
@@ -59,6 +60,7 @@ class Place:
         return f"{self.title} › {self.topic_name or topic}" if topic else self.title
 
     def label_among(self, places: Iterable["Place"]) -> str:
+        """Its label, numbered if another of these places has the same."""
         others = ((place.label, place.address.chat) for place in places)
         return group_label(self.label, self.address.chat, others)
 
@@ -114,6 +116,8 @@ class Chair:
     earlier_labels: list[EarlierLabel] = field(default_factory=list)
     # The role whose card he was last sent, once that is not the one that was dealt.
     carded_role: str | None = None
+    # He is dead, and has asked to hear no more of the game. The seat and its result stay his.
+    has_gone: bool = False
 
     @property
     def is_vacant(self) -> bool:
@@ -169,6 +173,10 @@ class Hosting:
     muted_by: int | None = None
     # The message from which a player was last chosen for a warning. It counts once.
     warning_menu: int | None = None
+    # By person, the part of the set-up that he has been asked to type.
+    typing: dict[int, Typing] = field(default_factory=dict)
+    # The topic in which `/topic` was last sent.
+    offered_topic: Topic | None = None
 
 
 @dataclass
@@ -255,6 +263,10 @@ class Table:
     masks_used: int = 0
     ending: Ending | None = None
     ended_at: float | None = None
+    # What the host has chosen for this game. Its settings have gone into `setup`.
+    own: OwnSetup = field(default_factory=OwnSetup)
+    # Further topics, by the uses that `bot.table.topics` names.
+    topics: dict[str, Topic] = field(default_factory=dict)
 
     @property
     def game(self) -> Game:

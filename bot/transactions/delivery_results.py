@@ -39,6 +39,10 @@ class DeliveryResults:
         """A parked message went through."""
         await self._run(connection, partial(reachability.group_back, address=address))
 
+    async def further_topic_gone(self, connection: AsyncConnection, address: Address) -> None:
+        """The topic was deleted, and its messages are still addressed to it."""
+        await self._run(connection, partial(reachability.further_topic_lost, address=address))
+
     async def topic_gone(self, connection: AsyncConnection, address: Address) -> None:
         """The topic was deleted. Its messages now go to the group's General."""
         await self._run(connection, partial(reachability.topic_gone, address=address))

@@ -8,7 +8,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.messages import Address
 from bot.storage import games, outbox, people
-from bot.table import roster
+from bot.table import roster, topics
 from bot.table.state import Stage, Table
 from bot.transactions.game_fault import blaming
 from engine import Event
@@ -53,8 +53,12 @@ class GameStore:
         return next(iter(await self.load([game])), None) if game else None
 
     async def table_at(self, address: Address) -> Table | None:
-        """The open game of this group and topic."""
-        return await self.table(await games.open_at(self.connection, address))
+        """The open game that is played in this group and topic, or has it as a further one."""
+        table = await self.table(await games.open_at(self.connection, address))
+        if table or not address.topic:
+            return table
+        others = await self.tables_in(address.chat)
+        return next((t for t in others if not t.ending and topics.use_of(t, address.topic)), None)
 
     async def tables_in(self, chat: int) -> list[Table]:
         """The open games of all of a group's topics."""

@@ -17,7 +17,7 @@ from bot.storage import (
     usage,
     waiting_list,
 )
-from bot.table import lobby, moderation, pauses
+from bot.table import lobby, moderation, pauses, topics
 from bot.table.state import Stage, Table
 from bot.transactions import planning
 from bot.transactions.unit_of_work import UnitOfWork
@@ -41,8 +41,24 @@ async def group_gone(work: UnitOfWork, chat: int) -> None:
     await outbox.forget_chat(work.connection, chat)
 
 
+async def further_topic_lost(work: UnitOfWork, address: Address) -> None:
+    """The ballot's messages go to the game's own topic. The dead's must not (C37)."""
+    table = await work.table_at(address)
+    if table and (use := topics.use_of(table, address.topic)):
+        await work.flush()
+        await outbox.leave_topic(
+            work.connection, address, table.place.address if use == topics.BALLOT else None
+        )
+        await work.run_first(table, topics.lose, use)
+
+
 async def group_muted(work: UnitOfWork, address: Address) -> None:
-    if table := await work.table_at(address):
+    table = await work.table_at(address)
+    if table and table.place.address != address:
+        # While the whole group is closed to the bot, the topic is not to blame.
+        if not table.hosting.muted_by:
+            await further_topic_lost(work, address)
+    elif table:
         await work.run_first(table, pauses.pause, "muted")
 
 

@@ -121,6 +121,8 @@ class UnitOfWork(GameStore):
         renderer = self.renderer_at(table)
         with blaming(table.id, refusals_too=True):
             rendered = [each for notice in context.notices for each in render(renderer, notice)]
+            if gone := roster.gone(table):
+                rendered = [each for each in rendered if each.to.chat not in gone]
             corrections = countdowns.corrections(renderer, has_moved_on)
             self._messages += [*countdowns.watched(table, rendered), *corrections]
         if has_moved_on and table.stage == Stage.OVER:

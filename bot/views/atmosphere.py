@@ -10,7 +10,8 @@ from engine import Phase
 
 
 def opening(renderer: Renderer) -> Markup:
-    return _tell(renderer, 0, "opening")
+    """A host's prologue takes its place."""
+    return Markup() if renderer.table.own.prologue else _tell(renderer, 0, "opening")
 
 
 def after(renderer: Renderer, phase: Phase, departed: int) -> Markup:

@@ -1,6 +1,7 @@
 """The start of a game: one message for the group, and a role card for each player."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from markupsafe import Markup
 
@@ -10,7 +11,7 @@ from bot.statistics.ratings.results import lone_sides
 from bot.table import moderation
 from bot.table.phrases import Length, Name, Phrase
 from bot.table.state import Person
-from bot.views import addressing, atmosphere, line_up, names, stages
+from bot.views import addressing, atmosphere, line_up, lobby, names, stages, themes
 from bot.views.referee import pages
 from bot.views.renderer import GLUE, Renderer, folded, lines, paragraphs
 from engine import Event, Seat, seed_hash
@@ -22,6 +23,10 @@ LONGEST_OPEN_CARD_WORDS = 34
 
 def messages(renderer: Renderer, events: Sequence[Event]) -> Iterator[Outgoing]:
     table = renderer.table
+    if table.own.title or table.own.prologue:
+        title = themes.title(table.own) if table.own.title else None
+        opening = addressing.post(table, None, paragraphs(title, themes.prologue(table.own)))
+        yield replace(opening, joins_next=not table.own.prologue)
     yield addressing.post(
         table, None, _start(renderer), stages.keyboard(renderer), holds_clock=True
     )
@@ -146,7 +151,11 @@ def _start(renderer: Renderer) -> Markup:
         renderer.text("deal.hash", hash=seed_hash(table.seed)),
     )
     return paragraphs(
-        renderer.text("deal.players", count=len(table.chairs)),
+        lines(
+            renderer.text("deal.players", count=len(table.chairs)),
+            renderer.text("casting.public") if game.hand_picked else None,
+            lobby.topic_lines(renderer),
+        ),
         lines(
             stages.heading(renderer, game.phase),
             renderer.text("deal.read_card"),

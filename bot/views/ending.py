@@ -8,7 +8,7 @@ from bot.messages import Button, Post
 from bot.statistics.ratings import results
 from bot.statistics.ratings.standing import Change
 from bot.table.phrases import Name
-from bot.views import addressing, atmosphere, names, standings
+from bot.views import addressing, atmosphere, names, standings, themes
 from bot.views.renderer import Renderer, lines, paragraphs
 from engine import Seat
 
@@ -21,7 +21,7 @@ def message(renderer: Renderer, changes: Sequence[Change] = ()) -> Post | None:
         return bare_message(renderer)
     text = paragraphs(
         atmosphere.closing(renderer) if table.ending == "finished" else None,
-        headline(renderer),
+        lines(themes.title(table.own) if table.own.title else None, headline(renderer)),
         *cast(renderer),
         standings.changes(renderer, changes),
         _why_unrated(renderer, changes),
@@ -80,6 +80,8 @@ def _play_again(renderer: Renderer) -> tuple[Button, ...]:
 
 def _why_unrated(renderer: Renderer, changes: Sequence[Change]) -> Markup | None:
     table = renderer.table
+    if table.game.hand_picked:
+        return renderer.text("casting.public")
     if table.ending != "finished" or not any(chair.computer for chair in table.chairs):
         return None
     return renderer.text("ending.only_leavers_rated" if changes else "ending.unrated")

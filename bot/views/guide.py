@@ -7,6 +7,7 @@ from bot.table.phrases import mode_name
 from bot.table.setup import Pace
 from bot.views import buttons
 from bot.views.command_menus import Menus
+from bot.views.narrator import Narrator
 from bot.views.renderer import Renderer, entry, folded, lines, paragraphs
 from engine import MODES
 from locales import LANGUAGES, language
@@ -21,7 +22,7 @@ def choose_mode(renderer: Renderer, intro: str, pace: Pace | None = None) -> Con
     about = (
         entry(renderer.say(mode_name(mode)), renderer.text(f"mode.{mode}.about")) for mode in MODES
     )
-    keyboard = _mode_buttons(renderer, "new", *filter(None, [pace]))
+    keyboard = mode_buttons(renderer, "new", *filter(None, [pace]))
     return Content(paragraphs(renderer.text(intro), *about), keyboard)
 
 
@@ -45,7 +46,7 @@ def help_page(renderer: Renderer, menus: Menus) -> Markup:
 
 
 def which_mode(renderer: Renderer, page: str) -> Content:
-    return Content(renderer.text("guide.which_mode"), _mode_buttons(renderer, page))
+    return Content(renderer.text("guide.which_mode"), mode_buttons(renderer, page))
 
 
 def rules(renderer: Renderer, mode: str) -> Markup:
@@ -55,14 +56,22 @@ def rules(renderer: Renderer, mode: str) -> Markup:
 
 
 def roles(renderer: Renderer, mode: str, in_play: tuple[str, ...] | None = None) -> Markup:
-    narrator = renderer.narrator_of(mode)
     described = (
-        entry(narrator.role(role), narrator.role_summary(role))
-        for role in dict.fromkeys(in_play or MODES[mode].roles)
+        role_entry(renderer, mode, role) for role in dict.fromkeys(in_play or MODES[mode].roles)
     )
     key = "guide.roles_in_play" if in_play else "guide.roles"
     heading = renderer.text(key, mode=mode_name(mode))
     return lines(heading, folded(paragraphs(*described)))
+
+
+def role_entry(renderer: Renderer, mode: str, role: str) -> Markup:
+    """Its name, with the real one if the host has given it another, and what it does."""
+    narrator = renderer.narrator_of(mode)
+    real = Narrator(language(renderer.language.code), mode, ()).role_name(role)
+    name = narrator.role(role)
+    if narrator.role_name(role) != real:
+        name = renderer.text("theme.real_name", name=name, role=real)
+    return entry(name, narrator.role_summary(role))
 
 
 def languages(renderer: Renderer, is_private: bool) -> Content:
@@ -76,7 +85,7 @@ def _command(name: str) -> Markup:
     return Markup("<code>/{}</code>" if name in _IRREVERSIBLE else "/{}").format(name)
 
 
-def _mode_buttons(renderer: Renderer, action: str, *args: str) -> Keyboard:
+def mode_buttons(renderer: Renderer, action: str, *args: str) -> Keyboard:
     return (
         tuple(
             Button(renderer.plain(f"mode.{mode}.name"), buttons.pack(action, mode, *args))

@@ -1,7 +1,6 @@
 """The story and the record of a game that is over, for one reader."""
 
 import json
-from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 
@@ -11,11 +10,11 @@ from bot.messages import Address, Button, Content, Document, Post, Priority
 from bot.splitting import size_of
 from bot.table.phrases import Name, mode_name
 from bot.table.state import Table
-from bot.views import ending, names
+from bot.views import ending, labels, names
 from bot.views.narrator import Narrator
 from bot.views.renderer import Renderer, bold, lines, paragraphs
 from bot.views.story import Chapter, StoryLine, tell_phases
-from engine import MOVED, REPLACE, Event, Seat, records
+from engine import Event, records
 
 
 def story(renderer: Renderer, history: Sequence[Event], reader: int, record: Button) -> list[Post]:
@@ -62,7 +61,9 @@ def _cast(renderer: Renderer) -> Markup:
     table, bonus = renderer.table, renderer.table.game.bonus
     mode = mode_name(table.setup.mode)
     return paragraphs(
-        renderer.text("chronicle.heading", group=Name(table.place.title), mode=mode),
+        renderer.text(
+            "chronicle.heading", group=Name(table.own.title or table.place.title), mode=mode
+        ),
         *ending.cast(renderer),
         renderer.text("account.bonus", player=renderer.name(bonus.seat), number=bonus.round)
         if bonus
@@ -73,32 +74,20 @@ def _cast(renderer: Renderer) -> Markup:
 def _chapters(renderer: Renderer, history: Sequence[Event]) -> list[Chapter]:
     """Every line calls a seat by the label that it had at that moment."""
     table, language = renderer.table, renderer.language
-    labels = [[tenure.label for tenure in chair.tenures] for chair in table.chairs]
-    to_come = Counter(event.seats["player"][0] for event in history if _is_hand_over(event))
-
-    def label(seat: Seat) -> str:
-        # A game that an older release stored has its last label only.
-        return labels[seat][max(len(labels[seat]) - 1 - to_come[seat], 0)]
-
     told: dict[Markup, list[StoryLine]] = {}
-    for are_hand_overs, run in groupby(history, _is_hand_over):
-        narrator = Narrator(
-            language, table.setup.mode, [names.shown(label(s)) for s in range(len(labels))]
-        )
-        for chapter in () if are_hand_overs else tell_phases(language, narrator, run):
+    labelled = labels.with_labels(table, history)
+    runs = groupby(labelled, lambda each: (labels.is_hand_over(each.event), each.before))
+    for (are_hand_overs, worn), run in runs:
+        narrator = Narrator(language, table.setup.mode, [names.shown(label) for label in worn])
+        events = (each.event for each in run)
+        for chapter in () if are_hand_overs else tell_phases(language, narrator, events):
             told.setdefault(chapter.heading, []).extend(chapter.lines)
-        for event in run if are_hand_overs else ():
+        for event, _, after in run if are_hand_overs else ():
             (seat,) = event.seats["player"]
-            old = label(seat)
-            to_come[seat] -= 1
-            text = renderer.text("seat.handed_over", old=Name(old), new=Name(label(seat)))
-            text = text if old != label(seat) else narrator.event(event)
+            text = renderer.text("seat.handed_over", old=Name(worn[seat]), new=Name(after[seat]))
+            text = text if worn != after else narrator.event(event)
             told.setdefault(narrator.phase(event.phase), []).append(StoryLine(text, event.rule))
     return [Chapter(*chapter) for chapter in told.items()]
-
-
-def _is_hand_over(event: Event) -> bool:
-    return event.kind == MOVED and event.move[0] == REPLACE
 
 
 def _chapter(chapter: Chapter) -> Markup:

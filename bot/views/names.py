@@ -10,6 +10,7 @@ from bot.table.names import NAMELESS, distinct, shorten
 
 LONGEST_ON_BUTTON = 16
 
+_COMMAND = regex.compile(r"(?<![\w/<])/[A-Za-z0-9_@]+")
 _RIGHT_TO_LEFT = regex.compile(r"[\p{Bidi_Class=R}\p{Bidi_Class=AL}\p{Bidi_Class=AN}]")
 # Outside `code`, Telegram may make a link of these. A name that only comes near one loses nothing.
 _TAPPABLE = regex.compile(
@@ -34,6 +35,15 @@ def shown(name: str) -> Markup:
     if _TAPPABLE.search(name):
         return Markup("<code>{}</code>").format(_isolated(name))
     return escape(_isolated(name))
+
+
+def linked(name: str, url: str) -> Markup:
+    return Markup('<a href="{}">{}</a>').format(url, _isolated(name))
+
+
+def with_inert_commands(text: str) -> Markup:
+    """Outside `code`, one tap on somebody's "/leave" would send it."""
+    return Markup(_COMMAND.sub(r"<code>\g<0></code>", str(escape(text))))
 
 
 def mention(name: str, person: int) -> Markup:

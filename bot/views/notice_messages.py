@@ -20,6 +20,7 @@ from bot.views import (
     relays,
     reports,
     stages,
+    topics,
 )
 from bot.views.referee import story_panel
 from bot.views.renderer import Renderer, lines, paragraphs
@@ -47,9 +48,12 @@ def render(renderer: Renderer, notice: notices.Notice) -> Iterable[Outgoing]:
             text = paragraphs(renderer.say(reason), call)
             return [addressing.post(table, None, text, stages.keyboard(renderer))]
         case notices.ShowBallot():
-            return [ballot.public(renderer, notice)] if table.has_ballot else []
+            if not table.has_ballot:
+                return []
+            panel = ballot.public(renderer, notice)
+            return topics.with_ballot(renderer, panel, opening=notice.opening)
         case notices.CloseBallot():
-            return [ballot.closed(renderer, notice)]
+            return topics.with_ballot(renderer, ballot.closed(renderer, notice))
         case notices.ShowOwnBallot():
             return ballot.own(renderer, notice) if table.has_ballot else []
         case notices.ShowMenu():

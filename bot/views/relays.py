@@ -1,24 +1,22 @@
 """Lines that the bot passes on, and the question of who should get one."""
 
-import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from markupsafe import Markup, escape
+from markupsafe import Markup
 
 import engine
 from bot.messages import Button, Post, Writer
+from bot.table import topics
 from bot.table.names import shorten
 from bot.table.notices import Channel, ChatLine
 from bot.table.phrases import Phrase
-from bot.table.state import Table
+from bot.table.state import Person, Table
 from bot.views import addressing, buttons, names
 from bot.views.renderer import Renderer, bold
 
 HALL_LINK, QUESTION_LINK = "room", "question"
 LONGEST_EXCERPT = 80
-
-_COMMAND = re.compile(r"(?<![\w/<])/[A-Za-z0-9_@]+")
 
 
 def posts(renderer: Renderer, line: ChatLine) -> Iterator[Post]:
@@ -29,7 +27,12 @@ def posts(renderer: Renderer, line: ChatLine) -> Iterator[Post]:
         writer = Writer(person.id, str(renderer.to(person).text("sending.slow_down")))
     # Under masks, a computer's line must arrive just as a person's does.
     appends = line.channel == "town" and chair.computer and not table.setup.masked
-    for reader in (None,) if line.channel in ("town", "last_words") else line.readers:
+    readers: tuple[Person | None, ...] = line.readers
+    if line.channel in ("town", "last_words"):
+        readers = (None,)
+    elif line.channel == "hall" and topics.HALL in table.topics:
+        readers = (None, *readers)
+    for reader in readers:
         own = renderer.to(reader)
         text = own.say(line.text) if isinstance(line.text, Phrase) else line.text
         said = quoted(chair.label, text)
@@ -39,20 +42,17 @@ def posts(renderer: Renderer, line: ChatLine) -> Iterator[Post]:
             yield addressing.post(table, reader, own.text("relay.referee", line=said, url=url))
             continue
         post = addressing.relayed(table, reader, _marked(own, line, said))
+        if line.channel == "hall" and not reader:
+            post = replace(post, to=topics.address(table, topics.HALL))
         yield replace(post, writer=writer, appends=appends)
 
 
 def quoted(speaker: str, text: str) -> Markup:
     # Set apart, a second line cannot pass for another speaker or for the bot.
     template = "{}\n<blockquote>{}</blockquote>" if "\n" in text else "{} {}"
-    # Outside `code`, one tap on somebody's "/leave" would send it.
-    # The bot's own sentences have theirs in `code` already, which cannot be nested.
-    inert = text if isinstance(text, Markup) else _with_inert_commands(text)
+    # The bot's own sentences have their commands in `code` already, which cannot be nested.
+    inert = text if isinstance(text, Markup) else names.with_inert_commands(text)
     return Markup(template).format(bold(names.shown(speaker) + ":"), inert)
-
-
-def _with_inert_commands(text: str) -> Markup:
-    return Markup(_COMMAND.sub(r"<code>\g<0></code>", str(escape(text))))
 
 
 def audience(renderer: Renderer, person: int, channel: Channel, his_games: Sequence[Table]) -> str:

@@ -2,18 +2,18 @@
 
 from collections.abc import Iterable
 from datetime import datetime
-from functools import cached_property
+from functools import cached_property, partial
 
 from markupsafe import Markup
 
 import locales
-from bot.messages import Button, Style
+from bot.messages import Address, Button, Style
 from bot.table.names import NAMELESS
 from bot.table.notices import ActionButton
 from bot.table.phrases import At, Fact, Length, MoveDescription, Name, Phrase, Who
 from bot.table.setup import DAY, HOUR, MINUTE
 from bot.table.state import Person, Table
-from bot.views import buttons, names
+from bot.views import buttons, names, themes
 from bot.views.narrator import Narrator
 from engine import Phase, Refused, Seat
 
@@ -50,6 +50,11 @@ class Renderer:
         self.bot = bot
         self.now = now
         self._table = table
+        if table and table.own.role_names:
+            link = partial(self.link, themes.REAL_NAME_LINK, table.id)
+            self.language = themes.themed(
+                self.language, table.setup.mode, table.own.role_names, link
+            )
 
     @property
     def table(self) -> Table:
@@ -117,16 +122,18 @@ class Renderer:
         return (Button(self.plain(key), url=self.link()),)
 
     def to_group(self) -> tuple[Button, ...]:
+        return self.to_topic(self.table.place.address, "button.to_group")
+
+    def to_topic(self, address: Address, key: str) -> tuple[Button, ...]:
         """Basic groups have no links, so there the row is empty."""
-        place = self.table.place
-        chat, topic = place.address.chat, place.address.topic
+        place, chat, topic = self.table.place, address.chat, address.topic
         if place.username:
             path = f"{place.username}/{topic}" if topic else place.username
         elif chat < -_SUPERGROUP_OFFSET:
             path = f"c/{-chat - _SUPERGROUP_OFFSET}/{topic or _NEWEST_MESSAGE}"
         else:
             return ()
-        return (Button(self.plain("button.to_group"), url=f"https://t.me/{path}"),)
+        return (Button(self.plain(key), url=f"https://t.me/{path}"),)
 
     def _fact(self, fact: Fact) -> object:
         match fact:

@@ -10,7 +10,8 @@ from bot.messages import Keyboard, Outgoing
 from bot.table import chats
 from bot.table.notices import Happened
 from bot.table.phrases import MoveDescription, Who, who
-from bot.views import addressing, atmosphere, deal, line_up, passages, stages
+from bot.table.topics import BALLOT
+from bot.views import addressing, atmosphere, deal, line_up, passages, stages, topics
 from bot.views.renderer import Renderer, lines, paragraphs
 from engine import REFEREE, SPEAK, TOWN, Event, Phase, Seat
 
@@ -20,6 +21,9 @@ def messages(renderer: Renderer, news: Happened) -> Iterator[Outgoing]:
     text = for_town(renderer, news)
     if news.closed:
         keyboard = stages.keyboard(renderer) if table.is_running else ()
+        if news.closed.kind == "day" and BALLOT in table.topics:
+            heading = renderer.text("report.verdict", number=news.closed.number)
+            yield topics.result(renderer, lines(heading, facts(renderer, news)))
         yield from passages.story(table, None, news.story)
         yield addressing.post(table, None, text, keyboard, holds_clock=True)
     elif text:

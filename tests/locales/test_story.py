@@ -7,6 +7,7 @@ from types import SimpleNamespace
 import pytest
 
 from bot.table.names import clean_name, distinct
+from bot.table.own_setup import OwnSetup
 from bot.views import atmosphere, names
 from bot.views.renderer import Renderer
 from engine import Phase
@@ -36,7 +37,7 @@ def names_a_role(code, text):
 
 
 def told(code, game_id, departed):
-    table = SimpleNamespace(id=game_id, setup=SimpleNamespace(story=True))
+    table = SimpleNamespace(own=OwnSetup(), id=game_id, setup=SimpleNamespace(story=True))
     renderer = Renderer(code, "mafia_bot", 0, table)
     phases = [Phase(kind=k, number=n) for n in range(1, ROUNDS + 1) for k in ("day", "night")]
     return [plain(atmosphere.after(renderer, phase, departed)) for phase in phases]

@@ -73,7 +73,7 @@ def _sketch(renderer: Renderer) -> Sketch:
         title=renderer.plain(f"picture.ending.{game.winner or table.ending}"),
         subtitle=renderer.plain(
             "picture.subtitle",
-            group=Name(table.place.title),
+            group=Name(table.own.title or table.place.title),
             mode=mode_name(game.mode),
             count=len(rows),
         ),

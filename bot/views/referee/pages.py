@@ -42,7 +42,8 @@ def home(renderer: Renderer) -> Content:
         (_key(renderer, "chats"), _button(renderer, "button.referee.town", "write", "town")),
         (_button(renderer, story, "write", narration.STORY, style="primary"),),
     )
-    keyboard = (*(in_game if table.is_running else ()), (_key(renderer, "resign"),))
+    set_up = renderer.button("button.setup.open", "setup")
+    keyboard = (*(in_game if table.is_running else ()), (set_up, _key(renderer, "resign")))
     return Content(text, keyboard, protected=True)
 
 
