@@ -42,6 +42,9 @@ class Preferences:
     hosts: Annotated[Literal["anybody", "admins"], Entry(BASICS, Choice("anybody", "admins"))] = (
         "anybody"
     )
+    seasons: Annotated[
+        Literal["off", "monthly", "manual"], Entry(BASICS, Choice("off", "monthly", "manual"))
+    ] = "off"
     absence: Annotated[
         Literal["lenient", "strict", "off"] | None,
         Entry(RULES, Choice(None, "lenient", "strict", "off")),

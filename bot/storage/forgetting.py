@@ -36,7 +36,7 @@ async def blank_written_off(connection: AsyncConnection, ids: Collection[str]) -
 
 
 async def erase_figures(connection: AsyncConnection, person: int) -> None:
-    for table in (schema.ratings, schema.results, schema.waiting_list):
+    for table in (schema.ratings, schema.season_ratings, schema.results, schema.waiting_list):
         await connection.execute(delete(table).where(table.c.person == person))
     await _drop_drafts(connection, [person])
 

@@ -1,5 +1,6 @@
 """Each person's results, and the ratings of each group and mode."""
 
+from collections import Counter
 from collections.abc import Collection, Mapping, Sequence
 
 from sqlalchemy import ColumnElement, delete, func, insert, select, update
@@ -8,7 +9,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 from bot.statistics.ratings.results import Result
 from bot.statistics.ratings.skill import POINTS_A_UNIT, START, Key, Skill
 from bot.statistics.ratings.standing import Standing, Tally
-from bot.storage.schema import edges, games, groups, ratings, results
+from bot.storage.schema import edges, games, groups, ratings, results, season_ratings
 from bot.storage.upserts import overwrite, upsert
 from bot.table.names import group_label
 from bot.table.state import Table
@@ -19,6 +20,7 @@ async def add_results(connection: AsyncConnection, game: str, new: Sequence[Resu
     if new:
         rows = [
             {"person": r.person.id, "role": r.role, "side": r.side, "outcome": r.outcome}
+            | {"honours": " ".join(r.honours) or None}
             for r in new
         ]
         await connection.execute(insert(results).values(game=game), rows)
@@ -74,8 +76,9 @@ async def move(connection: AsyncConnection, old: int, new: int) -> None:
 
 
 async def rename_person(connection: AsyncConnection, person: int, name: str) -> None:
-    outdated = (ratings.c.person == person, ratings.c.name != name)
-    await connection.execute(update(ratings).where(*outdated).values(name=name))
+    for table in (ratings, season_ratings):
+        outdated = (table.c.person == person, table.c.name != name)
+        await connection.execute(update(table).where(*outdated).values(name=name))
 
 
 async def rename_group(connection: AsyncConnection, chat: int, title: str) -> None:
@@ -109,6 +112,19 @@ async def tallies_of(
         .where(results.c.person == person, *([games.c.chat == chat] if chat else []))
     )
     return [Tally(*row) for row in await connection.execute(query.group_by(*kind))]
+
+
+async def honours_of(
+    connection: AsyncConnection, person: int, chat: int | None = None
+) -> Counter[str]:
+    """How often he has earned each honour."""
+    query = (
+        select(results.c.honours)
+        .join_from(results, games, results.c.game == games.c.id)
+        .where(results.c.person == person, results.c.honours.is_not(None))
+        .where(*([games.c.chat == chat] if chat else []))
+    )
+    return Counter(honour for row in await connection.scalars(query) for honour in row.split())
 
 
 async def _standings(

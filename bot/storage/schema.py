@@ -4,6 +4,7 @@ from sqlalchemy import (
     BigInteger,
     Boolean,
     Column,
+    Date,
     Double,
     Index,
     Integer,
@@ -111,6 +112,8 @@ results = Table(
     Column("role", String, nullable=False),
     Column("side", String, nullable=False),
     Column("outcome", String, nullable=False),
+    # The ids of those that he earned in it, with spaces between.
+    Column("honours", Text),
 )
 
 ratings = Table(
@@ -127,6 +130,35 @@ ratings = Table(
     Column("games", Integer, nullable=False),
     Column("wins", Integer, nullable=False),
     Index("ratings_by_person", "person"),
+)
+
+# A group's seasons. The newest is open, and the others have ended.
+seasons = Table(
+    "seasons",
+    metadata,
+    Column("chat", BigInteger, primary_key=True, autoincrement=False),
+    Column("number", Integer, primary_key=True, autoincrement=False),
+    Column("started_at", Double, nullable=False),
+    Column("ends_on", Date),
+    Column("ended_at", Double),
+    Column("topic", BigInteger, nullable=False),
+)
+
+# Like `ratings`, from one season's games alone.
+season_ratings = Table(
+    "season_ratings",
+    metadata,
+    Column("chat", BigInteger, primary_key=True, autoincrement=False),
+    Column("season", Integer, primary_key=True, autoincrement=False),
+    Column("mode", String, primary_key=True),
+    Column("person", BigInteger, primary_key=True, autoincrement=False),
+    Column("name", Text, nullable=False),
+    Column("mu", Double, nullable=False),
+    Column("sigma", Double, nullable=False),
+    Column("games", Integer, nullable=False),
+    Column("wins", Integer, nullable=False),
+    Column("final_place", Integer),
+    Index("season_ratings_by_person", "person"),
 )
 
 # The sides' own ratings: how much easier each has it in a group.

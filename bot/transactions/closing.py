@@ -15,6 +15,7 @@ from bot.storage import forgetting, lines, ratings, usage
 from bot.storage.errors import isolated
 from bot.table import anonymity
 from bot.table.state import Table
+from bot.transactions import season_keeping
 from bot.views import ending
 from bot.views.picture import sketch
 from bot.views.renderer import Renderer
@@ -38,13 +39,14 @@ async def close(
     if table.chairs:
         async with isolated(connection, f"Counting game {table.id}"):
             await usage.log_game(connection, table, renderer.now)
+    kept: list[results.Result] = []
     changes: list[Change] = []
     if table.ending == "finished":
         async with isolated(connection, f"Rating game {table.id}"):
-            changes = await _count(connection, table, await history(table), leaving)
+            kept, changes = await _count(connection, renderer, await history(table), leaving)
     last = (
         _attempt(
-            table, lambda: ending.message(renderer, changes), lambda: ending.bare_message(renderer)
+            table, lambda: ending.message(renderer, changes, kept), lambda: ending.bare_message(renderer)
         ),
         _attempt(table, lambda: sketch.picture(renderer)),
     )
@@ -57,19 +59,29 @@ async def close(
 
 
 async def _count(
-    connection: AsyncConnection, table: Table, history: Sequence[Event], leaving: Collection[int]
-) -> list[Change]:
+    connection: AsyncConnection, renderer: Renderer, history: Sequence[Event], leaving: Collection[int]
+) -> tuple[list[results.Result], list[Change]]:
+    """Stores and returns the results, and the changes of the all-time ratings."""
+    table = renderer.table
     everybody = results.of(table, history)
+    try:
+        everybody = results.with_honours(table, history, everybody)
+    except Exception:
+        log.exception("The honours of game %s could not be worked out.", table.id)
     kept = [result for result in everybody if result.person.id not in leaving]
     await ratings.add_results(connection, table.id, kept)
     if not (rated := [result for result in kept if result.is_rated]):
-        return []
+        return kept, []
     before = await ratings.lock_skills(connection, table, [r.person.id for r in everybody])
     won, seats = winners(table.game), range(len(table.chairs))
     camps = [skill.Camp(results.side_of(table, seat), seat in won) for seat in seats]
     after = skill.rate(camps, everybody, before, results.lone_sides(table.setup.mode))
     await ratings.save_skills(connection, table, rated, after)
-    return [
+    async with isolated(connection, f"Counting game {table.id} in its season"):
+        await season_keeping.count_game(
+            connection, table, camps, everybody, rated, before, renderer.now
+        )
+    return kept, [
         Change(
             person.id,
             person.name,

@@ -62,7 +62,7 @@ HONOURS = (
     Honour("borrowed_steel", _woodmans_kills),
     Honour("covering_fire", _rescues),
     Honour("objection", _acquittals),
-    Honour("safe_house", _shelters),
+    Honour("safe_house", _shelters, needs_win=True),
     Honour("back_door", _admissions),
     *COMMON_HONOURS,
 )

@@ -112,7 +112,7 @@ COMMON_HONOURS = (
     Honour("above_suspicion", _never_voted_against, needs_win=True),
     Honour("sharpshooter", _clean_shots, times=3),
     Honour("parting_shot", _dying_shots),
-    Honour("not_tonight", _killers_stopped),
+    Honour("not_tonight", _killers_stopped, needs_win=True),
     Honour("told_you_so", _right_alone),
     Honour("bloodhound", _unerring_votes, times=4),
     Honour("steady_nerves", _last_vote_of_three, needs_win=True),

@@ -35,9 +35,12 @@ def _alibis(review: Review) -> Iterator[Deed]:
 
 
 def _murders_seen(review: Review) -> Iterator[Deed]:
+    """And the killer is hanged on the day that follows."""
+    hanged = {day.number: seat for day, seat in review.executions().items()}
     for event in review.events("saw_visitors"):
         for blow in review.blows("killed", event.phase):
-            if blow.victim == named(event, "target") and not review.is_town(blow.attacker):
+            is_caught = hanged.get(event.phase.number) == blow.attacker
+            if blow.victim == named(event, "target") and is_caught and not review.is_town(blow.attacker):
                 yield from (deed for deed, _ in review.acts("visit", phase=event.phase))
 
 

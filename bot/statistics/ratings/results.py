@@ -1,7 +1,7 @@
 """What a finished game was for each person who sat in it."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
 import engine
@@ -21,6 +21,8 @@ class Result:
     outcome: Outcome
     is_replacement: bool = False
     is_rated: bool = True
+    # The ids of those that he earned.
+    honours: tuple[str, ...] = ()
 
 
 def winners(table: Table) -> list[Seat]:
@@ -44,6 +46,17 @@ def of(table: Table, history: Sequence[Event]) -> list[Result]:
     if table.ending != "finished":
         return []
     return list(_results(table, history))
+
+
+def with_honours(table: Table, history: Sequence[Event], found: Sequence[Result]) -> list[Result]:
+    """Honours go only to those who are rated, and who kept their seats to the end."""
+    earned = engine.honours_earned(table.game, history)
+    return [
+        replace(result, honours=earned.get(result.seat, ()))
+        if result.is_rated and result.person is table.chairs[result.seat].person
+        else result
+        for result in found
+    ]
 
 
 def _results(table: Table, history: Sequence[Event]) -> Iterator[Result]:
