@@ -9,7 +9,7 @@ from bot.table import lobby
 from bot.table.own_setup import OwnSetup
 from bot.table.setup import Pace, Setup
 from bot.table.state import Table
-from bot.transactions import UnitOfWork
+from bot.transactions import UnitOfWork, season_keeping
 from bot.transactions.due_jobs import RESCHEDULE
 from locales import DEFAULT_LANGUAGE, language
 
@@ -37,9 +37,12 @@ def setup_for(work: UnitOfWork, chosen: Preferences, mode: str, pace: Pace) -> S
 
 async def save_preferences(work: UnitOfWork, chat: int, chosen: Preferences) -> None:
     before = await groups.preferences(work.connection, chat)
-    if before.time_zone != chosen.time_zone:
+    # Without a zone of its own, a group's seasons go by that of its usual mode.
+    if (before.time_zone, before.game) != (chosen.time_zone, chosen.game):
         await jobs.schedule(work.connection, Job(RESCHEDULE, chat))
     await groups.save(work.connection, chat, chosen)
+    if before.seasons != chosen.seasons:
+        await season_keeping.current(work.connection, chat, work.now)
     for table in await work.tables_in(chat):
         own = await settings_of(work, table)
         setup = setup_for(work, own.chosen, table.setup.mode, table.setup.pace)

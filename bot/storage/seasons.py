@@ -116,9 +116,7 @@ async def _standings(
 ) -> list[Standing]:
     query = select(ranked).where(which).order_by(ranked.c.mode, ranked.c.line)
     return [
-        Standing(
-            "", r.mode, r.person, r.name, r.line, r.place, r.among, points, r.games, r.wins
-        )
+        Standing("", r.mode, r.person, r.name, r.line, r.place, r.among, points, r.games, r.wins)
         for r in await connection.execute(query)
         for points in [Skill(r.mu).points]
     ]

@@ -46,7 +46,9 @@ async def close(
             kept, changes = await _count(connection, renderer, await history(table), leaving)
     last = (
         _attempt(
-            table, lambda: ending.message(renderer, changes, kept), lambda: ending.bare_message(renderer)
+            table,
+            lambda: ending.message(renderer, changes, kept),
+            lambda: ending.bare_message(renderer),
         ),
         _attempt(table, lambda: sketch.picture(renderer)),
     )
@@ -59,7 +61,10 @@ async def close(
 
 
 async def _count(
-    connection: AsyncConnection, renderer: Renderer, history: Sequence[Event], leaving: Collection[int]
+    connection: AsyncConnection,
+    renderer: Renderer,
+    history: Sequence[Event],
+    leaving: Collection[int],
 ) -> tuple[list[results.Result], list[Change]]:
     """Stores and returns the results, and the changes of the all-time ratings."""
     table = renderer.table

@@ -14,6 +14,7 @@ from bot.storage import (
     outbox_rows,
     people,
     ratings,
+    seasons,
     usage,
     waiting_list,
 )
@@ -91,6 +92,7 @@ async def group_migrated(work: UnitOfWork, old: int, new: int) -> None:
     await access.move(work.connection, old, new)
     await usage.move(work.connection, old, new)
     await ratings.move(work.connection, old, new)
+    await seasons.move(work.connection, old, new)
     await games.move_ended(work.connection, old, new)
     for table in await work.tables_in(old):
         await _move(work, table, Address(new))

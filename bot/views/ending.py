@@ -5,28 +5,36 @@ from collections.abc import Sequence
 from markupsafe import Markup
 
 from bot.messages import Button, Post
+from bot.splitting import MAX_TEXT, size_of
 from bot.statistics.ratings import results
 from bot.statistics.ratings.standing import Change
 from bot.table.phrases import Name
-from bot.views import addressing, atmosphere, names, standings, themes
+from bot.views import addressing, atmosphere, honours, names, standings, themes
 from bot.views.renderer import Renderer, lines, paragraphs
 from engine import Seat
 
 _ARROW = Markup(" → ")
 
 
-def message(renderer: Renderer, changes: Sequence[Change] = ()) -> Post | None:
+def message(
+    renderer: Renderer, changes: Sequence[Change] = (), counted: Sequence[results.Result] = ()
+) -> Post | None:
     table = renderer.table
     if not table.chairs:
         return bare_message(renderer)
-    text = paragraphs(
+    head = paragraphs(
         atmosphere.closing(renderer) if table.ending == "finished" else None,
         lines(themes.title(table.own) if table.own.title else None, headline(renderer)),
         *cast(renderer),
+    )
+    foot = paragraphs(
         standings.changes(renderer, changes),
         _why_unrated(renderer, changes),
         renderer.text("ending.seed", seed=table.seed),
     )
+    # Honours must not make two messages of one. If it is split anyway, they are told in full.
+    texts = [paragraphs(head, told, foot) for told in honours.wordings(renderer, counted)]
+    text = next((text for text in texts if size_of(text).fits(MAX_TEXT)), texts[0])
     return addressing.post(table, None, text, (history_buttons(renderer), _play_again(renderer)))
 
 

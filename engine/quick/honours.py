@@ -40,7 +40,11 @@ def _murders_seen(review: Review) -> Iterator[Deed]:
     for event in review.events("saw_visitors"):
         for blow in review.blows("killed", event.phase):
             is_caught = hanged.get(event.phase.number) == blow.attacker
-            if blow.victim == named(event, "target") and is_caught and not review.is_town(blow.attacker):
+            if (
+                blow.victim == named(event, "target")
+                and is_caught
+                and not review.is_town(blow.attacker)
+            ):
                 yield from (deed for deed, _ in review.acts("visit", phase=event.phase))
 
 
