@@ -134,6 +134,14 @@ class Deletion(BaseMessage):
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
+class Reaction(BaseMessage):
+    """Marks somebody's message as understood. It is dropped if it is late or forbidden."""
+
+    message: int
+    emoji: str = "✍"
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
 class Document(BaseMessage):
     """A text file."""
 
@@ -159,7 +167,7 @@ class Photo(BaseMessage):
     protected: bool = False
 
 
-Outgoing = Post | Panel | Edit | Deletion | Document | Picture | Photo
+Outgoing = Post | Panel | Edit | Deletion | Reaction | Document | Picture | Photo
 
 
 @dataclass(frozen=True, slots=True)

@@ -44,6 +44,7 @@ ALLOWED_UPDATES = ("message", "callback_query", "my_chat_member", "chat_member")
 # Nobody still waits for the answer to a command that has lain in a backlog for this long.
 OLD_AFTER = 300.0
 
+_QUOTATIONS: list[str | None] = [MessageEntity.BLOCKQUOTE, MessageEntity.EXPANDABLE_BLOCKQUOTE]
 _UNUSABLE_TAG = re.compile(r"</?tg-(?:emoji|time)\b[^>]*>")
 # Editors add `.txt` to a file's name, and some ways of saving one leave it no ending at all.
 _SETUP_FILE = re.compile(r"\.toml\b|\.txt$|^[^.]+$", re.IGNORECASE)
@@ -205,6 +206,7 @@ def _written(
         about=writer.id if writer and not writer.is_bot else None,
         is_from_group=is_from_group,
         is_old=is_old,
+        is_quotation=bool(message.forward_origin or message.parse_entities(_QUOTATIONS)),
         html=_html(message) if place.address.is_private else None,
         photo=message.photo[-1].file_id if message.photo else None,
     )

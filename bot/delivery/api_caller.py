@@ -25,6 +25,7 @@ from bot.messages import (
     Photo,
     Picture,
     Post,
+    Reaction,
 )
 from bot.splitting import MAX_CAPTION, shorten, split
 from bot.storage.outbox import Pin, Removal
@@ -101,6 +102,8 @@ class ApiCaller:
                 messages = [row.message for row in call.rows]
                 ids = {each.message for each in messages if isinstance(each, Deletion)}
                 await telegram.delete_messages(to.chat, sorted(ids))
+            case Reaction():
+                await telegram.set_message_reaction(to.chat, message.message, message.emoji)
             case Removal():
                 await telegram.delete_message(to.chat, message.message)
             case Pin(pinned=True):
@@ -183,8 +186,8 @@ def _button(button: Button) -> dict[str, str]:
 
 
 def _log_failure(call: PlannedCall, failure: Failure, error: TelegramError) -> None:
-    if isinstance(call.message, Pin) and failure.cause is Cause.REJECTED:
-        # Many groups do not let the bot pin.
+    if isinstance(call.message, Pin | Reaction) and failure.cause is Cause.REJECTED:
+        # Many groups do not let the bot pin or react.
         return
     # Who is sent something in private, and when, can betray a role.
     where = "a private chat" if call.to.is_private else f"chat {call.to.chat}"

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Sequence
 
-from bot.messages import Document, Edit, Photo, Picture, Post, Priority
+from bot.messages import Document, Edit, Photo, Picture, Post, Priority, Reaction
 from bot.storage.outbox import Queued
 from bot.storage.outbox_rows import OutboxRow
 
@@ -13,6 +13,7 @@ MAX_PARKED_SECONDS = 86400
 MAX_REPLY_SECONDS = 60
 # For a group and for a private chat: about what can be sent before it is stale.
 MAX_REPLIES = {"group": 10, "private": 30}
+MAX_REACTIONS = 10
 # Of relayed lines, and of each other priority.
 MAX_MESSAGES = 200
 
@@ -44,6 +45,9 @@ def surplus(rows: Sequence[OutboxRow], last_reply: Queued | None, now: float) ->
     for (priority, _), alike in by_class.items():
         replies = MAX_REPLIES["private" if alike[0].to.is_private else "group"]
         dropped.update(alike[: -(replies if priority is Priority.REPLY else MAX_MESSAGES)])
+    reactions = [row for row in rows if isinstance(row.message, Reaction)]
+    dropped.update(reactions[:-MAX_REACTIONS])
+    dropped.update(row for row in reactions if now > row.since + MAX_REPLY_SECONDS)
     return dropped
 
 

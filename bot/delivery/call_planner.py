@@ -7,7 +7,7 @@ from dataclasses import dataclass, field, replace
 from bot.delivery.bounds import has_expired
 from bot.delivery.calls import CallKind, PlannedCall, Urgency
 from bot.delivery.limits import Delays
-from bot.messages import Address, Content, Deletion, Edit, Panel, Priority
+from bot.messages import Address, Content, Deletion, Edit, Panel, Priority, Reaction
 from bot.storage.outbox import Pin, Removal, Repost
 from bot.storage.outbox_rows import ChatOutbox, OutboxRow, ShownPanel
 
@@ -64,7 +64,7 @@ class CallPlanner:
                     pins[message.message].append((row, message))
                 case Deletion():
                     deletions.append((row, message))
-                case Removal():
+                case Removal() | Reaction():
                     self._tidy(message, row)
                 case _:
                     assert message
@@ -86,7 +86,7 @@ class CallPlanner:
         plan.changes.sort(key=lambda call: (call.urgency, call.id))
         return plan
 
-    def _tidy(self, message: Deletion | Pin | Removal, *rows: OutboxRow) -> None:
+    def _tidy(self, message: Deletion | Pin | Reaction | Removal, *rows: OutboxRow) -> None:
         self._plan.changes.append(PlannedCall(CallKind.TIDY, rows, message, Urgency.CHAT))
 
     def _close_unseen(self, row: OutboxRow, panel: Panel) -> None:

@@ -145,6 +145,8 @@ class Talk:
     is_reply: bool
     is_from_group: bool
     is_old: bool
+    # It is forwarded, or holds a block of quotation.
+    is_quotation: bool = False
     # In a private chat: its text or its caption as HTML, and its photo's file id.
     html: str | None = None
     photo: str | None = None

@@ -6,7 +6,7 @@ from bot.handlers.briefing import NOT_IN_GROUP
 from bot.handlers.declarations import Command, Feature, Route
 from bot.handlers.handler import Reply, at_table, follow_rename
 from bot.handlers.incoming import Author, Request, Talk
-from bot.messages import Address, Content, Panel, Priority
+from bot.messages import Address, Content, Panel, Priority, Reaction
 from bot.storage import lines, people
 from bot.table import chats, masks, moderation, moves, narration, topics
 from bot.table.chats import Draft
@@ -14,6 +14,7 @@ from bot.table.notices import Channel
 from bot.table.phrases import Name, Phrase, Refusal
 from bot.table.setup import DAY, MINUTE
 from bot.table.state import Table
+from bot.table.talk import statements
 from bot.transactions import UnitOfWork
 from bot.views import buttons, relays
 from engine import Refused
@@ -37,6 +38,12 @@ async def in_group(work: UnitOfWork, talk: Talk) -> None:
         await work.run(
             table, chats.note_group_message, person, None if talk.is_old else talk.message
         )
+        # Under masks, whoever writes in the group does not speak for his seat.
+        is_his_word = not (table.setup.masked or talk.is_old or talk.is_quotation)
+        if talk.text and is_his_word and table.has_computers:
+            is_heard = await work.run(table, statements.hear, person, talk.text)
+            if is_heard:
+                work.send(Reaction(to=talk.place.address, message=talk.message))
 
 
 async def after_command(work: UnitOfWork, request: Request) -> None:
@@ -80,7 +87,9 @@ async def in_private(work: UnitOfWork, talk: Talk, author: Author) -> Reply:
     try:
         chats.require_short(draft.text, max(chats.longest_line(to) for _, to in audiences))
         if len(tables) == 1 and await _is_beyond_doubt(work, talk, author.id, audiences):
-            channel = await _send(work, *audiences[0], author.id, draft)
+            channel = await _send(
+                work, *audiences[0], author.id, draft, None if talk.is_quotation else talk.message
+            )
             if receipt := chats.receipt(running[0], author.id, channel):
                 return renderer.say(receipt)
         else:
@@ -96,7 +105,7 @@ async def send_draft(work: UnitOfWork, request: Request, table: Table) -> Reply:
     draft = await lines.draft(work.connection, person, number)
     if not draft:
         raise Refusal("draft_gone")
-    channel = await _send(work, table, request.word(2), person, draft)
+    channel = await _send(work, table, request.word(2), person, draft, number)
     renderer = work.renderer_at(table, person)
     tables = await work.tables_of(person)
     sent = renderer.text(
@@ -154,12 +163,18 @@ async def _is_beyond_doubt(
 
 
 async def _send(
-    work: UnitOfWork, table: Table, audience: str, person: int, draft: Draft
+    work: UnitOfWork, table: Table, audience: str, person: int, draft: Draft, message: int | None
 ) -> Channel:
+    """Passes the line on. Computers listen to it if `message`, which it came in, is given."""
     try:
-        return await work.run(table, chats.write, person, audience, draft)
+        channel = await work.run(table, chats.write, person, audience, draft)
     except Refused as refused:
         raise Refusal("by_the_rules", reason=refused) from None
+    if message and channel in ("town", "link") and table.has_computers:
+        hear = statements.hear if channel == "town" else statements.hear_proposal
+        if await work.run(table, hear, person, draft.text):
+            work.send(Reaction(to=Address(person), message=message))
+    return channel
 
 
 async def _ask(

@@ -23,6 +23,7 @@ from bot.messages import (
     Photo,
     Picture,
     Post,
+    Reaction,
 )
 from bot.storage.database import announce_enqueue
 from bot.storage.schema import outbox, panels
@@ -62,6 +63,7 @@ _STORED_NAMES: dict[type[Queued], str] = {
     Panel: "Panel",
     Edit: "Edit",
     Deletion: "Deletion",
+    Reaction: "Reaction",
     Document: "Document",
     Picture: "Picture",
     Photo: "Photo",
@@ -196,7 +198,7 @@ def _of_kind(*kinds: type[Queued]) -> ColumnElement[bool]:
 
 async def _readdress(connection: AsyncConnection, rows: ColumnElement[bool], **to: int) -> None:
     # A message's number means another message, or none, at the new address.
-    await _withdraw(connection, rows & _of_kind(Edit, Deletion, Repost, Pin, Removal))
+    await _withdraw(connection, rows & _of_kind(Edit, Deletion, Reaction, Repost, Pin, Removal))
     await connection.execute(update(outbox).where(rows).values(**to, fresh=True, parked_until=None))
 
 

@@ -125,7 +125,7 @@ def receipt(table: Table, person: int, channel: Channel) -> Phrase | None:
         return None
     if table.setup.masked or (channel == "hall" and topics.HALL in table.topics):
         return Phrase("talk.passed_on")
-    return None if _readers(table, seat, channel) else Phrase(f"talk.unread.{channel}")
+    return None if readers(table, seat, channel) else Phrase(f"talk.unread.{channel}")
 
 
 def longest_line(channel: Channel) -> int:
@@ -183,10 +183,10 @@ def _relay(context: CommandContext, seat: Seat, channel: Channel, text: str) -> 
         context.link_lines.append((link.id, table.chairs[seat].label, text))
     elif channel == "hall" and table.referees:
         context.link_lines.append((narration.HALL, table.chairs[seat].label, text))
-    context.show(ChatLine(channel, seat, text, _readers(table, seat, channel)))
+    context.show(ChatLine(channel, seat, text, readers(table, seat, channel)))
 
 
-def _readers(table: Table, seat: Seat, channel: Channel) -> tuple[Person, ...]:
+def readers(table: Table, seat: Seat, channel: Channel) -> tuple[Person, ...]:
     """The people who get his line in private."""
     if channel == "referee":
         return tuple(table.referees)

@@ -1,34 +1,41 @@
-"""A computer player's turn at the table."""
+"""A computer player's turns at the table."""
 
 import engine
-from bot.table import flow, moves, open_moves
+from bot.table import flow, masks, moves, open_moves
 from bot.table.context import CommandContext
-from bot.table.notices import ChatLine
-from bot.table.phrases import Phrase, who
 from bot.table.state import Stage, Table
-from bot.table.timetable import turn_of
-from engine import SPEAK, Seat, VerbKind, Words, computer
+from bot.table.talk import speeches
+from bot.table.timetable import Timer, turn_of
+from engine import SPEAK, Seat, VerbKind, computer
 
-# How many wordings each reason for a vote has: `computer.<reason>.1` and so on.
-WORDINGS = {"exposed": 4, "retort": 4, "doubt": 4, "follow": 7, "hunch": 7, "wronged": 7}
-# Long enough for a line to get its turn in a busy group, and so to come before the verdict.
-PAUSE_AFTER_SPEAKING = 6.0
+
+def talk(context: CommandContext, seat: Seat) -> None:
+    """His turn to speak."""
+    speeches.speak(context, seat, _memory(context), _seating(context.table))
+    flow.end_stage_if_done(context)
 
 
 def act(context: CommandContext, seat: Seat) -> None:
+    """His turn to move. He has a last word before a vote, and gives his reason with it."""
     table, game = context.table, context.table.game
-    if seat in engine.must_yet_speak(game):
+    if seat in engine.must_yet_speak(game) and not table.setup.masked:
         flow.play(context, seat, SPEAK.words)
-    memory = computer.Memory([*context.history, *context.events])
-    for words in computer.decide(game, seat, _kinds(table, seat), memory, _seating(table)):
+    memory, kinds = _memory(context), _kinds(table, seat)
+    speeches.confer(context, seat, memory, _seating(table))
+    seating = _seating(table)
+    if "vote" in kinds:
+        speeches.speak(context, seat, memory, seating)
+    for words in computer.decide(game, seat, kinds, memory, seating):
         if engine.verb(game, seat, str(words[0])).kind != "vote":
             moves.make(context, seat, game, words)
             continue
-        names_player = len(words) > 1
-        if names_player and not table.setup.masked:
-            _say(context, seat, _remark(table, seat, words, memory))
-        moves.cast(context, seat, (*words, engine.EARLY) if _votes_early(table) else words)
+        speeches.explain_vote(context, seat, words, memory, seating)
+        moves.cast(context, seat, (*words, engine.EARLY) if _votes_early(table, seat) else words)
     flow.end_stage_if_done(context)
+
+
+def _memory(context: CommandContext) -> computer.Memory:
+    return computer.Memory([*context.history, *context.events])
 
 
 def _kinds(table: Table, seat: Seat) -> list[VerbKind]:
@@ -37,47 +44,37 @@ def _kinds(table: Table, seat: Seat) -> list[VerbKind]:
     if table.stage == Stage.STEP:
         return ["vote", "choice"]
     picks: list[VerbKind] = [] if open_moves.closed_picks(table, table.game, seat) else ["pick"]
-    return [*picks, "vote", "command"] if table.stage == Stage.BALLOT else picks
+    is_listening = turn_of(seat, Timer.COMPUTER_VOTE) in table.timetable.due
+    return [*picks, "vote", "command"] if table.has_ballot and not is_listening else picks
 
 
 def _seating(table: Table) -> computer.Seating:
     people = frozenset(seat for seat, _ in table.sitters())
     others = frozenset(seat for seat, chair in enumerate(table.chairs) if not chair.computer)
-    return computer.Seating(table.seed, people, vacant=others - people)
+    return computer.Seating(table.seed, people, others - people, table.discussion.victim)
 
 
-def _say(context: CommandContext, seat: Seat, remark: Phrase) -> None:
-    """A ballot does not close early while a computer's timer is pending."""
-    context.show(ChatLine("town", seat, remark))
-    timetable, heard_at = context.table.timetable, context.now + PAUSE_AFTER_SPEAKING
-    if all(at < heard_at for at in timetable.computer_turns):
-        timetable.due[turn_of(seat)] = heard_at
-
-
-def _remark(table: Table, seat: Seat, vote: Words, memory: computer.Memory) -> Phrase:
-    town = engine.town_view(table.game)
-    given = computer.reason_for(table.game, seat, vote, memory, _seating(table))
-    fallback = "hunch" if vote[0] == "vote" else "doubt"
-    reason = given.kind if given and given.kind in WORDINGS else fallback
-    # Taken in turn, so that two speakers running never use the same words.
-    wording = 1 + (len(town.votes) + town.phase.number) % WORDINGS[reason]
-    return Phrase(f"computer.{reason}.{wording}", player=who(int(vote[1])))
-
-
-def _votes_early(table: Table) -> bool:
+def _votes_early(table: Table, voter: Seat) -> bool:
     """R13: the last computers to vote leave the day one early vote a person short of its end.
 
-    So the people can end it together, and are never cut short.
+    So the people can end it together, and are never cut short. Under masks that sum would show who
+    is a computer and who is out, so some vote early by chance, within what the deal allows.
     """
     game = table.game
     town = engine.town_view(game)
     sitters = table.living_sitters()
-    if not (town.early_votes and table.setup.is_live and sitters) or table.setup.masked:
+    if not (town.early_votes and table.setup.is_live):
         return False
-    people = sum(seat not in town.silenced for seat, _ in sitters)
-    yet_to_vote = sum(table.chairs[seat].computer for seat in engine.awaited_voters(game) or ())
+    majority = game.headcount // 2 + 1
     cast = sum(
         table.chairs[seat].computer and words[-1] == engine.EARLY
         for seat, words in town.votes.items()
     )
-    return cast + yet_to_vote + people <= game.headcount // 2 + 1
+    if table.setup.masked:
+        dealt = len(masks.dealt_in(table))
+        is_inclined = engine.draw(table.seed, f"{town.phase}/early/{voter}", 2)
+        return bool(is_inclined) and cast < max(majority - dealt, dealt >= majority)
+    people = sum(seat not in town.silenced for seat, _ in sitters)
+    awaited = {voter, *(engine.awaited_voters(game) or ())}
+    yet_to_vote = sum(table.chairs[seat].computer for seat in awaited)
+    return bool(sitters) and cast + yet_to_vote + people <= majority

@@ -5,6 +5,7 @@ from copy import deepcopy
 import engine
 from bot.table import council, open_moves, paces, partners, prompts, queued_moves, stages
 from bot.table.context import CommandContext
+from bot.table.discussion import Discussion
 from bot.table.notices import (
     CloseBallot,
     Dealt,
@@ -18,7 +19,8 @@ from bot.table.notices import (
 )
 from bot.table.referee_state import Refereeing
 from bot.table.state import Ending, Stage, Table
-from bot.table.timetable import Timer, Timetable, turn_of
+from bot.table.talk import turns
+from bot.table.timetable import COMPUTERS_TIMERS, Timer, Timetable, turn_of
 from engine import LEAVE, PASS, TOWN, Event, Phase, Seat
 
 LAST_WORDS_SECONDS = 60.0
@@ -118,6 +120,7 @@ def _open_stage(context: CommandContext, stage: Stage) -> None:
     table.finished, table.composing, table.unconfirmed_votes = [], [], {}
     prompts.lapse_motion(context)
     wake_computers(context, table.game.living)
+    turns.open_stage(context)
     if table.has_ballot:
         context.show(ShowBallot(opening=True))
     events = queued_moves.send_excuses(table)
@@ -179,7 +182,8 @@ def _time_the_close(context: CommandContext) -> None:
 def _close_ballot(context: CommandContext, *, is_held: bool = False) -> None:
     table = context.table
     if table.has_ballot or (table.stage == Stage.HELD and table.refereeing.held_ballot):
-        context.show(CloseBallot(engine.town_view(table.game), tuple(table.step_news), is_held))
+        town, remarks = engine.town_view(table.game), tuple(table.discussion.on_ballot)
+        context.show(CloseBallot(town, tuple(table.step_news), is_held, remarks))
 
 
 def _end_step(context: CommandContext) -> None:
@@ -238,7 +242,7 @@ def _clear_table(context: CommandContext, ending: Ending) -> None:
     for seat in range(len(table.chairs)):
         prompts.withdraw_offer(context, seat)
     table.stage, table.ending, table.ended_at = Stage.OVER, ending, context.now
-    table.timetable = Timetable()
+    table.timetable, table.discussion = Timetable(), Discussion()
     # Nothing that was typed outlives the game.
     table.questions, table.narration, table.step_news = [], [], []
     table.refereeing, table.applicants = Refereeing(), []
@@ -251,7 +255,8 @@ def _see_off(context: CommandContext, were_living: tuple[Seat, ...]) -> tuple[Se
     departed = tuple(seat for seat in were_living if not table.is_alive(seat))
     for seat in departed:
         prompts.withdraw_offer(context, seat)
-        table.timetable.due.pop(turn_of(seat), None)
+        for timer in COMPUTERS_TIMERS:
+            table.timetable.due.pop(turn_of(seat, timer), None)
         departure = table.game.players[seat].departure
         if table.setup.last_words and departure and departure.cause in ("executed", "killed"):
             table.chairs[seat].last_words_until = context.now + LAST_WORDS_SECONDS

@@ -6,6 +6,7 @@ from bot.table.context import CommandContext
 from bot.table.notices import ShowBallot, ShowMenu, ShowOwnBallot
 from bot.table.phrases import At, MoveDescription, Phrase, Refusal, who
 from bot.table.state import Stage, Table
+from bot.table.talk import turns
 from bot.table.timetable import Timer
 from engine import PASS, SPEAK, SURRENDER, Game, Phase, Seat, Words
 
@@ -33,6 +34,7 @@ def choose(
         return _vote(context, seat, move)
     table.chairs[seat].asking = None
     make(context, seat, game, words)
+    turns.after_order(context, seat)
     _show_menu(context, seat, phase, words if options.next else ())
     flow.end_stage_if_done(context)
     return Phrase("toast.moved" if game is table.game else "toast.left_for_night", move=move)

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal
 
+from bot.table.discussion import Remark
 from bot.table.phrases import Phrase
 from bot.table.referee_state import Passage
 from bot.table.state import Motion, Person, Table
@@ -77,6 +78,7 @@ class CloseBallot:
     news: tuple[Event, ...] = ()
     # Its report waits, and a referee may yet enter a vote.
     is_held: bool = False
+    remarks: tuple[Remark, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -110,7 +112,7 @@ class ShowMotion:
 class ChatLine:
     channel: Channel
     seat: Seat
-    text: str | Phrase
+    text: str | Phrase | Remark
     # Lines to the town and last words go to the group instead.
     readers: tuple[Person, ...] = ()
 

@@ -6,7 +6,7 @@ from bot.table.context import CommandContext
 from bot.table.notices import Happened, ShowOffer
 from bot.table.phrases import Name, Phrase, Refusal, who
 from bot.table.state import Person, Stage, Table
-from bot.table.timetable import Timer, turn_of
+from bot.table.timetable import COMPUTERS_TIMERS, Timer, turn_of
 from engine import LEAVE, Seat
 
 
@@ -145,7 +145,8 @@ def _hand_over(context: CommandContext, seat: Seat, person: Person | None, name:
     table.stirred = True
     table.excused.append(seat)
     table.finished = [other for other in table.finished if other != seat]
-    table.timetable.due.pop(turn_of(seat), None)
+    for timer in COMPUTERS_TIMERS:
+        table.timetable.due.pop(turn_of(seat, timer), None)
     events = engine.hand_over(table.game, seat)
     context.events += events
     context.announce(Phrase("seat.handed_over", old=Name(old_label), new=who(seat)))

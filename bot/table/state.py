@@ -7,6 +7,7 @@ from enum import StrEnum
 from typing import Literal
 
 from bot.messages import Address, Keyboard
+from bot.table.discussion import Discussion
 from bot.table.names import group_label
 from bot.table.own_setup import OwnSetup, Topic, Typing
 from bot.table.referee_state import Passage, Refereeing
@@ -260,6 +261,7 @@ class Table:
     narration: list[str] = field(default_factory=list)
     # The public outcome of the previous step, which heads the open step's panel.
     step_news: list[Event] = field(default_factory=list)
+    discussion: Discussion = field(default_factory=Discussion)
     masks_used: int = 0
     ending: Ending | None = None
     ended_at: float | None = None
@@ -302,6 +304,11 @@ class Table:
     def has_ballot(self) -> bool:
         """Whether the group has an open panel for the ballot, or for a later step."""
         return self.stage in (Stage.BALLOT, Stage.STEP)
+
+    @property
+    def has_computers(self) -> bool:
+        """Whether a computer has a seat, dead or alive."""
+        return any(chair.computer for chair in self.chairs)
 
     @property
     def is_night(self) -> bool:

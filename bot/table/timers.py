@@ -68,7 +68,9 @@ def fire(context: CommandContext, name: str) -> None:
     if name != Timer.END:
         context.table.timetable.due.pop(name, None)
     kind, _, seat = name.partition(" ")
-    if kind == Timer.COMPUTER:
+    if kind == Timer.COMPUTER_TALK:
+        computers.talk(context, int(seat))
+    elif kind in (Timer.COMPUTER, Timer.COMPUTER_VOTE):
         computers.act(context, int(seat))
     else:
         _ACTIONS[kind](context)

@@ -23,6 +23,9 @@ class Timer(StrEnum):
     CLOSE = "close"
     # Followed by a seat: a computer player's turn.
     COMPUTER = "computer"
+    # The same for his turn to speak, and for his vote where he first hears the talk out.
+    COMPUTER_TALK = "computer_talk"
+    COMPUTER_VOTE = "computer_vote"
     RELEASE = "release"
     # Telegram does not say that a message was deleted, so a quiet lobby or ballot is looked at.
     LOOK = "look"
@@ -33,6 +36,7 @@ class Timer(StrEnum):
 
 
 DEADLINES = (Timer.PICKS, Timer.FIRST_PICKS, Timer.END)
+COMPUTERS_TIMERS = (Timer.COMPUTER, Timer.COMPUTER_TALK, Timer.COMPUTER_VOTE)
 BEFORE_END = (Timer.REMIND, Timer.REMIND_SPEAK, Timer.ROLL_CALL)
 # A stage waits this long for its prompts at most. The sender gives up on one player's much sooner.
 LONGEST_HOLD = 600.0
@@ -41,8 +45,8 @@ LONGEST_UNSEEN = {"live": 30.0, "forum": 3600.0}
 PauseCause = Literal["host", "muted", "fault"]
 
 
-def turn_of(computer: Seat) -> str:
-    return f"{Timer.COMPUTER} {computer}"
+def turn_of(computer: Seat, timer: Timer = Timer.COMPUTER) -> str:
+    return f"{timer} {computer}"
 
 
 @dataclass

@@ -13,7 +13,7 @@ from bot.table import masks
 from bot.table.notices import CloseBallot, ShowBallot, ShowOwnBallot
 from bot.table.phrases import MoveDescription, Who
 from bot.table.state import Stage
-from bot.views import addressing, buttons, names, stages
+from bot.views import addressing, buttons, names, remarks, stages
 from bot.views.renderer import Renderer, lines, paragraphs
 from engine import EARLY, MODES, Event, Seat, TownView, Words
 
@@ -28,6 +28,7 @@ def public(renderer: Renderer, notice: ShowBallot) -> Panel:
     text = paragraphs(
         _news(renderer, table.step_news),
         lines(_title(renderer, town, "title"), _instructions(renderer, town)),
+        remarks.on_ballot(renderer, table.discussion.on_ballot),
         _tally(renderer, town),
         lines(_turnout(renderer, town), stages.time_left(renderer)),
     )
@@ -62,6 +63,7 @@ def closed(renderer: Renderer, notice: CloseBallot) -> Panel:
     text = paragraphs(
         _news(renderer, notice.news),
         _title(renderer, town, "closed"),
+        remarks.on_ballot(renderer, notice.remarks),
         _tally(renderer, town) or (renderer.text("ballot.no_votes") if town.offers else None),
     )
     return addressing.panel(

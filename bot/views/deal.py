@@ -126,6 +126,12 @@ def referee_sheet(renderer: Renderer, referee: Person) -> Post:
     return addressing.post(renderer.table, referee, text, keyboard)
 
 
+def _computers_listen(renderer: Renderer) -> Markup | None:
+    table = renderer.table
+    hint = "say.hint" if moderation.hears_talk(table) else "say.hint_unseen"
+    return renderer.text(hint) if table.has_computers else None
+
+
 def _start(renderer: Renderer) -> Markup:
     """What to do now, with the players, the roles and the house rules folded under it."""
     table, game = renderer.table, renderer.table.game
@@ -161,6 +167,7 @@ def _start(renderer: Renderer) -> Markup:
             renderer.text("deal.read_card"),
             stages.time_left(renderer) if table.is_night else stages.call_to_act(renderer),
         ),
+        _computers_listen(renderer),
         folded(details),
     )
 

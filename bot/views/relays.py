@@ -8,11 +8,12 @@ from markupsafe import Markup
 import engine
 from bot.messages import Button, Post, Writer
 from bot.table import topics
+from bot.table.discussion import Remark
 from bot.table.names import shorten
 from bot.table.notices import Channel, ChatLine
 from bot.table.phrases import Phrase
 from bot.table.state import Person, Table
-from bot.views import addressing, buttons, names
+from bot.views import addressing, buttons, names, remarks
 from bot.views.renderer import Renderer, bold
 
 HALL_LINK, QUESTION_LINK = "room", "question"
@@ -25,8 +26,9 @@ def posts(renderer: Renderer, line: ChatLine) -> Iterator[Post]:
     chair, writer = table.chairs[line.seat], None
     if person := chair.person:
         writer = Writer(person.id, str(renderer.to(person).text("sending.slow_down")))
-    # Under masks, a computer's line must arrive just as a person's does.
-    appends = line.channel == "town" and chair.computer and not table.setup.masked
+    # Under masks a computer's line must arrive as a person's does, so none of them adds a message.
+    setup = table.setup
+    appends = line.channel == "town" and setup.masked and setup.is_live and table.has_computers
     readers: tuple[Person | None, ...] = line.readers
     if line.channel in ("town", "last_words"):
         readers = (None,)
@@ -34,8 +36,7 @@ def posts(renderer: Renderer, line: ChatLine) -> Iterator[Post]:
         readers = (None, *readers)
     for reader in readers:
         own = renderer.to(reader)
-        text = own.say(line.text) if isinstance(line.text, Phrase) else line.text
-        said = quoted(chair.label, text)
+        said = quoted(chair.label, _words(own, line.text))
         if line.channel == "referee":
             # A message of its own, whose link says whom a reply answers.
             url = own.link(QUESTION_LINK, table.id, line.seat)
@@ -45,6 +46,12 @@ def posts(renderer: Renderer, line: ChatLine) -> Iterator[Post]:
         if line.channel == "hall" and not reader:
             post = replace(post, to=topics.address(table, topics.HALL))
         yield replace(post, writer=writer, appends=appends)
+
+
+def _words(renderer: Renderer, text: str | Phrase | Remark) -> str:
+    if isinstance(text, Remark):
+        return remarks.words(renderer, text)
+    return renderer.say(text) if isinstance(text, Phrase) else text
 
 
 def quoted(speaker: str, text: str) -> Markup:

@@ -47,44 +47,37 @@ async def test_computers_play_a_game_out_and_none_is_removed(club, words):
     assert causes and causes <= {"executed", "killed"}
 
 
-async def test_computers_take_their_time_and_say_a_line_with_each_vote(club):
+async def test_computers_take_their_time_and_give_reasons_for_their_votes(club):
     friends = await club(1).start("classic", computers=6)
     await friends.skip_to(Stage.BALLOT)
     assert votes(friends) == {}
+    in_the_talk = len(lines(friends))
     await friends.wait(20)
     chairs = friends.table.chairs
-    targets = {chairs[seat].label: chairs[words[1]].label for seat, words in votes(friends).items()}
-    assert len(targets) == len(lines(friends)) == 6
-    assert all(targets[speaker] in words for speaker, words in lines(friends))
+    targets = {chairs[s].label: chairs[words[1]].label[2:] for s, words in votes(friends).items()}
+    explained = {speaker for speaker, words in lines(friends) if targets[speaker] in words}
+    assert len(targets) == 6 and len(lines(friends)) > in_the_talk
+    assert len(explained) >= 4
 
 
-async def test_twelve_lines_come_before_the_verdict_and_within_telegrams_limits(database_url):
+async def test_their_reasons_stay_on_the_closed_ballot_and_within_telegrams_limits(database_url):
     async with Sandbox.open(database_url, limited=True) as box:
         friends = await GameDriver(box, ["Ann"]).start("classic", computers=12)
         await friends.skip_to(Stage.BALLOT)
         await friends.wait(3)
         await vote_for_a_computer(friends)
         await box.wait_for(lambda: any("verdict of day 1" in text for text in friends.group.texts))
-        await friends.settle()
-        assert len(lines(friends)) == 12
+        await friends.wait(10)
+        closed = friends.group.find("how the town voted").text
+        assert sum(f"\n{chair.label}: " in closed for chair in friends.table.chairs) >= 4
         assert "verdict of day 1" in friends.group.last.text
         assert not box.telegram.floods
-
-
-async def test_under_masks_computers_say_nothing(club):
-    friends = club(1)
-    await friends.prefer(masks=True)
-    await friends.start("classic", computers=6)
-    await friends.skip_to(Stage.BALLOT)
-    await friends.wait(20)
-    assert len(votes(friends)) == 6
-    assert lines(friends) == []
 
 
 async def test_a_departure_changes_only_the_votes_that_it_drops(club):
     friends = await club(3).start("ranked", computers=6)
     await friends.skip_to(Stage.BALLOT)
-    await friends.wait(20)
+    await friends.wait(70)
     before, leaver = votes(friends), friends.living[-1]
     gone = friends.table.seat_of(leaver.id)
     friends.group.remove(leaver)

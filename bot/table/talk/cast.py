@@ -17,7 +17,10 @@ def cast_of(table: Table, language: str) -> Cast:
         for chair in table.chairs
     ]
     mode = table.setup.mode
-    return Cast(mode, players, role_names(language, mode, nameable_roles(table)))
+    roles = role_names(language, mode, nameable_roles(table))
+    for role in roles.keys() & table.own.role_names:
+        roles[role].append(table.own.role_names[role])
+    return Cast(mode, players, roles)
 
 
 def nameable_roles(table: Table) -> list[str]:
