@@ -127,17 +127,19 @@ async def test_under_masks_only_the_relayed_line_counts_and_every_mask_speaks(se
 
 async def test_the_mafias_computers_propose_a_victim_and_take_a_persons(seated):
     friends = await seated(MAFIA_FIRST)
-    await friends.say(friends.host, "I'm the Commissar, vote 8")
+    await friends.say(friends.host, "I am the Commissar, vote 8")
     await friends.skip_to(Stage.NIGHT)
     await friends.wait(15)
     ann, game, don = friends.host, friends.table.game, friends.table.chairs[2].label
     assert {0, 2} <= set(game.living)
-    assert len(lines_of(ann.chat, don)) == 1
+    assert engine.seat_view(game, 2).moves == (("kill", friends.table.discussion.victim),)
+    assert len(lines_of(ann.chat, don)) == 2, "his proposal, and his order in the menu"
     victim = next(s for s in game.living if s not in (0, 2, friends.table.discussion.victim))
     proposal = ann.write(f"let's kill {victim + 1}")
     await friends.wait(5)
     assert proposal.reaction == HEARD
-    assert friends.table.chairs[victim].label.removeprefix("🤖 ") in lines_of(ann.chat, don)[1]
+    name = friends.table.chairs[victim].label.removeprefix("🤖 ")
+    assert any(name in line and f"🤖 {name}" not in line for line in lines_of(ann.chat, don))
     assert engine.seat_view(friends.table.game, 2).moves == (("kill", victim),)
 
 
