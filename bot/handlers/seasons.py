@@ -16,8 +16,10 @@ from bot.transactions.due_jobs import JobKind
 from bot.views import seasons as season_views
 from locales import DEFAULT_LANGUAGE
 
-# The past seasons that `/seasons` lists, and the lines of each table in an announcement.
-LISTED, PODIUM = 6, 3
+# The past seasons that `/seasons` lists.
+LISTED = 6
+# An announcement shows so many places of each table, in at most so many lines.
+PODIUM, PODIUM_LINES = 3, 10
 
 
 async def list_past(work: UnitOfWork, request: Request) -> Reply:
@@ -65,11 +67,12 @@ async def announce(work: UnitOfWork, job: Job) -> None:
     if not (season := await seasons.get(work.connection, job.chat, int(job.subject))):
         return
     chosen = await groups.preferences(work.connection, job.chat)
+    best = await seasons.top(work.connection, season, PODIUM_LINES)
     text = season_views.announcement(
         work.renderer(chosen.language or DEFAULT_LANGUAGE),
         season,
         await seasons.champions(work.connection, season),
-        await seasons.top(work.connection, season, PODIUM),
+        [standing for standing in best if standing.place <= PODIUM],
         goes_on=chosen.seasons != "off",
     )
     address = Address(job.chat, season.topic or None)

@@ -5,7 +5,9 @@ from datetime import datetime
 
 import pytest
 
+from bot.playground.sandbox import Sandbox
 from bot.statistics.ratings.seasons import next_month
+from bot.storage.copying import back_up, copy_database
 from bot.table import wall_clock
 from tests.e2e.past import rows, tables_holding, town_wins
 
@@ -174,3 +176,28 @@ async def test_a_forgotten_champion_is_erased_and_nobody_inherits_his_place(box,
         assert "season_ratings" not in await tables_holding(box, champion.name)
     assert [line[:2] for line in table_in(await answer(friends, "/top 1"))] == [("4", don.name)]
     assert "champion" not in await answer(friends, "/seasons")
+
+
+async def test_champions_are_named_in_the_topic_of_the_last_game_and_no_tie_is_cut(club):
+    friends = with_admin(club(5, kind="forum"))
+    await new_season(friends)
+    await town_wins(friends)
+    games_topic, friends.topic = friends.topic, None
+    await new_season(friends)
+    told = friends.group.find(" is over!")
+    assert told.topic == games_topic
+    assert [place for place, *_ in table_in(told.text)] == ["1"] * 4
+
+
+async def test_a_backup_and_its_copy_hold_the_seasons(box, friends, tmp_path):
+    if not box.app.database.file:
+        pytest.skip("needs SQLite")
+    await go_monthly(friends)
+    await town_wins(friends)
+    await new_season(friends)
+    back_up(box.app.database, tmp_path / "backup.db")
+    backup, copy = (f"sqlite+aiosqlite:///{tmp_path}/{name}.db" for name in ("backup", "copy"))
+    await copy_database(backup, copy)
+    async with Sandbox.open(copy) as other:
+        for name in ("seasons", "season_ratings", "results"):
+            assert await rows(other, name) == await rows(box, name) != []
