@@ -109,8 +109,8 @@ class Panel(BaseMessage):
     closing: bool = False
     # Nobody waits for this change, so it is gathered with later ones for some seconds.
     unhurried: bool = False
-    # A tap's answer has told its reader of this change, so it is worth no edit, unless the
-    # content that is shown is `perishable`.
+    # A tap's answer has told its reader of this change, so neither it nor earlier `unhurried`
+    # ones are worth an edit, unless the content that is shown is `perishable`.
     answered: bool = False
     # This content would mislead its reader after his next move.
     perishable: bool = False

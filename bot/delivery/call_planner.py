@@ -140,7 +140,11 @@ class CallPlanner:
             return replace(edit, kind=CallKind.CHECK)
         if known == shown.panel.content and not shown.panel.perishable:
             # Only what the taps' answers did not tell calls for the edit.
-            versions = [(row, panel) for row, panel in versions if not panel.answered]
+            versions = [
+                (row, panel)
+                for row, panel in versions
+                if not (panel.answered or (panel.unhurried and newest.answered))
+            ]
             if not versions:
                 as_shown = replace(newest, content=known, perishable=False)
                 return replace(edit, kind=CallKind.ADJUST, message=as_shown)

@@ -36,7 +36,10 @@ def choose(
     make(context, seat, game, words)
     turns.after_order(context, seat)
     _show_menu(context, seat, phase, words if options.next else ())
+    is_outranked = game is table.game and (seat, words) in engine.outranked_orders(game, seat)
     flow.end_stage_if_done(context)
+    if is_outranked:
+        return Phrase("toast.outranked", move=move)
     return Phrase("toast.moved" if game is table.game else "toast.left_for_night", move=move)
 
 

@@ -39,7 +39,7 @@ def panel(renderer: Renderer, notice: ShowMenu) -> Iterator[Panel]:
             to_foot=is_prompt,
             holds_clock=is_prompt,
             awaited=menu.is_awaited(notice.words),
-            unhurried=notice.cause in ("news", "partner"),
+            unhurried=notice.cause == "partner",
             # A forum game's menu stands for hours, and its player may have forgotten the answer.
             answered=table.setup.is_live and menu.is_settled(notice),
             perishable=bool(notice.words) or menu.shows_own_move,
@@ -79,10 +79,11 @@ class _Menu:
         return any(self._own_moves())
 
     def is_settled(self, notice: ShowMenu) -> bool:
-        """Whether his move is made and counts, so that this change leaves him nothing to do."""
+        """Whether his move is made, and this change adds nothing to what his tap was answered."""
         if notice.words or notice.cause not in ("tap", "partner") or not self.shows_own_move:
             return False
-        return all(seat != self.seat for seat, _ in engine.outranked_orders(self.game, self.seat))
+        outranked = engine.outranked_orders(self.game, self.seat)
+        return notice.cause == "tap" or all(seat != self.seat for seat, _ in outranked)
 
     def is_awaited(self, words: Words) -> bool:
         is_unanswered = bool(words) or not self.shows_own_move

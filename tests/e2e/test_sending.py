@@ -92,6 +92,7 @@ async def test_a_move_costs_no_edit_and_status_shows_what_counts(club):
     await game.choose(mafioso, first)
     await game.choose(don, second)
     assert f"kill {first.name} (overruled)" in mafioso.chat.last.text
+    assert "overrules it" in await game.choose(mafioso, first)
     status = await game.whisper(don, "/status")
     assert f"kill {first.name} (overruled)" in status and f"kill {second.name}\n" in status
 
