@@ -7,7 +7,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.storage import schema, usage
 from bot.storage.archive import decode_if_over
-from bot.storage.lines import DRAFT_MENU
+from bot.storage.lines import DRAFT_MENU, SETUP_DRAFT
 from bot.storage.schema import drafts, games, outbox, panels, parts, people, to_forget
 from bot.storage.upserts import upsert
 from bot.table.setup import PACES
@@ -39,6 +39,7 @@ async def erase_figures(connection: AsyncConnection, person: int) -> None:
     for table in (schema.ratings, schema.season_ratings, schema.results, schema.waiting_list):
         await connection.execute(delete(table).where(table.c.person == person))
     await _drop_drafts(connection, [person])
+    await connection.execute(delete(drafts).where(drafts.c.person == person))
 
 
 async def erase_parts(connection: AsyncConnection, person: int, ids: Collection[str]) -> None:
@@ -109,7 +110,9 @@ def _has_part(person: int) -> ColumnElement[bool]:
 
 async def _drop_drafts(connection: AsyncConnection, writers: Collection[int]) -> None:
     """The menu that asks for a draft's audience quotes it, so that goes too."""
-    await connection.execute(delete(drafts).where(drafts.c.person.in_(writers)))
+    # A set-up file is for a game yet to come.
+    is_line = drafts.c.message != SETUP_DRAFT
+    await connection.execute(delete(drafts).where(drafts.c.person.in_(writers), is_line))
     await connection.execute(
         delete(panels).where(panels.c.chat.in_(writers), panels.c.key.startswith(DRAFT_MENU))
     )
