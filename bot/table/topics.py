@@ -1,11 +1,12 @@
 """Topics of their own for the ballot and for the room of the dead."""
 
 from bot.messages import Address
+from bot.table import masks
 from bot.table.context import CommandContext
 from bot.table.notices import ShowBallot
 from bot.table.own_setup import Topic
 from bot.table.phrases import Name, Phrase, Refusal
-from bot.table.state import Stage, Table
+from bot.table.state import Table
 
 BALLOT, HALL = "ballot", "hall"
 
@@ -27,8 +28,9 @@ def address(table: Table, use: str) -> Address:
 
 def may_arrange(table: Table, person: int | None) -> bool:
     """A host who plays must not move the ballot under the others."""
-    plays = table.stage != Stage.LOBBY and table.seat_of(person) is not None
-    return table.has_hosts_powers(person) and not plays
+    # Under masks the answer must not show that a seat has changed hands.
+    seat = masks.dealt_seat_of(table, person) if table.setup.masked else table.seat_of(person)
+    return table.has_hosts_powers(person) and seat is None
 
 
 def name(table: Table, use: str) -> Name:

@@ -90,7 +90,9 @@ async def test_the_game_goes_on_without_a_lost_topic(game, mishap):
     await game.whisper(dead, "/graveyard")
     await game.whisper(dead, "from beyond")
     await game.wait(15)
-    assert game.table.topics == {} and "no longer write in the topic “RIP”" in texts(game, game.topic)
+    assert game.table.topics == {} and "no longer write in the topic “RIP”" in texts(
+        game, game.topic
+    )
     assert game.group not in game.hearers("beyond")
 
 

@@ -72,7 +72,11 @@ def test_a_file_as_people_save_it_reads_like_a_clean_one(saved):
         ("mafia = 3", "mafia = 3\nmafia = 4", "Line 5, column 10: This key or section is given"),
         ('mode = "ranked"', "", "mode: The file must name its mode"),
         ('"ranked"', '"quick"', "pace: Quick: this mode is not played at that pace."),
-        ("sheriff =", "sherif =", "role_names.sherif: I do not know “sherif”. Did you mean sheriff"),
+        (
+            "sheriff =",
+            "sherif =",
+            "role_names.sherif: I do not know “sherif”. Did you mean sheriff",
+        ),
         ('"Inspector"', '"Doctor"', "role_names: Two roles would have one name: Doctor."),
         ('"Inspector"', f'"{"x" * 33}"', "role_names.sheriff: That is too long. Characters: 33"),
         ('"20:00"', '"9"', "settings.dusk: That could be 09:00 or 21:00."),
@@ -125,7 +129,9 @@ def test_every_value_that_is_written_reads_back(mode):
 
 def test_check_says_what_a_file_holds_or_what_is_wrong(tmp_path):
     (bad := tmp_path / "bad.toml").write_text(CLEAN.replace("= 3", "= 0"), "utf-8")
-    good, refused, missing = (mafia_bot("check", str(p)) for p in (EXAMPLES[0], bad, tmp_path / "x"))
+    good, refused, missing = (
+        mafia_bot("check", str(p)) for p in (EXAMPLES[0], bad, tmp_path / "x")
+    )
     assert (good.exit_code, refused.exit_code, missing.exit_code) == (0, 1, 2)
     assert "Inspector = 🤠 Sheriff" in good.stdout
     assert "bad.toml: mafia: This must be a whole number" in refused.stderr

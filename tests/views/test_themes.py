@@ -19,7 +19,7 @@ def themed(code, mode, **names):
 def test_no_text_of_the_mode_keeps_a_real_name(code, mode):
     real = {language(code).plain(f"{mode}.role.{role}.name") for role in MODES[mode].roles}
     real -= {language(code).plain("theme.side")}
-    speech = themed(code, mode, **{role: "<i>{x}&" for role in MODES[mode].roles})
+    speech = themed(code, mode, **dict.fromkeys(MODES[mode].roles, "<i>{x}&"))
     spelt = regex.compile(r"\b\L<real>(?!['’]t)(?!e\b)", real=real)
     kept = {}
     for key, form in forms(code):
@@ -32,7 +32,8 @@ def test_no_text_of_the_mode_keeps_a_real_name(code, mode):
 
 
 @pytest.mark.parametrize(
-    ("code", "told"), [("en", "The Spy"), ("ru", "персонажа «The Spy»"), ("az", "«The Spy» personaj")]
+    ("code", "told"),
+    [("en", "The Spy"), ("ru", "персонажа «The Spy»"), ("az", "«The Spy» personaj")],
 )
 def test_an_inflected_name_keeps_its_sentence_whole(code, told):
     speech = themed(code, "classic", cop="The Spy")
