@@ -191,8 +191,8 @@ async def test_a_themed_masked_forum_game_from_its_file_to_the_unmasking(club):
     # The first night's report waits for their story, through a restart.
     victim, leaver, fined = game.all("civilian")[:3]
     boss, phantom = game.the("boss"), game.the("maniac")
-    await game.choose(boss, boss.chat.last.buttons[0].text, victim)
-    await game.choose(phantom, phantom.chat.last.buttons[0].text, victim)
+    await game.choose(boss, victim)
+    await game.choose(phantom, victim)
     await game.skip()
     assert game.table.stage == Stage.HELD
     await game.whisper(second, "A scream in the corridor.")

@@ -89,7 +89,7 @@ async def test_after_his_pass_a_persons_order_counts_again(club, monkeypatch):
     await game.whisper(game.host, "/away")
     await game.wait(14)
     assert orders(game) == []
-    await game.choose(game.host, "Kill", f"{second + 1}. ")
+    await game.choose(game.host, f"{second + 1}. ")
     assert orders(game) == [("kill", second)]
 
 
