@@ -153,6 +153,8 @@ TACTICS = Tactics(
     },
     ranks=("don",),
     lower_seat_prevails=False,
+    # They cannot win while he lives (Q23), so the town is the greater danger.
+    mafia_too_strong=0.42,
     protectors=("doctor",),
     armed=("commissar",),
 )

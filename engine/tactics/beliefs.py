@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from copy import copy
 from functools import cached_property
 from math import log2
 from typing import Literal, NamedTuple
@@ -20,6 +21,8 @@ INVESTIGATOR_UNCONTESTED = 1 / 10
 # A liar has a choice of findings, and seldom gives up a partner.
 INVENTED = -1.0
 BETRAYAL = -2.5
+# More than any evidence can make up for.
+RULED_OUT = 128.0
 
 
 class Clue(NamedTuple):
@@ -67,6 +70,18 @@ class Beliefs:
         self.clues = [*self._report_clues(), *self._claim_clues()]
         for clue in self.clues:
             deals.weigh(clue.deals, clue.bits)
+
+    def of_a_citizen(self, secrets: Secrets) -> "Beliefs":
+        """The public beliefs, less the deals that one who knows only his own role can rule out.
+
+        It is cheaper than weighing everything anew, as most players would otherwise have to.
+        """
+        own = copy(self)
+        for worked_out in ("guilt", "mafia", "maniac"):
+            vars(own).pop(worked_out, None)
+        own.secrets, own.roles = secrets, dict(secrets.roles)
+        own.deals = self.deals.reweighed(self._town[secrets.seat], RULED_OUT)
+        return own
 
     @cached_property
     def guilt(self) -> list[float]:

@@ -14,9 +14,10 @@ REVEALS_LATE = 0.5
 # The same for its holder's objection, on each day that another claims it.
 OBJECTS = 0.7
 # The chances of a bluff, as factors of a temper's daring.
-CONTESTS_WHEN_REPORTED = 1.2
+CONTESTS_WHEN_REPORTED = 2.5
+CONTESTS_FOR_ANOTHER = 1.0
 CONTESTS_LATE = 1.0
-BLUFFS_UNPROMPTED = 0.15
+BLUFFS_UNPROMPTED = 1.0
 BLUFFS_IN_DANGER = 2.5
 # How often an invented clean result is a partner's.
 SHIELDS = 0.4
@@ -82,7 +83,6 @@ class Bluff(Truth):
         me = self.me
         if self.claimed:
             return None
-        is_late = me.deaths_to_parity <= ENDGAME and me.goal == "mafia"
         for rival, role in me.evidence.claims.items():
             # An objection that comes a day late is not believed.
             if rival not in me.living or me.evidence.first_claimed[role] < me.history.nights:
@@ -93,10 +93,12 @@ class Bluff(Truth):
             named = [
                 r.targets[0] for r in reports if r.term != "town" and r.targets[0] in me.living
             ]
-            if me.seat in named or (named and me.goal in (HELP_MAFIA, BE_EXECUTED)):
+            if me.seat in named:
                 nerve = CONTESTS_WHEN_REPORTED
+            elif named and me.goal in (HELP_MAFIA, BE_EXECUTED):
+                nerve = CONTESTS_FOR_ANOTHER
             else:
-                nerve = CONTESTS_LATE * (is_late and not self._partner_bluffs())
+                nerve = CONTESTS_LATE * self._is_time_to_gamble()
             if self._dares("contest", nerve):
                 return self._as_said(role), rival
         return None
@@ -109,12 +111,11 @@ class Bluff(Truth):
             # Nothing gets a man hanged like a claim that is sure to be refuted.
             return role if role in me.line_up and self._dares("reveal", 1) else None
         last_night = [event.kind for event in me.told if event.phase.number == me.history.nights]
-        if me.tactics.tip_off in last_night:
+        if me.tactics.tip_off in last_night and me.goal == "mafia":
             # He is about to be named anyway, and the first word is the stronger.
             nerve = CONTESTS_WHEN_REPORTED
         else:
-            is_time = me.deaths_to_parity <= ENDGAME + 1 and not self._partner_bluffs()
-            nerve = BLUFFS_UNPROMPTED * is_time
+            nerve = BLUFFS_UNPROMPTED * self._is_time_to_gamble()
         dares = self._dares("reveal", nerve)
         return role if dares and self._is_free(role) and not claimants(me, role) else None
 
@@ -147,7 +148,7 @@ class Bluff(Truth):
             return []
         guilt = me.public_guilt
         # A false accusation is soon found out, so it is for the day that decides the game.
-        frames = me.deaths_to_parity <= ENDGAME or me.goal == BE_EXECUTED
+        frames = self._verdict_may_win() or me.goal == BE_EXECUTED
         if "mafia" in me.tactics.findings and frames and not claimants(me, role):
             return [Statement("report", (me.best(others, guilt.__getitem__),), "mafia")]
         pool = partners if partners and me.luck("shield") < SHIELDS else others
@@ -162,9 +163,17 @@ class Bluff(Truth):
         is_shown = any(me.evidence.title_of(s, shown) == title for s, shown in me.shown.items())
         return not is_shown and not any(seat in me.allies for seat in claimants(me, role))
 
-    def _partner_bluffs(self) -> bool:
-        claims = self.me.evidence.claims
-        return any(is_special(self.me, claims[seat]) for seat in self.me.allies if seat in claims)
+    def _verdict_may_win(self) -> bool:
+        """If a night has to follow, an armed role would shoot the liar in it."""
+        me = self.me
+        is_safe = not any(map(me.may_live, me.tactics.armed))
+        return me.goal == "mafia" and me.deaths_to_parity <= (ENDGAME if is_safe else 1)
+
+    def _is_time_to_gamble(self) -> bool:
+        """A member who is not yet suspected risks a bluff only for the win, and only one does."""
+        me, claims = self.me, self.me.evidence.claims
+        bluffs = (is_special(me, claims[seat]) for seat in me.allies if seat in claims)
+        return self._verdict_may_win() and not any(bluffs)
 
     def _as_said(self, title: str) -> str:
         """An heir who has been promoted names his new role."""

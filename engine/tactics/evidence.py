@@ -16,6 +16,8 @@ CERTAIN = 8.0
 STATEMENT_TIES = {"accuse": -0.9, "call_vote": -1.2, "vouch": 0.8}
 # A vote says so much less for each one before it: members too join a case that is lost.
 CROWD = 0.25
+# What is left of a stand's weight after each day: early ones were taken on less, and at less risk.
+FADING = 0.7
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -123,8 +125,9 @@ class Evidence:
                     bits = min(stands.get((voter, target), 0), bits / (1 + CROWD * crowd[target]))
                     crowd[target] += 1
                 stands[voter, target] = bits
+            weight = FADING ** max(phase.number - day - 1, 0)
             for pair, bits in stands.items():
-                self.ties[pair] += bits
+                self.ties[pair] += weight * bits
 
     def _read_news(self) -> None:
         self.marks: defaultdict[Seat, float] = defaultdict(float)

@@ -47,6 +47,8 @@ class Tactics(EvidenceRules):
     ranks: tuple[str, ...] = ()
     # Whether the order from the lower seat prevails among equals. Otherwise they cancel out.
     lower_seat_prevails: bool = True
+    # The Maniac turns on the mafia once they are this share of the living.
+    mafia_too_strong: float = 0.3
     # The roles that can keep a victim alive.
     protectors: tuple[str, ...] = ()
     # The roles that can kill a false claimant in the night, and so need no vote to settle it.
@@ -118,7 +120,13 @@ class Situation:
         formed = self._moment.private
         if self.seat not in formed:
             secrets = Secrets(self.seat, self.roles, self.results, list(self.tactics.hints(self)))
-            formed[self.seat] = Beliefs(self.evidence, secrets)
+            claims = self.evidence.claims
+            knows_more = secrets.results or secrets.hints or self.known
+            is_involved = self.seat in claims or self.evidence.title(self.role) in claims.values()
+            if self.side == "town" and not (knows_more or is_involved):
+                formed[self.seat] = self._moment.public.of_a_citizen(secrets)
+            else:
+                formed[self.seat] = Beliefs(self.evidence, secrets)
         return formed[self.seat]
 
     def guilt(self, seat: Seat) -> float:

@@ -24,8 +24,6 @@ CLEAN = 0.4
 BACKS_A_PARTNER = 1.6
 # A member is this much readier to join in once there is a case to push or to turn aside.
 MEMBERS_URGE = 0.4
-# How often he accuses a partner for the look of it.
-DISTANCES = 0.5
 # From this share of special roles among the strangers up, he would rather scatter the town.
 RISKY = 0.4
 
@@ -102,15 +100,15 @@ class _Talk:
         has_voted = any(voter == me.seat for voter, _ in me.history.moves.get(me.phase.number, ()))
         if self.mine or has_voted or debate.on_trial is not None or not self._has_room():
             return None
-        guilt = me.beliefs.guilt if me.goal == "town" else me.public_guilt
         # Somebody has to begin, and to name a player who is found out.
         urge = me.temper.talk + 0.3 * (not self.today)
         if me.goal == "mafia" and any(debate.against.values()):
             urge += MEMBERS_URGE
         is_talkative = me.luck("talk") < urge
-        unnamed = [s for s in me.living if guilt[s] >= SURE and not debate.against.get(s)]
-        if not is_talkative and not unnamed:
+        found_out = [seat for seat in me.living if me.public_guilt[seat] >= SURE]
+        if not is_talkative and all(map(debate.against.get, found_out)):
             return None
+        guilt = me.beliefs.guilt if me.goal == "town" else me.public_guilt
         suspect = self._suspect()
         if guilt[suspect] >= SURE and not self._was_said("call_vote", suspect):
             return Speech("call_vote", (_on("call_vote", suspect),))
@@ -119,7 +117,7 @@ class _Talk:
         if (friend := self._wronged(guilt)) is not None:
             return Speech("support", (_on("vouch", friend),), debate.against[friend][0])
         backers = debate.against.get(suspect)
-        if (partner := self._partner_to_accuse(len(backers or ()))) is not None:
+        if len(backers or ()) > 1 and (partner := debate.partner_to_accuse()) is not None:
             return Speech("suspicion", (_on("accuse", partner),))
         if not backers:
             return Speech("suspicion", (_on("accuse", suspect),))
@@ -151,14 +149,6 @@ class _Talk:
             return suspect
         fresh = [s for s in me.living if s not in me.allies and not debate.against.get(s)]
         return me.best(fresh, me.public_guilt.__getitem__) if fresh else suspect
-
-    def _partner_to_accuse(self, voices_elsewhere: int) -> Seat | None:
-        """Once the day's victim looks settled, a word against a partner costs little."""
-        me = self.me
-        if me.goal != "mafia" or voices_elsewhere < 2 or me.luck("distance") >= DISTANCES:
-            return None
-        safe = [s for s in me.allies if s != me.seat and not self.debate.against.get(s)]
-        return me.best(safe, me.public_guilt.__getitem__) if safe else None
 
     def _must_tell(self, asker: Seat) -> bool:
         """A person's question weighs more: he may have more behind it than he says."""

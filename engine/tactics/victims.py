@@ -11,8 +11,6 @@ from engine.tactics.situation import Plan, Situation
 IMMUNE = -1.0
 # For each bit of enmity between a player and a member.
 FEUD = 0.04
-# The Maniac turns on the mafia once they are this share of the living.
-MAFIA_TOO_STRONG = 0.3
 # The death of one of two claimants would show the town that the other is the liar.
 IN_DISPUTE = -0.3
 # How often a killer takes the obvious victim to be guarded, and how often he is not.
@@ -53,7 +51,7 @@ def kill(me: Situation, power: PowerSpec) -> Plan:
 
 
 def fears_the_mafia(me: Situation) -> bool:
-    return me.side == "maniac" and me.mafia_alive > MAFIA_TOO_STRONG * len(me.living)
+    return me.side == "maniac" and me.mafia_alive > me.tactics.mafia_too_strong * len(me.living)
 
 
 def danger_score(me: Situation, extra: Mapping[Seat, float] = {}) -> Callable[[Seat], float]:

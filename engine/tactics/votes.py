@@ -23,6 +23,9 @@ URGENCY = 0.4
 ENDGAME = 2
 # How much guiltier than the rest a partner must look before a member gives him up.
 LOYALTY = 0.35
+# Once so many are against a stranger, a member may spare his vote to put it on a partner.
+SETTLED = 4
+DISTANCES = 0.5
 # What keeps a player to the suspicion that he has voiced.
 CONSISTENCY = 0.03
 # What it is worth to let the night decide between two who claim an armed role.
@@ -68,7 +71,11 @@ class Debate:
         if not self.is_in_danger(me.seat):
             return False
         loses_nerve = len(self.against[me.seat]) > 2 and me.luck("nerve") < me.temper.daring / 2
-        return self.on_trial is not None or not me.tactics.accusation or loses_nerve
+        if self.on_trial is not None or me.tactics.accusation:
+            return self.on_trial is not None or loses_nerve
+        # An armed role has more to lose by showing itself, and sits out two mere accusations.
+        is_pressed = len(self.against[me.seat]) > 2 or self.tally[me.seat] > 0
+        return is_pressed or me.role not in me.tactics.armed
 
     def suspicion(self) -> list[float]:
         """His own case against each player, before the others' votes."""
@@ -115,13 +122,27 @@ class Debate:
                 case[target] += URGENCY * sqrt(max(voices, 0))
         return case
 
+    def partner_to_accuse(self) -> Seat | None:
+        """For a member with a word or a vote to spare: it costs little, and misleads the town."""
+        me = self.me
+        if me.goal != "mafia" or me.deaths_to_parity <= ENDGAME or me.luck("distance") >= DISTANCES:
+            return None
+        safe = [seat for seat in me.allies if seat != me.seat and not self.against.get(seat)]
+        return me.best(safe, me.public_guilt.__getitem__) if safe else None
+
     def suspect(self) -> Seat:
         me = self.me
         return me.best([seat for seat in me.living if seat != me.seat], self.case().__getitem__)
 
 
 def accuse(me: Situation, power: PowerSpec) -> Plan:
-    return Plan(me.aim(power.words, Debate(me).case().__getitem__))
+    debate = Debate(me)
+    words = me.aim(power.words, debate.case().__getitem__)
+    is_settled = len(debate.against.get(int(words[-1]), ())) >= SETTLED
+    partner = debate.partner_to_accuse() if is_settled and words[-1] not in me.allies else None
+    if partner is not None and partner in me.targets(power.words):
+        return Plan((*power.words, partner))
+    return Plan(words)
 
 
 def _rivals(me: Situation) -> list[Seat]:

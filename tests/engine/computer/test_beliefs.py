@@ -22,7 +22,7 @@ def test_every_deal_has_the_line_ups_number_of_each_side(night, mafia):
     game.night(night)
     beliefs = situation(game, "c1").beliefs
     assert (sum(beliefs.mafia), sum(beliefs.maniac)) == pytest.approx((mafia, 1))
-    assert beliefs.guilt[game.seat("c1")] == 0
+    assert beliefs.guilt[game.seat("c1")] == pytest.approx(0)
 
 
 def test_nobody_else_is_suspected_once_all_the_guilty_are_known():
