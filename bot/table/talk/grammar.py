@@ -41,7 +41,8 @@ class Grammar:
             for name, endings in self._definitions("endings")
         }
         self.role_words = [
-            (ids.split(), names.split(",")) for ids, names in self._definitions("roles")
+            (ids.split(), [tuple(self.words(name)) for name in names.split(",")])
+            for ids, names in self._definitions("roles")
         ]
         # Every word that a pattern spells out.
         self.vocabulary: set[str] = set()

@@ -17,8 +17,8 @@ from engine.statements import FINDINGS, KINDS
 # A longer line is an argument, whose sense no pattern can be sure of.
 LONGEST_LINE = 200
 LONGEST_PHRASE_WORDS = 12
-# A line of nothing but names could be read in thousands of ways.
-MOST_READINGS = 200
+# A line of nothing but names could be read in thousands of ways. The rest of it is missed.
+MOST_READINGS = 1000
 SHORTEST_PART_OF_A_NAME = 3
 
 _QUOTED_OR_JOKING = re.compile(r'["«»“”„🙄😂🤣🙃🤡😜😆😹]|(?<!\w)[\'‘]\w|^\s*>|/s\b', re.MULTILINE)
@@ -64,9 +64,9 @@ class Reader:
                 for name in {tuple(words), *((part,) for part in words if self._is_telling(part))}:
                     self._known[name].add(seat)
         for role, names in cast.roles.items():
-            slang = (word for ids, more in self._grammar.role_words if role in ids for word in more)
-            for each in (*names, *slang):
-                self._known[tuple(self._grammar.words(each))].add(role)
+            slang = (name for ids, more in self._grammar.role_words if role in ids for name in more)
+            for name in (*(tuple(self._grammar.words(each)) for each in names), *slang):
+                self._known[name].add(role)
         self._longest = max(map(len, self._known))
 
     def statements(self, text: str) -> list[Statement]:
@@ -169,12 +169,14 @@ class _Parser:
         self._words, self._mentions, self._patterns = words, mentions, patterns
         self._clause_ends = clause_ends
         self._dead_ends: set[int] = set()
+        self._readings_left = MOST_READINGS
 
     def parse(self, start: int) -> tuple[int, list[_Match]] | None:
         """The phrases from this word to the end of a clause, and that end. The longest go first."""
         if start in self._dead_ends:
             return None
-        readings = islice(self._readings(start), MOST_READINGS)
+        readings = list(islice(self._readings(start), self._readings_left))
+        self._readings_left -= len(readings)
         found = [
             (end, _Match(match.lastgroup, named))
             for end, text, named in readings
