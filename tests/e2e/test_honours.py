@@ -3,7 +3,7 @@
 from bot.storage import retention
 from bot.table.state import Stage
 from tests.e2e.kit import GameDriver, deal_roles
-from tests.e2e.past import execute_last, final_message, offer_seat, rows
+from tests.e2e.past import final_message, offer_seat, rows
 
 CAST = ["don", "cop", "civilian", "civilian", "civilian"]
 HONOUR = "Covering fire"
@@ -25,7 +25,7 @@ async def cop_rescues(club, monkeypatch):
 async def test_an_honour_is_told_at_the_end_kept_in_stats_and_forgotten(box, club, monkeypatch):
     friends, cop = await cop_rescues(club, monkeypatch)
     assert HONOUR not in await friends.whisper(cop, "/stats")
-    await execute_last(friends, friends.the("don"))
+    await friends.say(friends.the("don"), "/leave")
     assert f"{cop.name} — {HONOUR}: drove" in final_message(friends).text
     assert sum(HONOUR in text for text in friends.group.texts) == 1
 
@@ -52,7 +52,7 @@ async def test_a_stopped_game_has_none(box, club, monkeypatch):
 async def test_a_game_with_a_computer_in_it_has_none(box, club, monkeypatch):
     friends, cop = await cop_rescues(club, monkeypatch)
     await friends.tap(await offer_seat(friends, friends.the("civilian")), "give it to a computer")
-    await execute_last(friends, friends.the("don"))
+    await friends.say(friends.the("don"), "/leave")
     assert HONOUR not in final_message(friends).text + await friends.whisper(cop, "/stats")
 
 
@@ -62,5 +62,5 @@ async def test_neither_the_replaced_nor_his_replacement_gets_it(box, club, monke
     await friends.whisper(zed, "/start")
     await offer_seat(friends, cop)
     await friends.tap(zed, "Take the seat")
-    await execute_last(friends, friends.the("don"))
+    await friends.say(friends.the("don"), "/leave")
     assert [row.honours for row in await rows(box, "results")] == [None] * 6

@@ -9,7 +9,7 @@ from bot.playground.sandbox import Sandbox
 from bot.statistics.ratings.seasons import next_month
 from bot.storage.copying import back_up, copy_database
 from bot.table import wall_clock
-from tests.e2e.past import rows, tables_holding, town_wins
+from tests.e2e.past import rows, tables_holding
 
 ZONE = "Asia/Tokyo"
 DAY = 86400
@@ -26,6 +26,14 @@ def with_admin(friends):
     return friends
 
 
+async def town_wins(friends):
+    """By the shortest way: the only member of the mafia leaves."""
+    await friends.start("classic")
+    don = friends.the("don")
+    await friends.say(don, "/leave")
+    return don
+
+
 async def answer(friends, command, person=None):
     # The same command again within seconds would be taken for a repeat.
     await friends.wait(20)
@@ -39,7 +47,7 @@ async def new_season(friends):
 
 
 async def go_monthly(friends):
-    await answer(friends, "/settings zone Tokyo")
+    await friends.prefer(time_zone=ZONE)
     await answer(friends, "/settings seasons monthly")
 
 
