@@ -225,7 +225,6 @@ async def test_a_themed_masked_forum_game_from_its_file_to_the_unmasking(club):
     assert phantom not in game.living
     for member in [p for role in ("boss", "deputy", "reporter", "thug") for p in game.all(role)]:
         await game.whisper(member, "/surrender")
-        await game.tap(member, "urrender", member.chat)
     await game.wait(60)
 
     assert (game.table.ending, game.table.game.winner) == ("finished", "town")
