@@ -81,7 +81,9 @@ class Timetable:
 
     @property
     def computer_turns(self) -> list[float]:
-        return [at for name, at in self.due.items() if name.startswith(Timer.COMPUTER)]
+        """When computers are due to move. No stage waits for their turns to speak."""
+        moving = (f"{Timer.COMPUTER} ", f"{Timer.COMPUTER_VOTE} ")
+        return [at for name, at in self.due.items() if name.startswith(moving)]
 
     def next(self) -> tuple[str, float] | None:
         if self.pause:

@@ -141,6 +141,7 @@ class Masquerade(GameDriver):
 def masquerade(tmp_path, monkeypatch):
     # Computers keep still, as people may: how a mask plays is no secret.
     monkeypatch.setattr(computers, "act", lambda context, _: flow.end_stage_if_done(context))
+    monkeypatch.setattr(computers, "talk", lambda context, _: None)
 
     @asynccontextmanager
     async def play(mode, wearers, replacement=None):

@@ -44,12 +44,14 @@ def explain_vote(
         return
     is_against = MODES[town.mode].tactics.ties[str(vote[0])] < 0
     sentence = wording.of_reason("against" if is_against else "for", seat, target, reason)
-    is_change = seat in town.votes
     stances = ("accuse", "call_vote") if is_against else ("vouch",)
-    has_said_so = any(
-        speaker == seat and said.kind in stances and said.targets == (target,)
+    named_today = [
+        said.targets[0]
         for speaker, said in memory.history.said.get(town.phase.number, ())
-    )
+        if speaker == seat and said.kind in stances
+    ]
+    has_said_so = target in named_today
+    is_change = seat in town.votes or bool(is_against and named_today and town.subject is None)
     # At a trial, his vote on the ballot has had its reason already.
     votes = memory.history.moves.get(town.phase.number, ())
     if is_against and target == town.subject:
