@@ -27,7 +27,7 @@ def _certainty(role: str, finding: str, line_up: Collection[str]) -> float:
 
     A hit kills, so nobody finds a living member.
     """
-    return 5.0 if role in ("cop", "woodman") and finding == "town" else 2.0
+    return 4.0 if role in ("cop", "woodman") and finding == "town" else 2.0
 
 
 def _poisoned(me: Situation) -> list[Seat]:

@@ -21,7 +21,7 @@ ENTRIES: dict[Role, tuple[int, ...]] = {
     MAFIOSO: (),
     DOCTOR: (4,),
     COMMISSAR: (5,),
-    LUCKY: (6,),
+    LUCKY: (9,),
     VAGABOND: (9,),
     KAMIKAZE: (12,),
     MISTRESS: (12,),
