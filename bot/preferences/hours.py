@@ -38,7 +38,7 @@ def read_hour(text: str) -> time:
     parts = {word: part for part in _PARTS_OF_DAY for word in spellings(f"typed.{part}")}
     found = regex.fullmatch(
         _CLOCK,
-        without(fold(text), "typed.around_hour").removesuffix("-").strip(),
+        without(fold(text), "typed.around_hour").rstrip("-' "),
         parts=list(parts),
         hours=spellings("typed.hour"),
         minutes=spellings("typed.minute"),

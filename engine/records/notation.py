@@ -24,7 +24,8 @@ def loose(text: str) -> str:
     """The text without what people do not mean: letter case, spacing and invisible marks."""
     visible = "".join(char for char in text if unicodedata.category(char) != "Cf")
     plain = unicodedata.normalize("NFKC", visible).translate(PLAIN_PUNCTUATION)
-    return " ".join(plain.casefold().split())
+    # Turkish pairs İ with i and I with ı, which case folding does not know.
+    return " ".join(plain.replace("İ", "i").replace("ı", "i").casefold().split())
 
 
 class Notation:
