@@ -2,6 +2,7 @@
 
 import pytest
 
+from engine.tactics.beliefs import Beliefs
 from tests.engine.computer.kit import classic, is_level, is_rising, quick, ranked, situation
 
 TABLE = "don m1 commissar doctor lucky c1 c2 c3 c4 c5"
@@ -167,3 +168,11 @@ def test_whoever_has_voted_as_the_hobo_is_above_suspicion():
     game.night("cop shoot hobo")
     game.day("cop command c1")
     assert guilt(game, "hobo") < 0.01
+
+
+def test_a_citizens_shortcut_gives_the_beliefs_of_weighing_everything_anew():
+    game = after("c1 say report mafia don, m1 say claim doctor, doctor say claim doctor")
+    beliefs = situation(game, "c5").beliefs
+    assert beliefs.guilt == pytest.approx(
+        Beliefs(beliefs.evidence, beliefs.secrets).guilt, abs=0.01
+    )

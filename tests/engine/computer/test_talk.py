@@ -114,6 +114,12 @@ def test_a_person_always_gets_an_answer_but_not_to_a_repetition(name):
     assert occasions(game, name, people="c1") == {""}
 
 
+def test_a_citizen_and_a_member_both_may_answer_or_refuse_but_a_safe_doctor_refuses():
+    game = quick(TABLE).at_day().send("c1 say ask c2, c1 say ask don, c1 say ask doctor")
+    assert occasions(game, "c2") == occasions(game, "don") == {"answer", "refusal"}
+    assert occasions(game, "doctor") == {"refusal"}
+
+
 def test_a_large_table_does_not_all_talk_at_once():
     game = classic().send(*(f"c{n} say accuse c{n + 1}" for n in range(1, 6)))
     assert lines(game, "doctor") == {""}

@@ -1,5 +1,6 @@
 """What holds at every turn of games between computers."""
 
+from contextlib import suppress
 from dataclasses import replace
 from functools import cache
 from random import Random
@@ -7,8 +8,9 @@ from random import Random
 import pytest
 
 import engine
-from engine import MODES, REFEREE, Bonus, Options, Power, Role, computer
+from engine import MODES, REFEREE, Bonus, Options, Power, Refused, Role, Statement, computer
 from engine.state import Status
+from engine.statements import FINDINGS, KINDS
 from tests.engine.computer.kit import ALL_KINDS
 from tests.engine.kit import copy
 
@@ -17,7 +19,7 @@ SIZES = (5, 7, 9, 10, 13, 13, 17, 21)
 UNASKED = {"ask_visited", "ask_girl_blocked", "ask_town_roles", "ask_referee"}
 # Their moment seldom comes, so they have examples of their own.
 RARE = {"wield_mafia", "wield_maniac", "kill_and_scare", "ask_among", "poison", "torture"}
-RARE |= {"refuse_deal", "scare", "take", "wield_cop"}
+RARE |= {"refuse_deal", "scare", "take", "wield_cop", "command"}
 
 
 def turn(game, seat, memory, seating):
@@ -83,15 +85,12 @@ def test_a_decision_rests_on_nothing_but_what_the_seat_knows(mode):
 
 @cache
 def played(mode):
-    """The powers used, and the kinds of all events, occasions and reasons, over many games."""
+    """The powers used, and the kinds of all events, over games of many sizes."""
     powers, kinds = set(), set()
     for seed in range(len(SIZES)):
         for game, events, seat, taken in turns(mode, SIZES[seed % len(SIZES)], seed):  # noqa: B007
-            speech, moves, reasons, _ = taken
             role = game.players[seat].role
-            powers.update(MODES[mode].power_for(role, words).name for words in moves)
-            kinds.update(reason.kind for reason in reasons if reason)
-            kinds.update([speech.occasion] if speech else [])
+            powers.update(MODES[mode].power_for(role, words).name for words in taken[1])
         kinds.update(event.kind for event in events)
     return powers, kinds
 
@@ -120,10 +119,6 @@ def test_a_power_that_has_no_tactic_is_played_legally(monkeypatch):
     assert any(words[0] == "swap" for words in made)
 
 
-def test_every_occasion_to_speak_comes_up():
-    assert set(computer.OCCASIONS) <= {kind for mode in MODES for kind in played(mode)[1]}
-
-
 def test_what_is_for_the_referee_is_not_remembered():
     *_, (_, events, _, _) = turns("classic", 7, 1)
     memory = computer.Memory(event for event in events if event.audience == REFEREE)
@@ -141,3 +136,32 @@ def test_computers_beat_chance_on_the_same_deals(mode, side, games):
         return sum(computer.play_out(*deal, by_side, Random(1)) == side for deal in deals)
 
     assert wins("computer") - wins("random") > 0.15 * games
+
+
+class Babbler(computer.Match):
+    """Seats also say things at random, true or not, as a person or a predecessor might have."""
+
+    def speak(self, seat):
+        game, chance, memory = self.game, self.chance, self.memories["computer"]
+        term = chance.choice(["", "", *FINDINGS, *game.dealt_roles])
+        targets = chance.sample(range(len(game.players)), FINDINGS.get(term, chance.random() < 0.7))
+        kind = ("report" if targets else "claim") if term else chance.choice(KINDS)
+        with suppress(Refused):
+            speaker = chance.randrange(len(game.players))
+            memory.hear(engine.say(game, speaker, Statement(kind, tuple(targets), term)))
+        people = frozenset(game.living) - {seat}
+        for _ in range(5):
+            speech = computer.speech(game, seat, memory, self.seating._replace(people=people))
+            if speech is None:
+                return False
+            assert speech.reason is None or speech.reason.kind in computer.REASONS
+            for statement in speech.statements:
+                memory.hear(engine.say(game, seat, statement))
+        raise AssertionError(f"he does not stop talking: {speech}")
+
+
+@pytest.mark.parametrize("mode", MODES)
+@pytest.mark.parametrize("players", [6, 15])
+def test_computers_answer_any_talk_legally_and_then_fall_silent(mode, players):
+    game, dealt = engine.deal(mode, players, Options(), "1")
+    assert Babbler(game, dealt, {}, Random(players)).play_out() == game.winner is not None
