@@ -120,7 +120,10 @@ async def test_the_messages_of_a_deleted_topic_go_to_general(harness):
     forum.delete_topic(topic)
     await harness.send(post(forum, "Dawn", topic=topic), panel(forum, "1", topic=topic))
     assert [(each.text, each.topic) for each in forum.bot_messages] == [("Dawn", None), ("1", None)]
-    assert harness.reports == [("topic_gone", to(forum, topic))]
+    assert harness.reports == [
+        ("further_topic_gone", to(forum, topic)),
+        ("topic_gone", to(forum, topic)),
+    ]
 
 
 async def test_messages_follow_a_group_that_becomes_a_supergroup_but_deletions_do_not(harness):

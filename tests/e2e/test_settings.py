@@ -123,6 +123,7 @@ async def test_the_menus_link_and_the_private_chat_point_to_the_group(club):
     friends = club(1)
     menu = await open_menu(friends)
     friends.host.open_link(menu.entities[0]["url"])
+    await friends.wait(5)
     await friends.whisper(friends.host, "/settings story off")
     assert friends.host.chat.texts.count("Send /settings in the group where you play.") == 2
 
@@ -247,7 +248,8 @@ async def test_back_to_the_defaults_for_a_page_and_for_all(club):
     friends = club(1)
     await friends.say(friends.host, "/settings night 2m, story off, names Holmes")
     menu = await open_menu(friends, "Ranked · Timers", "Reset this page", "Back")
-    assert (await friends.preferences()).lengths == {"classic": {"night": 120}}
+    lengths = (await friends.preferences()).lengths
+    assert lengths == {"classic": {"night": 120}, "quick": {"night": 120}}
 
     await friends.tap(friends.host, "Back to defaults", menu)
     assert not (await friends.preferences()).story
