@@ -63,8 +63,8 @@ async def test_computers_talk_neither_moves_nor_buries_the_ballot(limited):
     await game.wait(1)
     ballot = game.ballot
     await game.wait(30)
-    below = game.group.bot_messages[game.group.bot_messages.index(ballot) + 1 :]
-    assert len(below) == 1 and below[0].text.count("\n") >= 5
+    assert game.group.bot_messages[-1] is ballot
+    assert "Votes cast: 0" not in ballot.text
 
 
 @pytest.mark.parametrize("seconds", [0, 8])
