@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from datetime import date, datetime, time, timedelta
 
 import regex
+from babel.units import format_unit
 
 from bot.preferences.calendar_words import CalendarWords, calendar_words
 from bot.preferences.hours import read_hour
@@ -59,6 +60,9 @@ def read_plan_time(text: str, language: str, zone: str, now: float) -> PlannedTi
     if len(text) > LONGEST_TEXT:
         raise _unclear("too_long", count=LONGEST_TEXT)
     folded = " ".join(regex.sub(r"(?<!\d),|,(?!\d)|[;@]| - ", " ", fold(text)).split())
+    # The Russian for a year is the Ukrainian short form of an hour.
+    if folded.split()[-1:] == fold(format_unit(1, "duration-year", locale=language)).split()[-1:]:
+        raise _unclear("too_far", count=MOST_DAYS_AHEAD)
     errors = []
     for code in dict.fromkeys((language, *LANGUAGES)):
         try:
