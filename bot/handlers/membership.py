@@ -5,7 +5,7 @@ from dataclasses import replace
 from bot.handlers import briefing, greeting
 from bot.handlers.incoming import BotStatus
 from bot.storage import games, outbox, people
-from bot.table import moderation, seating, succession
+from bot.table import moderation, seating
 from bot.transactions import UnitOfWork, planning, reachability
 
 
@@ -24,7 +24,7 @@ async def person_blocked(work: UnitOfWork, person: int) -> None:
     await reachability.person_unreachable(work, person)
     opened = await work.load(await games.opened_by(work.connection, person))
     for table in [*opened, *await work.tables_of(person)]:
-        await work.run(table, succession.note_absent, person)
+        await work.run(table, seating.lose_touch, person)
 
 
 async def person_left(work: UnitOfWork, chat: int, person: int) -> None:

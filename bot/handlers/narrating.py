@@ -3,20 +3,19 @@
 import re
 from collections.abc import Sequence
 
+from bot.handlers import which_game
 from bot.handlers.arguments import TEXT
 from bot.handlers.briefing import NOT_IN_GROUP
 from bot.handlers.declarations import Command, Feature, Route
-from bot.handlers.handler import Reply, at_table, renderer_for, rewrite_tapped
+from bot.handlers.handler import Reply, at_table, rewrite_tapped
 from bot.handlers.incoming import Request, Talk
 from bot.handlers.play import phase_at
-from bot.messages import Button, Content
-from bot.storage import lines
 from bot.table import chats, held_report, narration, rulings
-from bot.table.chats import Draft
 from bot.table.phrases import Phrase, Refusal
+from bot.table.referee_state import STORY
 from bot.table.state import Table
 from bot.transactions import UnitOfWork
-from bot.views import buttons, relays
+from bot.views import relays
 from bot.views.referee import story_panel
 
 _QUESTION = re.compile(rf"\?start={relays.QUESTION_LINK}_([a-z0-9]+)_(\d+)$")
@@ -32,6 +31,8 @@ def addressee_of(talk: Talk, tables: Sequence[Table], person: int) -> tuple[Tabl
         (table, addressee)
         for table in his.values()
         if (addressee := narration.expected(table, person, is_only_game=len(tables) == 1))
+        # A reply is seldom meant for the whole town.
+        and not (addressee == STORY and talk.is_reply)
     ]
     return expected[0] if len(expected) == 1 else None
 
@@ -41,7 +42,7 @@ async def story_button(work: UnitOfWork, request: Request, table: Table) -> Repl
     person = request.person
     match request.word(1):
         case story_panel.WRITE:
-            addressee = " ".join((narration.STORY, *request.args[2:]))
+            addressee = " ".join((STORY, *request.args[2:]))
             return await work.run(table, narration.begin, person, addressee)
         case story_panel.DELETE:
             passage = request.number(2), request.number(3)
@@ -67,18 +68,13 @@ async def away(work: UnitOfWork, request: Request) -> Reply:
         if not (playing or tables):
             raise Refusal("in_no_game")
         return await _go_away(work, (playing or tables)[0], person, note)
-    await lines.keep_draft(work.connection, person, request.message, Draft(note, work.now, None))
-    keys = (Button(t.place.label, buttons.pack("away", t.id, request.message)) for t in playing)
-    question = (await renderer_for(work, request)).text("guide.which_game", command=request.name)
-    return Content(question, buttons.rows(keys, 1))
+    return await which_game.ask(work, request, playing, "away")
 
 
 @at_table
 async def away_from(work: UnitOfWork, request: Request, table: Table) -> Reply:
-    person = request.require_author().id
-    if not (draft := await lines.draft(work.connection, person, request.number(1))):
-        raise Refusal("draft_gone")
-    return await _go_away(work, table, person, draft.text)
+    note = await which_game.kept_words(work, request)
+    return await _go_away(work, table, request.require_author().id, note)
 
 
 async def _go_away(work: UnitOfWork, table: Table, person: int, note: str) -> str:

@@ -6,9 +6,11 @@ from bot.handlers.handler import Reply, at_table, reachable_person, rewrite, rew
 from bot.handlers.incoming import Membership, Request
 from bot.handlers.play import phase_at, words_at
 from bot.messages import Address, Answer, Button, Content, Post, Priority
+from bot.splitting import size_of
 from bot.table import host, narration, referees, rulings
 from bot.table.context import Actor, CommandContext
 from bot.table.phrases import Phrase, Refusal
+from bot.table.referee_state import STORY
 from bot.table.state import Measure, Stage, Table
 from bot.transactions import UnitOfWork
 from bot.views.referee import pages
@@ -85,11 +87,15 @@ async def tapped(work: UnitOfWork, request: Request, table: Table) -> Reply:
     renderer = work.renderer_at(table, request.person)
     if table.ending or not table.is_referee(request.person):
         content = Content(renderer.say(answer or Phrase("refusal.game_over")))
-    elif page == "write" and answer and request.word(2) != narration.STORY:
+    elif page == "write" and answer and request.word(2) != STORY:
         content = pages.writing(renderer, renderer.say(answer))
     else:
         content = _page(work, request, table, page)
-    rewrite(work, request, request.message, content)
+    if size_of(content.html).fits():
+        rewrite(work, request, request.message, content)
+    else:
+        # An edit would be cut short, where a post is split.
+        work.send(Post(to=request.place.address, content=content, priority=Priority.REPLY))
     return answer
 
 

@@ -1,5 +1,6 @@
 """`/say`: a statement to the town, by buttons or in words."""
 
+from bot.handlers import which_game
 from bot.handlers.arguments import TEXT
 from bot.handlers.briefing import only_in_private
 from bot.handlers.declarations import Command, Feature, Route
@@ -53,11 +54,30 @@ async def in_private(work: UnitOfWork, request: Request, table: Table) -> Reply:
     return say_menu.first_page(renderer, "say.done")
 
 
+async def typed_in_private(work: UnitOfWork, request: Request) -> Reply:
+    tables = await work.tables_of(request.require_author().id)
+    if request.tail and request.message and len(tables) > 1:
+        return await which_game.ask(work, request, tables, "sayin")
+    return await in_private(work, request)
+
+
+@at_table
+async def say_in_game(work: UnitOfWork, request: Request, table: Table) -> Reply:
+    """The words that waited for him to choose a game."""
+    seat = await work.run(table, statements.speaker, request.person)
+    said = statements.read(table, seat, await which_game.kept_words(work, request))
+    await work.run(table, statements.say, request.person, said)
+    return say_menu.first_page(work.renderer_at(table, request.person), "say.done")
+
+
 FEATURE = Feature(
     commands=(
         Command(
-            "say", Route(in_group, takes=(TEXT,)), Route(in_private, takes=(TEXT,)), ("private",)
+            "say",
+            Route(in_group, takes=(TEXT,)),
+            Route(typed_in_private, takes=(TEXT,)),
+            ("private",),
         ),
     ),
-    buttons={"say": Route(in_private)},
+    buttons={"say": Route(in_private), "sayin": Route(say_in_game)},
 )

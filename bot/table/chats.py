@@ -9,7 +9,7 @@ from bot.table import gathering, moderation, moves, narration, open_moves, topic
 from bot.table.context import CommandContext
 from bot.table.notices import Channel, ChatLine, ShowMenu
 from bot.table.phrases import Phrase, Refusal
-from bot.table.referee_state import Passage
+from bot.table.referee_state import STORY, Passage
 from bot.table.setup import MINUTE
 from bot.table.state import Person, Stage, Table
 from engine import Seat
@@ -18,7 +18,7 @@ LONGEST_LINE = 700
 LINES_A_MINUTE = 15
 LONGEST_MESSAGE = 4096
 # Where a referee's line goes, by the audience that he has chosen for it.
-REFEREES_CHANNELS: dict[Channel, str] = {"story": narration.STORY, "announcement": narration.TOWN}
+REFEREES_CHANNELS: dict[Channel, str] = {"story": STORY, "announcement": narration.TOWN}
 
 
 @dataclass(frozen=True)
@@ -58,7 +58,7 @@ def channels(table: Table, person: int, now: float, answers_dead: bool = False) 
         "town": alive and table.setup.masked and not (town_sleeps or is_muted),
         "link": alive and link is not None and len(link.members) > 1,
         "last_words": not (alive or is_held) and now <= chair.last_words_until,
-        "hall": chair.in_hall and (not alive or answers_dead),
+        "hall": chair.in_hall and (not alive or (answers_dead and not is_held)),
         "referee": alive and table.referee is not None,
     }
     return [channel for channel, is_open in open_to_him.items() if is_open]

@@ -17,7 +17,7 @@ from bot.table.notices import (
     ShowMenu,
     ShowOwnBallot,
 )
-from bot.table.referee_state import Refereeing
+from bot.table.referee_state import STORY, UNDECIDED, Refereeing
 from bot.table.state import Ending, Stage, Table
 from bot.table.talk import turns
 from bot.table.timetable import COMPUTERS_TIMERS, Timer, Timetable, turn_of
@@ -132,7 +132,9 @@ def _open_stage(context: CommandContext, stage: Stage) -> None:
             prompts.prompt(context, seat)
             continue
         if open_moves.verbs_of_kind(table.game, seat, "command"):
-            context.show(ShowMenu(seat, table.game.phase, "news"))
+            context.show(ShowMenu(seat, table.game.phase, "prompt"))
+        elif open_moves.closed_picks(table, table.game, seat):
+            context.show(ShowMenu(seat, table.game.phase, "deadline"))
         if table.setup.masked:
             context.show(ShowOwnBallot(seat, opening=True))
     _time_the_close(context)
@@ -142,8 +144,9 @@ def _timetable(table: Table, now: float) -> Timetable:
     setup, phase, since = table.setup, table.game.phase, table.refereeing.held_since
     if since is None:
         return paces.plan(setup, phase, table.stage_name, now)
-    # Beyond the hold itself the game was paused, or the referees took more time on purpose.
-    return paces.after_hold(setup, phase, table.stage_name, now, min(now - since, setup.hold))
+    # For any time beyond that the game was paused, and it then returns to its usual hours.
+    held = min(now - since, setup.hold + table.refereeing.held_longer)
+    return paces.after_hold(setup, phase, table.stage_name, now, held)
 
 
 def _waits_for_referees(table: Table) -> bool:
@@ -159,7 +162,12 @@ def _hold_report(context: CommandContext) -> None:
     table = context.table
     _close_ballot(context, is_held=True)
     table.refereeing.held_since, table.refereeing.held_ballot = context.now, table.has_ballot
-    table.refereeing.writing_to = {}
+    table.refereeing.held_longer = 0.0
+    # Whoever was writing to somebody may go on with that, or turn to the story.
+    table.refereeing.writing_to = {
+        referee: addressee if addressee.startswith(STORY) else UNDECIDED
+        for referee, addressee in table.refereeing.writing_to.items()
+    }
     table.stage = Stage.HELD
     table.timetable = Timetable({Timer.END: context.now + table.setup.hold})
     prompts.lapse_motion(context)

@@ -40,8 +40,13 @@ def publish(context: CommandContext, referee: int | None, phase: Phase) -> Phras
 
 
 def follow_up(context: CommandContext) -> None:
-    """Follows every command: a waiting report is redrawn, and after it those who quit leave."""
+    """Follows every command: a waiting report is redrawn, and after it those who quit leave.
+
+    With no referee left to wait for, it goes out.
+    """
     table = context.table
+    if table.stage == Stage.HELD and not (table.referees or table.timetable.pause):
+        flow.end_stage(context)
     if table.stage == Stage.HELD:
         if any(isinstance(notice, MovesClosed) for notice in context.notices):
             ahead = outlook(context)

@@ -105,6 +105,9 @@ def take_measure(
     table = context.table
     context.require_host(actor)
     _require_possible(context, measure, seat)
+    if seat is not None and table.stage == Stage.HELD and not motions.is_neutral(table, actor):
+        # A removal drops the moves that name him, and an offer excuses him.
+        raise Refusal("moves_closed")
     # Under masks, an offer made at once would tell a computer's seat from a person's.
     is_harmless = (
         measure == "replace"
@@ -206,6 +209,8 @@ def _carry_out(context: CommandContext, motion: Motion) -> None:
 def _extend(context: CommandContext, seconds: float) -> None:
     timetable = context.table.timetable
     timetable.extend(seconds)
+    if context.table.stage == Stage.HELD:
+        context.table.refereeing.held_longer += seconds
     paces.remind_again(context.table.setup, context.table.stage, timetable, context.now)
     context.announce(Phrase("host.extended", deadline=At(timetable.deadline)))
     prompts.redraw(context)

@@ -90,7 +90,8 @@ def _is_kept_quiet(table: Table, person: int | None) -> bool:
 
 def _awaits_report(table: Table, person: int | None) -> bool:
     """The players may not talk between the close of moves and the report, whatever the settings."""
-    if table.stage != Stage.HELD or table.timetable.pause or person is None:
+    # Also in a pause, which a host with a seat can call alone.
+    if table.stage != Stage.HELD or person is None:
         return False
     if table.setup.masked:
         return masks.dealt_seat_of(table, person) is not None

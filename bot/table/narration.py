@@ -5,14 +5,14 @@ An addressee is `story`, `story N` (in place of that passage), `town`, `hall`, `
 """
 
 import engine
-from bot.table import held_report
+from bot.table import held_report, topics
 from bot.table.context import CommandContext
 from bot.table.notices import FromReferee, PreviewStory
 from bot.table.phrases import Phrase, Refusal, who
-from bot.table.referee_state import Passage
+from bot.table.referee_state import STORY, Passage
 from bot.table.state import Person, Stage, Table
 
-STORY, TOWN, HALL, LINK, SEAT = "story", "town", "hall", "link", "seat"
+TOWN, HALL, LINK, SEAT = "town", "hall", "link", "seat"
 # They go out together, and with the report and a ballot must fit a group's minute.
 MOST_PASSAGES = 10
 # The speaker's name in the log of a secret chat.
@@ -82,7 +82,8 @@ def write(
     if kind in (LINK, HALL) and text:
         context.link_lines.append((which or HALL, SPEAKER, text))
     colleagues = (other for other in table.referees if other != person and kind != TOWN)
-    context.show(FromReferee(passage, name, (*readers, *colleagues)))
+    topic = topics.HALL if kind == HALL else None
+    context.show(FromReferee(passage, name, (*readers, *colleagues), topic))
     return Phrase("referee.sent" if readers else "referee.unread", addressee=name)
 
 
@@ -142,4 +143,5 @@ def _readers(table: Table, kind: str, which: str) -> list[Person | None]:
         seats = [seat for seat, chair in enumerate(table.chairs) if chair.in_hall]
     else:
         seats = _members(table, which) if kind == LINK else [int(which)]
-    return [person for seat, person in table.sitters() if seat in seats]
+    people = (p for s, p in table.sitters() if s in seats and not table.chairs[s].has_gone)
+    return [None, *people] if kind == HALL and topics.HALL in table.topics else list(people)

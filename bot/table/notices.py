@@ -31,6 +31,8 @@ class Say:
     reader: Person | None = None
     actions: tuple[ActionButton, ...] = ()
     leads_to_group: bool = False
+    # For a referee: the seat to which his reply to this message goes.
+    reply_to: Seat | None = None
 
 
 @dataclass(frozen=True)
@@ -164,6 +166,8 @@ class FromReferee:
     passage: Passage
     addressee: Phrase
     readers: tuple[Person | None, ...]
+    # The use of the further topic in which the group reads it.
+    topic: str | None = None
 
 
 @dataclass(frozen=True)

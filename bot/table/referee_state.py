@@ -5,6 +5,9 @@ from dataclasses import dataclass, field
 from bot.table.own_setup import Casting
 from engine import Phase, Seat
 
+# The addressee that is the next report, and the one that has the bot ask before it sends.
+STORY, UNDECIDED = "story", ""
+
 
 @dataclass(frozen=True)
 class Passage:
@@ -25,6 +28,8 @@ class Refereeing:
     # Since when the report has waited, and whether the stage that closed had a ballot.
     held_since: float | None = None
     held_ballot: bool = False
+    # The seconds by which that wait was extended.
+    held_longer: float = 0.0
     # Who has quit while the report waited, and leaves once it is out.
     quitting: list[int] = field(default_factory=list)
     # Excuses that take effect when their phase opens.

@@ -3,7 +3,7 @@
 import engine
 from bot.table import flow, moves, open_moves, prompts, queued_moves
 from bot.table.context import CommandContext
-from bot.table.notices import ActionButton, Happened, ShowMenu, ShowOwnBallot
+from bot.table.notices import ActionButton, Happened, Say, ShowMenu, ShowOwnBallot
 from bot.table.phrases import MoveDescription, Phrase, Refusal, phase_name, who
 from bot.table.state import Stage, Table
 from engine import EXCUSE, MODES, PASS, Game, Phase, Seat, Words
@@ -102,14 +102,15 @@ def go_away(context: CommandContext, person: int | None, note: str) -> Phrase:
     elif table.stage != Stage.HELD:
         moves.make(context, seat, table.game, PASS.words)
         context.show(ShowMenu(seat, table.game.phase, "news"))
-    excuses = (
+    excuses = tuple(
         ActionButton(
             Phrase("button.referee.excuse_for", phase=phase_name(phase)), "excuse", (seat, phase)
         )
         for phase in excusable(table)
     )
     said = Phrase("away.note", note=note) if note else ""
-    context.tell_referees(Phrase("away.to_referee", player=who(seat), note=said), *excuses)
+    news = Phrase("away.to_referee", player=who(seat), note=said)
+    context.show(*(Say(news, referee, excuses, reply_to=seat) for referee in table.referees))
     has_passed = not (table.is_night and table.stage == Stage.HELD)
     flow.end_stage_if_done(context)
     return Phrase(

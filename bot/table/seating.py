@@ -66,8 +66,13 @@ def leave_group(context: CommandContext, person: int) -> None:
     waits = table.stage == Stage.LOBBY and (table.is_guest(person) or table.is_referee(person))
     if waits or (table.is_running and plays_openly):
         quit_game(context, person)
+    lose_touch(context, person)
+
+
+def lose_touch(context: CommandContext, person: int) -> None:
+    """He has left the group or blocked the bot, and so can neither host nor referee."""
     succession.note_absent(context, person)
-    if table.is_running and table.is_referee(person):
+    if context.table.is_running and context.table.is_referee(person):
         referees.step_down(context, person)
 
 

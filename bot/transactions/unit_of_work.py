@@ -116,7 +116,10 @@ class UnitOfWork(GameStore):
         if context.link_lines:
             await lines.keep(self.connection, table.id, context.link_lines)
         self.add_events(table, context.events)
-        if has_moved_on := table.period != period:
+        has_moved_on = table.period != period
+        # A day's menus outlast its talk, so that the ballot can close those of the picks.
+        is_same_day = period[0] == Stage.TALK and table.period == (Stage.BALLOT, period[1])
+        if has_moved_on and not is_same_day:
             await self._drop_menus(table)
         renderer = self.renderer_at(table)
         with blaming(table.id, refusals_too=True):

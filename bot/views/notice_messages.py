@@ -30,11 +30,14 @@ def render(renderer: Renderer, notice: notices.Notice) -> Iterable[Outgoing]:
     """`renderer` is the group's. A panel whose stage ended within the same step is left out."""
     table = renderer.table
     match notice:
-        case notices.Say(phrase, reader, actions, leads_to_group):
+        case notices.Say(phrase, reader, actions, leads_to_group, reply_to):
             own = renderer.to(reader)
             way_back = own.to_group() if leads_to_group else ()
             keyboard = (*buttons.rows(map(own.action, actions), 2), way_back)
-            return [addressing.post(table, reader, own.say(phrase), keyboard)]
+            text = own.say(phrase)
+            if reply_to is not None:
+                text = lines(text, relays.reply_link(own, reply_to))
+            return [addressing.post(table, reader, text, keyboard)]
         case notices.ShowLobby(to_foot, doubted):
             return [replace(lobby.panel(renderer, to_foot), doubted=doubted)]
         case notices.Dealt(events):

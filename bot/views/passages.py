@@ -7,6 +7,7 @@ from markupsafe import Markup
 
 from bot.messages import Photo, Post
 from bot.splitting import MAX_CAPTION, size_of
+from bot.table import topics
 from bot.table.notices import FromReferee
 from bot.table.referee_state import Passage
 from bot.table.state import Person, Table
@@ -26,7 +27,11 @@ def from_referee(renderer: Renderer, notice: FromReferee) -> Iterator[Post | Pho
     for reader in notice.readers:
         heading = renderer.to(reader).text("referee.writes", addressee=notice.addressee)
         html = lines(heading, Markup(notice.passage.html))
-        yield from _messages(renderer.table, reader, replace(notice.passage, html=html))
+        for message in _messages(renderer.table, reader, replace(notice.passage, html=html)):
+            if notice.topic and not reader:
+                yield replace(message, to=topics.address(renderer.table, notice.topic))
+            else:
+                yield message
 
 
 def _messages(table: Table, reader: Person | None, passage: Passage) -> Iterator[Post | Photo]:

@@ -48,6 +48,12 @@ def posts(renderer: Renderer, line: ChatLine) -> Iterator[Post]:
         yield replace(post, writer=writer, appends=appends)
 
 
+def reply_link(renderer: Renderer, seat: engine.Seat) -> Markup:
+    """A referee's reply to a message that has this link goes to that seat."""
+    url = renderer.link(QUESTION_LINK, renderer.table.id, seat)
+    return Markup('<a href="{}">{}</a>').format(url, renderer.text("button.referee.write"))
+
+
 def _words(renderer: Renderer, text: str | Phrase | Remark) -> str:
     if isinstance(text, Remark):
         return remarks.words(renderer, text)

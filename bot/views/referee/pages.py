@@ -11,7 +11,8 @@ import engine
 from bot.messages import Button, Content, Keyboard, Style
 from bot.table import narration, queued_moves, referees, rulings
 from bot.table.open_moves import PRIVATE_KINDS, verbs_of_kind
-from bot.table.phrases import Fact, MoveDescription, Name, Who, phase_name, who
+from bot.table.phrases import Fact, MoveDescription, Name, Refusal, Who, phase_name, who
+from bot.table.referee_state import STORY
 from bot.table.state import Stage
 from bot.views import buttons, names, stages
 from bot.views.renderer import Renderer, bold, lines, paragraphs
@@ -40,7 +41,7 @@ def home(renderer: Renderer) -> Content:
     in_game = (
         (_key(renderer, "seats"), _key(renderer, "phase")),
         (_key(renderer, "chats"), _button(renderer, "button.referee.town", "write", "town")),
-        (_button(renderer, story, "write", narration.STORY, style="primary"),),
+        (_button(renderer, story, "write", STORY, style="primary"),),
     )
     set_up = renderer.button("button.setup.open", "setup")
     keyboard = (*(in_game if table.is_running else ()), (set_up, _key(renderer, "resign")))
@@ -124,7 +125,10 @@ def entry(renderer: Renderer, seat: Seat, phase: Phase, words: Words) -> Content
     table, narrator = renderer.table, renderer.narrator
     game = rulings.entry_board(table, phase)
     role, options = engine.seat_view(game, seat).role, engine.choices(game, seat, words)
-    ahead = options.next if words else rulings.entry_verbs(table, game, seat)
+    verbs = rulings.entry_verbs(table, game, seat)
+    if words and not (words[0] in verbs and options.next):
+        raise Refusal("stale")
+    ahead = options.next if words else verbs
 
     def key(label: str, move: Words, is_whole: bool) -> Button:
         packed = buttons.pack_phase(phase), buttons.pack_words(move)
