@@ -10,7 +10,7 @@ from engine.legal import validate, with_move
 from engine.links import circle, sees_passes
 from engine.mode import Mode
 from engine.modes import MODES
-from engine.referee import hold_seat
+from engine.referee import hand_over, hold_seat
 from engine.resolver import resolve_ballot, resolve_night
 from engine.roles import LEAVE, PASS, SPEAK, SURRENDER, Power
 from engine.rulings import EXCUSE, REPLACE
@@ -25,6 +25,7 @@ __all__ = [
     "coming_night",
     "end_phase",
     "end_step",
+    "hand_over",
     "open_phase",
     "play",
     "waive_speaking",

@@ -2,7 +2,8 @@
 
 from dataclasses import dataclass
 from datetime import time
-from typing import Literal
+from importlib import import_module
+from typing import TYPE_CHECKING, Literal
 
 from engine import MODES, ModeDefaults, Options
 
@@ -51,7 +52,13 @@ class Setup:
 
     @property
     def defaults(self) -> ModeDefaults:
+        """The mode's own lengths, hours and chats, whatever the group has chosen."""
         return MODES[self.mode].defaults
+
+    @property
+    def customs(self) -> ModeDefaults:
+        """An older name of `defaults`, which scripts use."""
+        return self.defaults
 
     @property
     def is_live(self) -> bool:
@@ -60,3 +67,13 @@ class Setup:
     @property
     def masked(self) -> bool:
         return bool(self.own_masks or self.stock_masks)
+
+
+# Hidden from mypy, which would otherwise accept any name from this module.
+if not TYPE_CHECKING:
+
+    def __getattr__(name: str) -> object:
+        """Keeps the older import path of `Preferences`, whose own module imports this one."""
+        if name == "Preferences":
+            return import_module("bot.preferences.stored").Preferences
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")

@@ -4,6 +4,11 @@ import inspect
 import json
 from pathlib import Path
 
+import pytest
+
+import engine
+from bot.playground.sandbox import Sandbox
+from bot.preferences.stored import Preferences
 from tests.playground.public_interface import PUBLIC, describe, public_objects
 
 RELEASED = json.loads(Path(__file__).with_name("released_interface.json").read_text())
@@ -39,6 +44,27 @@ async def test_every_released_name_argument_and_attribute_is_still_there(databas
         if name not in today["attributes"][owner]
     ]
     assert lost == []
+
+
+async def test_a_setup_gives_its_modes_defaults_under_their_older_name(database_url):
+    async with Sandbox.open(database_url) as box:
+        people = [box.telegram.person(f"Player {number}") for number in range(5)]
+        await box.start_game(box.telegram.group("Friends", people), people, "ranked")
+        customs = (await box.table()).setup.customs
+
+    assert (customs.time_zone, customs.lengths["night"]) == ("Europe/Moscow", 90)
+    assert customs.hours["dusk"].hour == 23
+    assert not (customs.talks_first or customs.last_words)
+    assert not (customs.hall_admits_living or customs.hall_admits_links)
+
+
+def test_names_that_have_moved_keep_their_older_import_paths():
+    from bot.table import setup
+    from engine.turns import hand_over
+
+    assert (setup.Preferences, hand_over) == (Preferences, engine.hand_over)
+    with pytest.raises(AttributeError, match="Preference'"):
+        _ = setup.Preference
 
 
 def test_every_public_class_function_and_method_has_a_docstring():
