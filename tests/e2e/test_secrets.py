@@ -173,6 +173,22 @@ async def test_nobody_can_tell_the_ranked_roles_and_moves_of_others(twins, pace,
     assert aware == {0, 4, 5, 6, 7, 8}
 
 
+@pytest.mark.parametrize(("masks", "all_move"), [(False, False), (True, True)])
+async def test_q24_nobody_can_tell_who_has_a_quick_role_or_has_yet_to_move(twins, masks, all_move):
+    """Seat 0 is shot in both. Unless all move, the night waits for another role in each."""
+    first = {4: ("kill", 0), 5: ("kill", 1), 6: ("check", 4), 7: ("heal", 2), 8: ("visit", 1)}
+    second = {4: ("visit", 0), 5: ("heal", 3), 6: ("kill", 0), 7: ("check", 5), 8: ("pass",)}
+    if not all_move:
+        del first[7], second[8]
+    cast = "civilian civilian civilian lucky "
+    one = Facts(cast + "don mafioso commissar doctor vagabond", {"night 1": first})
+    other = Facts(cast + "vagabond doctor mafioso commissar don", {"night 1": second})
+
+    aware = await twins(one, other, "quick", unaware=range(4), masks=masks)
+
+    assert aware == {4, 5, 6, 7, 8}
+
+
 async def test_nobody_can_tell_the_foundling_or_the_bonus_not_even_their_holders(twins):
     one = Facts("foundling civilian don cop civilian", {"night 1": {2: ("kill", 4)}}, Bonus(0, 1))
     other = Facts("civilian foundling don cop civilian", one.moves, Bonus(3, 2))

@@ -1,19 +1,22 @@
 """Games played from the lobby to their end."""
 
 import re
+from itertools import product
 
 import pytest
 
 from bot.playground.sandbox import Sandbox
 from bot.storage import games
 from bot.table.state import Stage
+from engine import MODES
 from locales import language
 from tests.e2e.kit import NAMES, GameDriver
 
 
 @pytest.mark.parametrize("code", ["en", "ru"])
-@pytest.mark.parametrize("size", [5, 13, 30])
-@pytest.mark.parametrize("mode", ["classic", "ranked"])
+@pytest.mark.parametrize(
+    ("mode", "size"), [*product(["classic", "ranked"], [5, 13, 30]), ("quick", 5), ("quick", 13)]
+)
 async def test_a_game_is_played_to_its_winner(box, club, mode, size, code):
     friends = club(size, language=code)
 
@@ -26,7 +29,7 @@ async def test_a_game_is_played_to_its_winner(box, club, mode, size, code):
     if code == "ru":
         texts = " ".join(text for chat in box.telegram.chats.values() for text in chat.texts)
         latin = set(re.findall(r"(?<![/\w])[A-Za-z]{4,}\b", texts))
-        assert latin <= {*NAMES, "Friends", "ranked", "classic"}
+        assert latin <= {*NAMES, "Friends", *MODES}
 
 
 async def test_thirty_simultaneous_votes_all_count(club):
