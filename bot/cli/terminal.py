@@ -27,7 +27,7 @@ def fail(message: str, status: int = 1) -> NoReturn:
 
 
 def printable(text: str) -> str:
-    """A record's text stays text: no control character of it reaches the terminal."""
+    """The text with its control characters escaped, so that none reaches the terminal."""
     visible = "".join(
         char if char.isprintable() or char in "\u200d\u00a0" else ascii(char)[1:-1] for char in text
     )

@@ -206,7 +206,7 @@ def _urgency_of_change(rows: tuple[OutboxRow, ...], panel: Panel, priority: Prio
     if any(row.holds_clock for row in rows):
         return Urgency.of(priority)
     if rows[0].to.is_private:
-        return Urgency.STEP if priority <= Priority.REPLY else Urgency.COSMETIC
+        return Urgency.MENU_PAGE if priority <= Priority.REPLY else Urgency.COSMETIC
     if panel.game and not panel.unhurried:
         return Urgency.TALLY
     return Urgency.REPLY if priority <= Priority.REPLY else Urgency.COSMETIC

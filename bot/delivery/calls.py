@@ -31,7 +31,7 @@ class Urgency(IntEnum):
     REPORT = auto()
     PROMPT = auto()
     # The next page of a private menu.
-    STEP = auto()
+    MENU_PAGE = auto()
     # A change to a game's open panel in the group, such as a vote on the ballot.
     TALLY = auto()
     REPLY = auto()
@@ -88,7 +88,7 @@ class PlannedCall:
 
     @property
     def is_local(self) -> bool:
-        """It is done without Telegram."""
+        """Whether it is done without Telegram."""
         return self.kind in (CallKind.ADJUST, CallKind.DRAW, CallKind.RELEASE)
 
     @property

@@ -15,7 +15,7 @@ from bot.delivery.calls import Tier, Turn, Urgency
 _TARGETS = {
     Urgency.REPORT: 0.5,
     Urgency.PROMPT: 1,
-    Urgency.STEP: 1.2,
+    Urgency.MENU_PAGE: 1.2,
     Urgency.TALLY: 5,
     Urgency.REPLY: 2,
     Urgency.CHAT: 8,
@@ -26,7 +26,7 @@ _TARGETS = {
 _SHARES = {
     Urgency.REPORT: 1,
     Urgency.PROMPT: 1,
-    Urgency.STEP: 0.1,
+    Urgency.MENU_PAGE: 0.1,
     Urgency.TALLY: 1,
     Urgency.REPLY: 0.2,
     Urgency.CHAT: 0.07,

@@ -42,7 +42,7 @@ async def note_status(work: UnitOfWork, status: BotStatus) -> None:
 
 
 async def greet_now(work: UnitOfWork, chat: int) -> None:
-    """A service message has confirmed that the bot was added."""
+    """Sends the planned greeting at once: a service message has confirmed the bot's arrival."""
     if job := await _planned(work, chat):
         await jobs.cancel(work.connection, job)
         await _greet(work, job)
@@ -71,7 +71,7 @@ async def _greet(work: UnitOfWork, job: Job) -> None:
 
 
 async def _expire(work: UnitOfWork, job: Job) -> None:
-    """The job's row is gone, which is all that was due."""
+    """Does nothing: the removal of the job's row is all that was due."""
 
 
 JOBS = {GREET: JobKind(_greet), FORGET_UPGRADE: JobKind(_expire)}

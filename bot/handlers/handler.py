@@ -64,7 +64,10 @@ def at_table(handler: TableHandler) -> Handler:
 
 
 def reason_for(request: Request, refusal: Refusal) -> Phrase:
-    """Nobody is told that he is no admin when Telegram has only failed to say."""
+    """The phrase that explains a refusal.
+
+    Nobody is told that he is no admin when Telegram has only failed to say.
+    """
     is_about_rank = refusal.phrase.key.endswith(("host_only", "_for_admins"))
     if is_about_rank and request.membership is Membership.CHECK_FAILED:
         return Phrase("refusal.check_failed")
@@ -123,7 +126,10 @@ def _no_game(request: Request) -> Phrase | None:
 
 
 def _which_game(renderer: Renderer, request: Request, tables: list[Table]) -> Content:
-    """The buttons are named after the command, so one that works in private declares such."""
+    """Asks which of his games a command is meant for.
+
+    The buttons are named after the command, so one that works in private declares such.
+    """
     places = [table.place for table in tables]
     keys = (
         Button(table.place.label_among(places), buttons.pack(request.name, table.id))

@@ -84,7 +84,10 @@ async def _is_reachable(work: UnitOfWork, request: Request) -> bool:
 
 
 async def _is_of_group(work: UnitOfWork, request: Request, table: Table) -> bool:
-    """Telegram does not always say who is in a group, so he must also have been seen there."""
+    """Whether the reader belongs to the game's group.
+
+    Telegram does not always say who is in a group, so he must also have been seen there.
+    """
     if not request.is_member:
         return False
     if request.is_private:

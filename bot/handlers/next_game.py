@@ -61,7 +61,10 @@ async def in_private(work: UnitOfWork, request: Request) -> Reply:
 
 
 async def make_standing(work: UnitOfWork, request: Request) -> Reply:
-    """Only a request that he made in the group can be changed, so no stranger gets its calls."""
+    """Turns his request for one call into a standing one.
+
+    Only a request that he made in the group can be changed, so no stranger gets its calls.
+    """
     chat = _group_of(request)
     if not await waiting_list.make_standing(work.connection, chat, request.require_author().id):
         return Phrase("next_game.ask_in_group")

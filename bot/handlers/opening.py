@@ -87,7 +87,10 @@ async def _open(work: UnitOfWork, request: Request, mode: str, pace: Pace | None
 async def open_lobby(
     work: UnitOfWork, place: Place, host: Person | None, rights: Rights, mode: str, pace: Pace
 ) -> Table:
-    """The caller has seen to it that the place is free and that `admission` allows it."""
+    """Creates a table and shows its lobby.
+
+    The caller has seen to it that the place is free and that `admission` allows it.
+    """
     chat = place.address.chat
     table = Table(
         id=new_id(work),

@@ -36,7 +36,10 @@ async def run(work: UnitOfWork, job: Job) -> None:
 
 
 async def follow_zone(work: UnitOfWork, job: Job) -> None:
-    """The plan keeps its hour on the group's new clock. If that has passed, the game is off."""
+    """Moves a plan to its group's new time zone.
+
+    The plan keeps its hour on the group's new clock. If that has passed, the game is off.
+    """
     if not (plan := await plans.get(work.connection, job.subject)):
         return
     chosen = await groups.preferences(work.connection, job.chat)
@@ -136,7 +139,7 @@ async def _review(work: UnitOfWork, plan: Plan) -> None:
 
 
 async def _go_on(work: UnitOfWork, plan: Plan) -> None:
-    """This game is opened or off: a weekly plan turns to the next, and any other is done."""
+    """Moves a weekly plan on to its next game, and removes any other plan."""
     if not plan.is_weekly:
         await planning.remove(work, plan)
         return

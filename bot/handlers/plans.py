@@ -109,7 +109,7 @@ async def sign_off(work: UnitOfWork, request: Request) -> Reply:
 
 
 async def cancel(work: UnitOfWork, request: Request) -> Reply:
-    """A weekly plan is cancelled whichever week's list is tapped."""
+    """Cancels the tapped plan. A weekly one goes whichever week's list is tapped."""
     plan = await plans.get(work.connection, request.word(0))
     if not plan or plan.place.address.chat != request.place.address.chat:
         raise Refusal("plan_gone")

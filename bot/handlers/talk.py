@@ -47,7 +47,7 @@ async def in_group(work: UnitOfWork, talk: Talk) -> None:
 
 
 async def after_command(work: UnitOfWork, request: Request) -> None:
-    """A command's tail must not be a way for the dead to talk."""
+    """Moderates the words after a command, which must not be a way for the dead to talk."""
     if request.message and (table := await work.table_at(request.place.address)):
         said = request.person, request.message
         if topics.use_of(table, request.place.address.topic) == topics.HALL:

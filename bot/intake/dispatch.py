@@ -127,7 +127,10 @@ async def _worded(work: UnitOfWork, asked: Request | Talk, reply: Reply) -> Repl
 
 
 async def _way_to_game(work: UnitOfWork, request: Request) -> Content | None:
-    """Whoever writes among a post's comments does not see what the game shows in the main chat."""
+    """A pointer to the game for somebody in a post's comments, else None.
+
+    Whoever writes among a post's comments does not see what the game shows in the main chat.
+    """
     if not (request.is_comment and (table := await work.table_at(request.place.address))):
         return None
     renderer = work.renderer_at(table)

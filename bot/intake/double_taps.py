@@ -46,7 +46,7 @@ class LastTaps:
             self._by_person[person] = tap
 
     def forget_before(self, instant: float) -> None:
-        """They are kept in the order of their answers."""
+        """Drops the taps answered before that instant. They are in the order of their answers."""
         while self._by_person:
             person, oldest = next(iter(self._by_person.items()))
             if (oldest.answered_at or 0) >= instant:

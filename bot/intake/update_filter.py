@@ -61,7 +61,7 @@ def apology(request: Request, key: str) -> Answer:
 
 
 def _as_talk(command: Request) -> Talk | None:
-    """The words after an ignored command must not be a way for the dead to talk."""
+    """The words after an ignored command as plain talk, so that the dead cannot talk that way."""
     if command.talk or command.is_private or not (command.says_more and command.message):
         return command.talk
     return Talk(

@@ -83,7 +83,10 @@ class GroupSettings:
 
 
 def to_defaults(settings: Iterable[Setting]) -> list[Change]:
-    """The language stays, so that the menu can be read; so does a list that took work to type."""
+    """The changes that reset these settings.
+
+    The language stays, so that the menu can be read; so does a list that took work to type.
+    """
     return [(s, None) for s in settings if not isinstance(s.kind, LanguageChoice | Masks)]
 
 

@@ -58,7 +58,7 @@ def read_hour(text: str) -> time:
 
 
 def require_sensible(hours: Mapping[str, time]) -> None:
-    """The night is no longer than the day, and every other deadline falls within the day."""
+    """Refuses a night that is too short or too long, and a deadline outside the day."""
     dusk, dawn = hours["dusk"], hours["dawn"]
     night = {"dusk": f"{dusk:%H:%M}", "dawn": f"{dawn:%H:%M}"}
     if span(dusk, dawn) < SHORTEST_NIGHT:

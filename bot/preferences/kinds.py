@@ -102,7 +102,7 @@ class Length(Kind):
 
     @classmethod
     def around(cls, usual: float, shortest: float, longest: float) -> Self:
-        """It offers five round lengths about the usual one; the first is 0 if that is allowed."""
+        """A length that offers five round values about the usual one; the first is 0 if allowed."""
         ladder = sorted({int(usual), *(n for n in _ROUND_SECONDS if shortest <= n <= longest)})
         near = ladder[max(min(ladder.index(int(usual)) - 2, len(ladder) - 5), 0) :][:5]
         offered = near if shortest else [0, *near[1:]]

@@ -170,7 +170,10 @@ class _Reader:
         return None
 
     def _date(self, day: int, month: int, year: str | None) -> date:
-        """Without a year, the nearest such date: one that is just over is not next year's."""
+        """The date of that day and month.
+
+        Without a year, the nearest such date: one that is just over is not next year's.
+        """
         this = self._today.year
         years = (
             [int(year) + (2000 if len(year) == 2 else 0)] if year else [this - 1, this, this + 1]
@@ -227,7 +230,7 @@ def _require_within_reach(local: datetime, zone: str, now: float) -> None:
 
 
 def _or_nothing(words: Collection[str]) -> list[str]:
-    """An empty list would match everywhere."""
+    """The words, or one that matches nothing: an empty list would match everywhere."""
     return list(words) or ["\0"]
 
 

@@ -251,7 +251,7 @@ def _unknown(text: str, known: list[str]) -> InvalidValue:
 
 
 def _text(value: object) -> str:
-    """A number will do, since a title or a mask may be one."""
+    """The value as text. A number will do, since a title or a mask may be one."""
     if isinstance(value, str) or (type(value) is int and value.bit_length() < 64):
         return str(value)
     raise InvalidValue("not_a_text")

@@ -39,6 +39,6 @@ async def remove(connection: AsyncConnection, id_: int) -> bool | None:
 
 
 async def move(connection: AsyncConnection, old: int, new: int) -> None:
-    """A group keeps its ban or its admission when it becomes a supergroup."""
+    """Carries a group's ban or admission over to its new id as a supergroup."""
     if (was_banned := await remove(connection, old)) is not None:
         await put(connection, new, banned=was_banned)

@@ -36,7 +36,10 @@ class Deadlock(StorageUnavailable):
 
 
 def is_outage(error: Exception) -> bool:
-    """A deadlock with another worker is none: smaller transactions go through at once."""
+    """Whether the error means that the database is out of reach.
+
+    A deadlock with another worker is none: smaller transactions go through at once.
+    """
     return isinstance(error, StorageUnavailable) and not isinstance(error, Deadlock)
 
 
@@ -67,7 +70,7 @@ def naming_trouble(*, connecting: bool = False) -> Iterator[None]:
 
 @asynccontextmanager
 async def isolated(connection: AsyncConnection, what: str) -> AsyncIterator[None]:
-    """A fault in this part of a transaction is undone and logged, and the rest goes on."""
+    """Runs a block in a savepoint: a fault in it is undone and logged, and the rest goes on."""
     try:
         async with connection.begin_nested():
             yield

@@ -79,7 +79,10 @@ async def since(connection: AsyncConnection, day: int) -> list[Usage]:
 
 
 async def forget(connection: AsyncConnection, person: int) -> None:
-    """He still counts, under a number that is nobody's: Telegram's ids are positive."""
+    """Takes a person's id out of the usage log.
+
+    He still counts, under a number that is nobody's: Telegram's ids are positive.
+    """
     nobody = -1 - secrets.randbits(62)
     await connection.execute(
         update(usage_log).where(usage_log.c.person == person).values(person=nobody)

@@ -56,7 +56,7 @@ async def due_a_call(
 async def note_calls(
     connection: AsyncConnection, chat: int, called: Collection[int], now: float
 ) -> None:
-    """A lobby has opened: single requests are spent, and standing ones count a call."""
+    """Notes that a lobby has opened: single requests are spent, and standing ones count a call."""
     await connection.execute(delete(waiting_list).where(_ROW.chat == chat, ~_ROW.standing))
     is_same_day = _ROW.first_call_at > now - DAY
     await connection.execute(

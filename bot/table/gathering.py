@@ -18,7 +18,7 @@ PLANNED_LOBBY_SECONDS = 5 * MINUTE
 
 
 def note_shown(context: CommandContext) -> None:
-    """The lobby has just been posted at the foot of the chat."""
+    """Notes that the lobby has just been posted at the foot of the chat."""
     table = context.table
     table.lobby_buried_by = 0
     if table.setup.is_live:

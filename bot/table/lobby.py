@@ -51,7 +51,10 @@ def join(context: CommandContext, person: Person) -> Phrase:
 
 
 def rename(context: CommandContext, person: int, name: str, username: str | None) -> None:
-    """Only until the deal: after it, a seat keeps the name that the others know it by."""
+    """Takes on a person's new name and username.
+
+    Only until the deal: after it, a seat keeps the name that the others know it by.
+    """
     for known in context.table.people():
         if known.id == person:
             known.name, known.username = name, username

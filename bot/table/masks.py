@@ -22,7 +22,7 @@ def dealt_seat_of(table: Table, person: int | None) -> Seat | None:
 
 
 def hides_who_is_out(table: Table) -> bool:
-    """Whether some mask has left the game or lost its voice, so that whose it is must not show."""
+    """Whether some mask has left the game or been silenced, so that whose it is must not show."""
     if not (table.setup.masked and table.dealt):
         return False
     town = engine.town_view(table.game)

@@ -17,7 +17,10 @@ def is_neutral(table: Table, actor: Actor) -> bool:
 
 
 def dead_vote_too(table: Table, measure: Measure) -> bool:
-    """They do under masks, and when one living person could otherwise take their win away."""
+    """Whether the dead have a vote on this measure.
+
+    They do under masks, and when one living person could otherwise take their win away.
+    """
     is_alone = len(table.living_sitters()) < 2 and measure not in _FOR_THE_LIVING
     return table.setup.masked or is_alone
 
@@ -37,7 +40,7 @@ def voting_seat(table: Table, person: int | None) -> Seat | None:
 
 
 def needed(table: Table, measure: Measure) -> int:
-    """Under masks it stays as it was at the deal, whoever has left since."""
+    """The votes that carry a measure. Under masks that stays as it was at the deal."""
     people = len(voters(table, measure))
     return ((table.hosting.people_dealt or people) if table.setup.masked else people) // 2 + 1
 

@@ -132,7 +132,7 @@ def surrender(context: CommandContext, person: int | None) -> Phrase | None:
 
 
 def speak(context: CommandContext, seat: Seat) -> None:
-    """He wrote to the town, which counts by day (C16, R12)."""
+    """Notes that he wrote to the town, which counts by day (C16, R12)."""
     if not context.table.is_night and context.table.stage != Stage.HELD:
         notice_life(context, seat)
         if seat in engine.must_yet_speak(context.table.game):

@@ -21,7 +21,7 @@ _LOOKALIKES = str.maketrans("авекмнорстухіјѕοαβεκμνρτχl
 
 
 def clean_text(text: str) -> str:
-    """Without the characters that hide, or that turn the text around them."""
+    """The text without the characters that hide, or that turn the text around them."""
     return _PILE.sub(r"\1", _INVISIBLE.sub("", text.replace("\t", " "))).strip()
 
 

@@ -66,7 +66,10 @@ def after_hold(setup: Setup, phase: Phase, stage: str, now: float, held: float) 
 def after_pause(
     setup: Setup, phase: Phase, stage: str, due: dict[str, float], now: float
 ) -> dict[str, float]:
-    """A forum stage keeps its usual hours, so that no pause can have it end while people sleep."""
+    """A stage's timers once a pause is over.
+
+    A forum stage keeps its usual hours, so that no pause can have it end while people sleep.
+    """
     calendar = _Calendar(setup)
     if stage == Stage.NIGHT:
         is_in_time = due[Timer.END] - now >= FORUM_MARGIN

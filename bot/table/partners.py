@@ -10,7 +10,10 @@ from engine import Event
 
 
 def pass_on_blocks(context: CommandContext, events: Sequence[Event]) -> None:
-    """Only he who was to make a move hears that it was stopped, even if it was another's order."""
+    """Tells a computer's human partners that it was stopped.
+
+    Only he who was to make a move hears that it was stopped, even if it was another's order.
+    """
     table = context.table
     for event in events:
         if event.kind != "stopped" or not isinstance(event.audience, tuple):

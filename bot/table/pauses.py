@@ -73,7 +73,7 @@ def resume(context: CommandContext) -> None:
 
 
 def expire(context: CommandContext) -> None:
-    """A pause has run out: one of a set length ends, and any other closes the game."""
+    """Handles a pause that has run out: one of a set length ends, any other closes the game."""
     table, current = context.table, context.table.timetable.pause
     if current and current.is_timed:
         resume(context)
@@ -105,14 +105,14 @@ def make_up_for_outage(context: CommandContext, seconds: float) -> None:
 
 
 def start_clock(context: CommandContext) -> None:
-    """The stage's prompts have arrived, or have been waited for long enough."""
+    """Starts the stage's clock, once its prompts have arrived or been waited for long enough."""
     table = context.table
     if table.timetable.release(context.now) > NOTICEABLE_DELAY and table.has_ballot:
         context.show(ShowBallot())
 
 
 def move_to(context: CommandContext, place: Place) -> None:
-    """The group has a new id, or has lost the game's topic. Old buttons stay behind."""
+    """Moves the game to the group's new id, or out of a lost topic. Old buttons stay behind."""
     table = context.table
     table.place = place
     if table.stage != Stage.OVER:

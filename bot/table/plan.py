@@ -18,7 +18,7 @@ LONGEST_DELAY = 30 * MINUTE
 # A weekly plan stops after this many games in a row that nobody joined.
 MOST_UNJOINED = 2
 
-Step = Literal["announce", "remind", "open", "review"]
+PlanStep = Literal["announce", "remind", "open", "review"]
 
 
 @dataclass
@@ -38,7 +38,7 @@ class Plan:
     is_weekly: bool
     # Otherwise the zone is the mode's, and the sign-up message says so.
     zone_is_chosen: bool = True
-    step: Step = "open"
+    step: PlanStep = "open"
     # Counts the weeks, so that an earlier week's buttons are stale.
     edition: int = 0
     # The next game's sign-up message has been posted.
@@ -62,7 +62,7 @@ class Plan:
         leads = {"announce": ANNOUNCEMENT_LEAD, "remind": REMINDER_LEAD}
         return self.starts_at - leads.get(self.step, 0)
 
-    def first_step(self, now: float) -> Step:
+    def first_step(self, now: float) -> PlanStep:
         """For a sign-up message that is posted now: no step follows hard on it."""
         left = self.starts_at - now
         if left > 2 * ANNOUNCEMENT_LEAD:

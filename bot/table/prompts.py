@@ -19,7 +19,7 @@ def prompt(context: CommandContext, seat: Seat) -> None:
 
 
 def redraw(context: CommandContext, leaving_out: Seat | None = None) -> None:
-    """The living or the deadline have changed, and every open panel shows them."""
+    """Redraws every open panel, after the living or the deadline have changed."""
     table = context.table
     if table.stage == Stage.LOBBY:
         context.show(ShowLobby())

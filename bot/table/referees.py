@@ -17,7 +17,10 @@ def candidates(table: Table) -> set[int]:
 
 
 def require_eligible(context: CommandContext, person: int, is_admin: bool) -> None:
-    """A host or an admin may take an empty chair. Anybody without a seat may ask to share it."""
+    """Refuses a person who may not referee this game.
+
+    A host or an admin may take an empty chair. Anybody without a seat may ask to share it.
+    """
     table = context.table
     context.require_open()
     if not (table.referees or is_admin or person in candidates(table)):
@@ -33,7 +36,7 @@ def require_eligible(context: CommandContext, person: int, is_admin: bool) -> No
 
 
 def apply(context: CommandContext, person: Person, is_admin: bool) -> Phrase:
-    """He becomes the referee, or is put before those that the game has."""
+    """Makes him the referee, or puts his request before those that the game has."""
     table = context.table
     require_eligible(context, person.id, is_admin)
     if not table.referees:

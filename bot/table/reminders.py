@@ -80,7 +80,7 @@ def _urged(table: Table, reminder: Phrase) -> Phrase:
     """Adds that the game may be closed. Not by `stirred`, which a secret pick also sets."""
     if table.stage != Stage.BALLOT or any(chair.seen_today for chair in table.chairs):
         return reminder
-    # Under masks, or with the Hobo's vote claimed, it is a secret whether a person cast a vote.
+    # Under masks, or while the mode hides its voters, it is a secret whether a person cast a vote.
     hides_voters = table.setup.masked or engine.awaited_voters(table.game) is None
     if hides_voters and engine.town_view(table.game).votes:
         return reminder

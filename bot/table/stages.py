@@ -84,7 +84,10 @@ def _all_are_asleep(table: Table) -> bool:
 
 
 def _unfinished(table: Table) -> list[Seat]:
-    """Under masks the dead are waited for too, or an early end would show who they are."""
+    """The people's seats that have yet to tap Ready, Done or Sleep.
+
+    Under masks the dead are waited for too, or an early end would show who they are.
+    """
     living = table.living_sitters()
     people = table.sitters() if table.setup.masked and living else living
     return [seat for seat, _ in people if seat not in table.finished]

@@ -12,7 +12,7 @@ from bot.table.state import Person, Stage, Table
 
 
 def note_absent(context: CommandContext, person: int) -> None:
-    """He has left the group, or blocked the bot."""
+    """Notes that he has left the group or blocked the bot. A host is succeeded."""
     table = context.table
     if table.stage == Stage.OVER or not (roster.find(table, person) or table.is_opener(person)):
         return
@@ -23,7 +23,7 @@ def note_absent(context: CommandContext, person: int) -> None:
 
 
 def note_present(context: CommandContext, person: Person) -> None:
-    """He has taken a seat, and with it a host's place that stands empty."""
+    """Notes that he has taken a seat, and makes him the host if the game seeks one."""
     table, hosting = context.table, context.table.hosting
     hosting.absent = [other for other in hosting.absent if other != person.id]
     if hosting.seeks_host:

@@ -17,7 +17,10 @@ def _end(context: CommandContext) -> None:
 
 
 def _close_picks(context: CommandContext) -> None:
-    """A pick is taken for as long as its timer is pending, so only the menus are left to close."""
+    """Redraws the menus whose picks have closed.
+
+    A pick is taken for as long as its timer is pending, so only the menus are left to close.
+    """
     table = context.table
     for seat, _ in table.living_sitters():
         if open_moves.closed_picks(table, table.game, seat):

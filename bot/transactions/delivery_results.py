@@ -24,15 +24,15 @@ class DeliveryResults:
         await self._run_on_game(connection, game, start_clock)
 
     async def person_unreachable(self, connection: AsyncConnection, person: int) -> None:
-        """He blocked the bot, is deleted, or never started it. His messages were dropped."""
+        """Reports that he blocked the bot, is deleted, or never started it, so got no messages."""
         await self._run(connection, partial(reachability.person_unreachable, person=person))
 
     async def group_gone(self, connection: AsyncConnection, chat: int) -> None:
-        """The bot is out of the group, or the group is deleted. Its messages were dropped."""
+        """Reports that the bot is out of the group, or the group deleted. Its messages are gone."""
         await self._run(connection, partial(reachability.group_gone, chat=chat))
 
     async def group_muted(self, connection: AsyncConnection, address: Address) -> None:
-        """The bot may not write there. The messages are parked, for a day at most."""
+        """Reports that the bot may not write there. The messages are parked, for a day at most."""
         await self._run(connection, partial(reachability.group_muted, address=address))
 
     async def group_back(self, connection: AsyncConnection, address: Address) -> None:
@@ -52,5 +52,5 @@ class DeliveryResults:
         await self._run(connection, partial(reachability.group_migrated, old=old, new=new))
 
     async def deletion_refused(self, connection: AsyncConnection, chat: int) -> None:
-        """The bot may not delete other people's messages there."""
+        """Reports that the bot may not delete other people's messages there."""
         await self._run(connection, partial(reachability.deletion_refused, chat=chat))

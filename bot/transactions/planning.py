@@ -40,7 +40,7 @@ async def close_sign_up(work: UnitOfWork, plan: Plan, outcome: Phrase) -> None:
 
 
 async def call_off(work: UnitOfWork, plan: Plan) -> None:
-    """The next game will not be played. Those who signed up for it are told."""
+    """Calls off the plan's next game, and tells those who signed up for it."""
     await tell_signed_up(work, plan, lambda to: plan_views.news(to, plan, "plan.called_off"))
     await close_sign_up(work, plan, Phrase("plan.cancelled"))
 
@@ -113,7 +113,7 @@ async def change_rights(work: UnitOfWork, chat: int, rights: Rights) -> None:
 
 
 async def _move(work: UnitOfWork, plan: Plan, address: Address) -> None:
-    """The sign-up message stays behind, so it is posted again."""
+    """Moves a plan to a new address, and posts its sign-up message again there."""
     plan.place = replace(plan.place, address=address, topic_name=None)
     await plans.save(work.connection, plan)
     if plan.is_shown:

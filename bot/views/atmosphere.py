@@ -10,7 +10,7 @@ from engine import Phase
 
 
 def opening(renderer: Renderer) -> Markup:
-    """A host's prologue takes its place."""
+    """The narrator's first lines; none if the host has written a prologue."""
     return Markup() if renderer.table.own.prologue else _tell(renderer, 0, "opening")
 
 

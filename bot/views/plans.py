@@ -97,7 +97,7 @@ def news(renderer: Renderer, plan: Plan, key: str) -> Content:
 
 
 def listing(renderer: Renderer, plans: Sequence[tuple[Plan, int]]) -> Content:
-    """Each plan comes with the number of those who have signed up."""
+    """The list of a group's plans, each given with the number who have signed up."""
     if not plans:
         return Content(paragraphs(renderer.text("plan.none"), renderer.text("usage.schedule")))
     entries, keyboard = [], []

@@ -58,7 +58,7 @@ class Renderer:
 
     @property
     def table(self) -> Table:
-        assert self._table, "this voice speaks of no game"
+        assert self._table, "this renderer has no game"
         return self._table
 
     @cached_property
@@ -104,7 +104,7 @@ class Renderer:
     def button(
         self, key: str, action: str, *args: object, style: Style | None = None, **facts: Fact
     ) -> Button:
-        """A button that acts on this voice's game."""
+        """A button that acts on this renderer's game."""
         data = buttons.pack(action, self.table.id, *args)
         return Button(self.plain(key, **facts), data, style=style)
 

@@ -110,7 +110,7 @@ def _paged(
     number: int,
     keyboard: Keyboard,
 ) -> Content:
-    """An edited message cannot be split, so a long list has pages."""
+    """One page of a long list, with its arrows: an edited message cannot be split."""
     pages = [Markup()]
     for line in body:
         if pages[-1] and not size_of(paragraphs(heading, lines(pages[-1], line))).fits():

@@ -90,7 +90,7 @@ def test_every_placeholder_is_given_a_value():
 
 def test_the_search_finds_misspelt_keys_and_placeholders():
     source = ast.parse(
-        'voice.text("loby.empty" if empty else "lobby.players", number=1, nmaes=names)\n'
+        'renderer.text("loby.empty" if empty else "lobby.players", number=1, nmaes=names)\n'
         'heading = "ending.wniners"\n'
         'Phrase(f"stage.edns.{stage}"), Phrase(f"stage.ends.{stage}")\n'
         'raise Refusal("stael")\n'

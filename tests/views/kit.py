@@ -11,7 +11,7 @@ NAMES += ["山田 太郎", "김민준", "🔥👨‍👩‍👧🇦🇿", "न�
 
 
 def finished(mode, players, language):
-    """The voice for it, and its events."""
+    """The renderer for it, and its events."""
     played = random_game(mode, players)
     setup = setup_for(mode, language=language)
     table = Table("g", played.end.seed, Place(Address(-1), "Friends"), setup, None, Rights(), 0)

@@ -25,7 +25,7 @@ class Rehearsal:
         self._chance = chance
 
     def join(self) -> bool:
-        """Each takes his next step towards a seat. False if nobody had one to take."""
+        """Has each scripted user take his next step towards a seat. False if none had one."""
         return sum(user.join() for user in self.users) > 0
 
     def act(self, table: Table) -> bool:

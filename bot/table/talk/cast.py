@@ -9,7 +9,10 @@ from engine import MODES
 
 
 def cast_of(table: Table, language: str) -> Cast:
-    """Under masks no username counts, or a reaction would show whose mask is whose."""
+    """The names of players and roles that a line may use.
+
+    Under masks no username counts, or a reaction would show whose mask is whose.
+    """
     players = [
         [chair.label, chair.person.username]
         if chair.person and chair.person.username and not table.setup.masked

@@ -85,7 +85,7 @@ class Grammar:
         return self._pattern("|".join(self._text(entry).splitlines()))
 
     def _pattern(self, written: str, ending: str = "") -> str:
-        """An `ending` goes to the last word of each alternative."""
+        """A written pattern as a regex. `ending` goes to each alternative's last word."""
         pieces, depth, parts = _PIECE.findall(written), 0, []
         for piece, following in zip(pieces, [*pieces[1:], "|"], strict=True):
             depth += (piece in "([") - (piece in ")]")

@@ -17,7 +17,7 @@ ECHOES = 2
 
 
 def speak(context: CommandContext, seat: Seat, memory: Memory, seating: Seating) -> None:
-    """He makes the statements that he has to make now, if any."""
+    """Has a computer make the statements that are due now, if any."""
     table = context.table
     if not (speech := computer.speech(table.game, seat, memory, seating)):
         # A mask that had spoken without a word would be known for a computer's.
@@ -36,7 +36,7 @@ def speak(context: CommandContext, seat: Seat, memory: Memory, seating: Seating)
 def explain_vote(
     context: CommandContext, seat: Seat, vote: Words, memory: Memory, seating: Seating
 ) -> None:
-    """He gives the reason for a vote that he is about to cast, unless it would be nothing new."""
+    """Has a computer give the reason for its coming vote, unless that would be nothing new."""
     table, town = context.table, engine.town_view(context.table.game)
     reason = computer.reason_for(table.game, seat, vote, memory, seating)
     target = next((word for word in vote if isinstance(word, int)), town.subject)
@@ -95,7 +95,10 @@ def _is_echo(context: CommandContext, sentence: Sentence) -> bool:
 
 
 def _keeps_quiet(context: CommandContext, seat: Seat, town: engine.TownView) -> bool:
-    """Under masks, a line with every vote would mark him, and the last would follow the verdict."""
+    """Whether a computer leaves its vote unexplained.
+
+    Under masks, a line with every vote would mark him, and the last would follow the verdict.
+    """
     table = context.table
     if not table.setup.masked:
         return False

@@ -40,7 +40,10 @@ def open_stage(context: CommandContext) -> None:
 
 
 def after_statements(context: CommandContext, speaker: Seat, said: Sequence[Statement]) -> None:
-    """Whoever was named may answer. A person's words, a claim or a result give everybody a turn."""
+    """Gives computers their turns to answer.
+
+    Whoever was named may answer. A person's words, a claim or a result give everybody a turn.
+    """
     table = context.table
     others = [seat for seat in table.game.living if seat != speaker]
     named = [seat for seat in others if any(seat in each.targets for each in said)]

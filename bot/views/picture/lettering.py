@@ -157,7 +157,7 @@ def _paths() -> dict[str, str]:
 
 @cache
 def _font(file: str, weight: int) -> hb.Font:
-    """The file is mapped, not read, so only the glyphs that are used take memory."""
+    """A font at that weight. The file is mapped, so only the glyphs in use take memory."""
     font = hb.Font(hb.Face(hb.Blob.from_file_path(_paths()[file])))
     font.set_variations({"wght": weight})
     return font

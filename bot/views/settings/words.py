@@ -91,7 +91,10 @@ def refused_sizes(renderer: Renderer, group: GroupSettings, mode: str) -> Markup
 
 
 def refusal(renderer: Renderer, bad: BadChange) -> Markup:
-    """It never quotes what was typed: a dead admin must not be able to talk through it."""
+    """Says why a setting was not changed.
+
+    It never quotes what was typed: a dead admin must not be able to talk through it.
+    """
     if not (setting := bad.setting):
         return lines(renderer.say(bad.cause), renderer.say(bad.advice) if bad.advice else None)
     perhaps = renderer.listed(value_text(renderer, setting, value) for value in bad.perhaps)
