@@ -103,10 +103,14 @@ async def test_g14_a_move_after_its_deadline_does_not_count(box, ranked):
 async def test_c11_day_picks_close_with_the_talk(classic):
     lawyer, ann = classic.the("lawyer"), classic.people[0]
     assert "defend" in await classic.choose(lawyer, lawyer)
+    menu = lawyer.chat.last
+    late = [menu.button(label).data for label in (classic.button_of(ann), "Pass")]
 
     await classic.skip_to(Stage.BALLOT)
-    assert "picks are closed" in await classic.choose(lawyer, classic.other_than(lawyer, ann))
-    assert "picks are closed" in await classic.choose(lawyer, "Pass")
+    for data in late:
+        tap = lawyer.send_data(data, menu)
+        await classic.wait(1)
+        assert "picks are closed" in tap.text
     await classic.execute(lawyer)
 
     assert lawyer in classic.living
