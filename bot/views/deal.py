@@ -56,10 +56,10 @@ def spent_card(renderer: Renderer, seat: Seat) -> Markup:
     """For a player who is out: no powers, and a goal only if he can still reach it."""
     narrator, role = renderer.narrator, renderer.table.game.players[seat].role
     is_alone = narrator.mode.roles[role].wins_with in lone_sides(narrator.mode.id)
-    shown = engine.seat_view(renderer.table.game, seat).role
+    view = engine.seat_view(renderer.table.game, seat)
     return paragraphs(
-        lines(_role_line(renderer, shown), _seat_line(renderer, seat)),
-        None if is_alone else narrator.role_goal(shown),
+        lines(_role_line(renderer, view.role), _seat_line(renderer, seat)),
+        None if is_alone else narrator.role_goal(view.role, view.town.line_up),
     )
 
 
@@ -68,7 +68,8 @@ def _first_card(renderer: Renderer, seat: Seat, told: Markup) -> Markup:
     narrator, view = renderer.narrator, engine.seat_view(renderer.table.game, seat)
     powers = narrator.role_powers(view.role, view.town.line_up)
     is_short = len(plain(powers).split()) <= LONGEST_OPEN_CARD_WORDS
-    summary, seat_line = narrator.role_summary(view.role), _seat_line(renderer, seat)
+    summary = narrator.role_summary(view.role, view.town.line_up)
+    seat_line = _seat_line(renderer, seat)
     is_masked = renderer.table.setup.masked
     partners = [
         narrator.text(f"role.{role}.emoji") + GLUE + renderer.name(other)
@@ -78,7 +79,7 @@ def _first_card(renderer: Renderer, seat: Seat, told: Markup) -> Markup:
         hints(renderer, seat),
         told,
         summary if is_short else powers,
-        narrator.role_goal(view.role),
+        narrator.role_goal(view.role, view.town.line_up),
         None if is_masked else seat_line,
     )
     return paragraphs(

@@ -3,12 +3,16 @@
 A role's or a power's texts are found by its id, so a new role needs nothing here.
 """
 
+import re
 from collections.abc import Collection, Iterable, Sequence
 
 from markupsafe import Markup
 
 from engine import EARLY, MODES, Event, Phase, Power, Refused, Seat, Side, Words
 from locales import Language, plain
+
+# A part of a card that is left out unless one of those roles is dealt.
+ONLY_WITH_ROLES = re.compile(r"<if ([a-z ]+)>(.*?)</if>", re.DOTALL)
 
 
 class Narrator:
@@ -51,7 +55,7 @@ class Narrator:
 
     def role_card(self, role: str, line_up: Collection[str]) -> Markup:
         """A role's powers and limits, then how it wins."""
-        return self.role_powers(role, line_up) + "\n\n" + self.role_goal(role)
+        return self.role_powers(role, line_up) + "\n\n" + self.role_goal(role, line_up)
 
     def role_powers(self, role: str, line_up: Collection[str]) -> Markup:
         """A power that concerns other roles has its own paragraph, for games that have them."""
@@ -60,13 +64,14 @@ class Narrator:
         key = f"role.{shown.id}.card"
         extras = [power for power in shown.powers if power.concerns and not power.is_moot(line_up)]
         keys = [key, *(f"{key}.{power.name}" for power in extras)]
-        return Markup("\n").join(map(self.text, keys))
+        return _for_line_up(Markup("\n").join(map(self.text, keys)), line_up)
 
-    def role_goal(self, role: str) -> Markup:
-        return self.text(f"goal.{self.mode.roles[role].side}")
+    def role_goal(self, role: str, line_up: Collection[str]) -> Markup:
+        return _for_line_up(self.text(f"goal.{self.mode.roles[role].side}"), line_up)
 
-    def role_summary(self, role: str) -> Markup:
-        return self.text(f"role.{role}.summary")
+    def role_summary(self, role: str, line_up: Collection[str] | None = None) -> Markup:
+        """Without a line-up it is for any game of the mode."""
+        return _for_line_up(self.text(f"role.{role}.summary"), line_up or self.mode.roles)
 
     def side(self, side: Side) -> Markup:
         return self.text(f"side.{side}")
@@ -125,6 +130,13 @@ class Narrator:
                 if self._language.has(full):
                     return self._language.text(full, **values)
         return None
+
+
+def _for_line_up(text: Markup, line_up: Collection[str]) -> Markup:
+    def kept(part: re.Match[str]) -> str:
+        return part[2] if any(role in line_up for role in part[1].split()) else ""
+
+    return Markup(ONLY_WITH_ROLES.sub(kept, str(text)))
 
 
 def _option(power: Power, words: Words) -> str | None:

@@ -118,7 +118,9 @@ async def test_say_keeps_its_words_while_it_asks_which_game(box):
     second = GameDriver(box, (), people=first.people, title="Others")
     for game in (first, second):
         await game.start("classic forum", computers=2)
-    await first.whisper(first.host, "/say I'm the Doctor")
-    print("TAP", await second.tap(first.host, "Others", first.host.chat), first.host.taps[-1].label)
+    await first.wait(60)
+    await first.whisper(first.host, "/say I suspect Bob")
+    await second.tap(first.host, "Others", first.host.chat)
     await first.wait(10)
-    assert not first.table.discussion.said and second.table.discussion.said
+    for game, has_said in ((first, False), (second, True)):
+        assert (game.table.seat_of(game.host.id) in dict(game.table.discussion.said)) == has_said

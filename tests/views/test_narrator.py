@@ -138,3 +138,15 @@ def test_the_account_tells_what_came_of_each_move_and_by_which_rule():
         ("R16", "There was a 50% chance that the Girl's block also silences. It does not."),
         ("R2", "Nobody died last night."),
     ]
+
+
+@pytest.mark.parametrize("code", LANGUAGES)
+@pytest.mark.parametrize("mode", MODES)
+def test_a_card_leaves_out_what_concerns_only_roles_that_are_not_dealt(code, mode):
+    narrator, roles = Narrator(language(code), mode, ()), MODES[mode].roles
+    stem = narrator.role_name("maniac")[:5]
+    for role in ("civilian", next(iter(roles))):
+        assert stem in narrator.role_card(role, roles)
+        assert stem not in narrator.role_card(role, [role])
+    for role in roles:
+        assert "<if" not in narrator.role_card(role, [role]) + narrator.role_summary(role)
