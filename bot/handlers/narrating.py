@@ -59,7 +59,10 @@ async def story_button(work: UnitOfWork, request: Request, table: Table) -> Repl
 
 
 async def away(work: UnitOfWork, request: Request) -> Reply:
-    """Whoever plays in several games is asked which he means, and his note is kept till then."""
+    """Handles `/away` and its note.
+
+    Whoever plays in several games is asked which he means, and his note is kept till then.
+    """
     person, note = request.require_author().id, request.value(TEXT) or ""
     chats.require_short(note, chats.LONGEST_LINE)
     tables = await work.tables_of(person)

@@ -91,7 +91,10 @@ def finish(context: CommandContext, ending: Ending) -> None:
 
 
 def wake_computers(context: CommandContext, seats: tuple[Seat, ...]) -> None:
-    """Every computer takes its time, role or not, so that the pace betrays nothing."""
+    """Sets the timers at which computers move in this stage.
+
+    Every computer takes its time, role or not, so that the pace betrays nothing.
+    """
     table = context.table
     half = max(table.timetable.deadline - context.now, 0.0) / 2
     shortest, longest = (min(THINKING[0], half / 4), min(THINKING[1], half))
@@ -283,7 +286,7 @@ def _recast(table: Table) -> tuple[Seat, ...]:
 
 
 def _is_abandoned(table: Table) -> bool:
-    """No person has shown life today, although one had a vote to cast."""
+    """Whether no person has shown life today, although one had a vote to cast."""
     sitters = (seat for seat, _ in table.living_sitters() if seat not in table.excused)
     return not table.stirred and any(
         open_moves.verbs_of_kind(table.game, s, "vote") for s in sitters

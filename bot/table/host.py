@@ -29,7 +29,10 @@ def stop(context: CommandContext, actor: Actor) -> None:
 
 
 def may_stop_alone(table: Table, actor: Actor) -> bool:
-    """Nobody has a stake in a lobby, and a game that has run into a fault may be past voting."""
+    """Whether the actor can stop the game without a vote.
+
+    Nobody has a stake in a lobby, and a game that has run into a fault may be past voting.
+    """
     pause = table.timetable.pause
     is_faulty = pause is not None and pause.cause == "fault"
     return not table.is_running or is_faulty or motions.decides_alone(table, actor, "stop")
@@ -57,7 +60,7 @@ def extend(context: CommandContext, actor: Actor, seconds: float | None = None) 
 
 
 def pause(context: CommandContext, actor: Actor, seconds: float | None = None) -> None:
-    """Without a length it lasts until `/resume`."""
+    """Pauses the game, or puts that to the vote. Without a length it lasts until `/resume`."""
     table, pace = context.table, context.table.setup.pace
     _require_pausable(context)
     context.require_host(actor)
@@ -168,7 +171,7 @@ def _require_possible(context: CommandContext, measure: Measure, seat: Seat | No
 
 
 def _require_pausable(context: CommandContext) -> None:
-    """A pause of a set length can still be made longer."""
+    """Refuses if the game is not running, or is paused without a set length."""
     context.require_running()
     if (current := context.table.timetable.pause) and not current.is_timed:
         raise Refusal("paused")

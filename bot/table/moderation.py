@@ -89,7 +89,10 @@ def _is_kept_quiet(table: Table, person: int | None) -> bool:
 
 
 def _awaits_report(table: Table, person: int | None) -> bool:
-    """The players may not talk between the close of moves and the report, whatever the settings."""
+    """Whether he is a player, and the report is being held.
+
+    The players may not talk between the close of moves and the report, whatever the settings.
+    """
     # Also in a pause, which a host with a seat can call alone.
     if table.stage != Stage.HELD or person is None:
         return False

@@ -51,7 +51,7 @@ def begin(context: CommandContext, referee: int | None, addressee: str) -> Phras
 
 
 def end(context: CommandContext, referee: int | None) -> None:
-    """He has turned to something else, so his next message goes nowhere by itself."""
+    """Forgets whom the referee was writing to, so that his next message goes nowhere by itself."""
     context.table.refereeing.writing_to.pop(context.require_referee(referee).id, None)
 
 

@@ -49,7 +49,10 @@ def may_go_quietly(table: Table, person: int | None) -> bool:
 
 
 def go_quietly(context: CommandContext, person: int) -> Phrase:
-    """Under masks nothing public may change, so there he even stays the host."""
+    """Stops the game's messages to a dead player who leaves.
+
+    Under masks nothing public may change, so there he even stays the host.
+    """
     table = context.table
     chair = table.chairs[context.seat_of(person)]
     if table.is_host(person) and not table.setup.masked:

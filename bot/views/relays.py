@@ -69,7 +69,7 @@ def quoted(speaker: str, text: str) -> Markup:
 
 
 def audience(renderer: Renderer, person: int, channel: Channel, his_games: Sequence[Table]) -> str:
-    """It names the group too, if he is in several games."""
+    """The name of a line's audience, with the group's if he is in several games."""
     table, key = renderer.table, f"audience.{channel}"
     seat = table.seat_of(person)
     if channel == "link" and seat is not None and (link := engine.link(table.game, seat)):
