@@ -140,6 +140,11 @@ async def test_the_trial_is_one_panel_on_which_a_vote_can_be_changed(seven):
     assert (seven.phase, don in seven.living, panel.buttons) == ("night 2", True, [])
 
 
+async def test_an_open_trial_says_when_it_closes(seven):
+    await accuse(seven, seven.the("doctor"))
+    assert "⏳ Closes: in 20 sec" in seven.group.find(button="Spare").text
+
+
 async def test_q19_the_trial_is_over_when_the_accused_leaves(seven):
     doctor = seven.the("doctor")
     await accuse(seven, doctor)
