@@ -174,8 +174,9 @@ def _decision_ms(mode: str) -> float:
                 started = time.process_time()
                 memory = computer.Memory(events)
                 moves = computer.decide(game, seat, kinds, memory, seating)
-                for words in moves if game.phase.kind == "day" else ():
-                    computer.reason_for(game, seat, words, memory, seating)
+                for words in moves:
+                    if engine.verb(game, seat, str(words[0])).kind == "vote":
+                        computer.reason_for(game, seat, words, memory, seating)
                 times += [time.process_time() - started] * bool(moves)
                 events += [event for words in moves for event in engine.play(game, seat, words)]
             events += engine.end_step(game)

@@ -58,9 +58,10 @@ def is_statement(event: Event) -> bool:
 def statement_in(event: Event) -> tuple[Seat, Statement]:
     """The speaker and what he said: the inverse of `event_for`."""
     kind, finding = _MEANINGS[event.kind]
-    targets = (*event.seats.get("target", ()), *event.seats.get("second", ()))
+    seats = event.seats
+    targets = seats.get("target", ()) + seats.get("second", ())
     term = event.terms["role"][0] if event.terms else finding
-    return event.seats["speaker"][0], Statement(kind, targets, term)
+    return seats["speaker"][0], Statement(kind, targets, term)
 
 
 KINDS: tuple[Kind, ...] = ("claim", "report", "accuse", "vouch", "ask", "call_vote")

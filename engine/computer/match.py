@@ -101,7 +101,8 @@ class Match:
     def _have_heard_news(self, seats: list[Seat]) -> list[Seat]:
         """Who has voted before the latest claim or report, and may think again."""
         memory = self.memories.get("computer")
-        return [seat for seat in seats if memory and seat in memory.history.voted_before_testimony]
+        early = memory.history.voted_before_testimony if memory else ()
+        return [seat for seat in seats if seat in early]
 
     def _round(self, seats: list[Seat], kinds: Collection[VerbKind]) -> None:
         for seat in seats:

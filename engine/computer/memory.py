@@ -43,12 +43,14 @@ class Memory:
         self.hear(events)
 
     def hear(self, events: Iterable[Event]) -> None:
+        add, told = self.history.add, self.told
         for event in events:
-            if event.audience == TOWN:
-                self.history.add(event)
-            elif isinstance(event.audience, tuple):
-                for seat in event.audience:
-                    self.told[seat].append(event)
+            audience = event.audience
+            if type(audience) is tuple:
+                for seat in audience:
+                    told[seat].append(event)
+            elif audience == TOWN:
+                add(event)
 
     def situation(self, game: Game, seat: Seat, seed: str) -> Situation:
         """The game goes no further than this: tactics get the seat's view and its legal moves."""

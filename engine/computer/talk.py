@@ -28,7 +28,7 @@ def reason_for(
     me = memory.situation(game, seat, seating.seed)
     named = [word for word in vote if isinstance(word, int)]
     target = named[0] if named else town_view(game).subject
-    tie = me.tactics.ties.get(str(vote[0]))
+    tie = me.tactics.ties.get(vote[0])
     if target is None or tie is None:
         return None
     return (reasons.against if tie < 0 else reasons.in_favour)(me, target)

@@ -96,6 +96,10 @@ class Beliefs:
     def maniac(self) -> list[float]:
         return [guilt - mafia for guilt, mafia in zip(self.guilt, self.mafia, strict=True)]
 
+    def guilt_of(self, seat: Seat) -> float:
+        """One entry of `guilt`, for when the others are not needed."""
+        return self.deals.chance(self.guilty[seat])
+
     def _chances(self, by_seat: Iterable[DealSet]) -> list[float]:
         return list(map(self.deals.chance, by_seat))
 
@@ -103,11 +107,14 @@ class Beliefs:
         """A tie is offset on each of its two players, so that by itself it blames neither."""
         mafia, usual, weigh = self._mafia, self.evidence.usual, self.deals.weigh
         alone, everything = [0.0] * len(mafia), self.deals.all
+        is_member = [deals == everything for deals in mafia]
+        offset = [known - usual for known in is_member]
+        is_open = [bool(deals) and not known for deals, known in zip(mafia, is_member, strict=True)]
         for (one, other), bits in self.evidence.ties.items():
-            alone[one] += bits * ((mafia[other] == everything) - usual)
-            alone[other] += bits * ((mafia[one] == everything) - usual)
-            if everything not in (mafia[one], mafia[other]) and (both := mafia[one] & mafia[other]):
-                weigh(both, bits)
+            alone[one] += bits * offset[other]
+            alone[other] += bits * offset[one]
+            if is_open[one] and is_open[other]:
+                weigh(mafia[one] & mafia[other], bits)
         for deals, bits in zip(mafia, alone, strict=True):
             weigh(deals, bits)
 

@@ -69,8 +69,8 @@ class Deals:
     def weigh(self, deals: DealSet, bits: float) -> None:
         """Multiplies the weight of those deals by 2 ** bits. It comes before any `chance`."""
         steps = round(bits * STEPS_TO_HALVE)
-        penalised = self.all & (~deals if steps > 0 else deals)
-        if not steps or penalised in (0, self.all):
+        penalised = steps and self.all & (~deals if steps > 0 else deals)
+        if penalised in (0, self.all):
             return
         steps, digits, carry = abs(steps), self._digits, 0
         for place, digit in enumerate(digits):

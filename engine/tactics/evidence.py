@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from engine.specs import RoleSpec
-from engine.state import Phase, Seat
+from engine.state import Phase, Seat, Word
 from engine.statements import Statement
 from engine.tactics.history import History
 
@@ -33,7 +33,7 @@ class EvidenceRules:
     # The role that takes over each of these when its holder leaves.
     heirs: Mapping[str, str] = field(default_factory=dict)
     # What a public move with that verb says of its maker and its target both being mafia.
-    ties: Mapping[str, float] = field(default_factory=lambda: {"vote": -1.4})
+    ties: Mapping[Word, float] = field(default_factory=lambda: {"vote": -1.4})
     # The news that names the target of the votes that name nobody.
     accusation: str = ""
     # What a piece of news says of the guilt of the players that it names.
@@ -42,12 +42,8 @@ class EvidenceRules:
     recruitment: str = ""
 
 
-class Tie(NamedTuple):
-    """One player's stand on another: against him if `bits` is negative."""
-
-    player: Seat
-    target: Seat
-    bits: float
+# One player's stand on another, and its bits: against him if they are negative.
+Tie = tuple[Seat, Seat, float]
 
 
 class Board(NamedTuple):
@@ -80,15 +76,16 @@ class Evidence:
     def stands(self, day: int) -> list[Tie]:
         """Each player's last vote of that day, and his last word in its trial."""
         ties, accused = self.rules.ties, self.accused(day)
-        latest: dict[tuple[Seat, bool], Tie] = {}
+        # A word in the trial is kept under the complement of the seat, beside his vote.
+        latest: dict[int, Tie] = {}
         for voter, words in self.history.moves.get(day, ()):
-            named = words[1] if len(words) > 1 and isinstance(words[1], int) else None
-            bits = ties.get(str(words[0]))
-            target = accused if named is None else named
-            if bits is None or target is None:
-                latest.pop((voter, False), None)
+            bits = ties.get(words[0])
+            if bits is not None and len(words) > 1 and type(named := words[1]) is int:
+                latest[voter] = voter, named, bits
+            elif bits is not None and accused is not None:
+                latest[~voter] = voter, accused, bits
             else:
-                latest[voter, named is None] = Tie(voter, target, bits)
+                latest.pop(voter, None)
         return list(latest.values())
 
     def accused(self, day: int) -> Seat | None:
@@ -111,7 +108,8 @@ class Evidence:
         trials = history.of_kind(self.rules.accusation)
         self._accused = {event.phase.number: event.seats["player"][0] for event in trials}
         today = phase.number if phase.kind == "day" else None
-        self.ties: defaultdict[tuple[Seat, Seat], float] = defaultdict(float)
+        self.ties: dict[tuple[Seat, Seat], float] = {}
+        ties = self.ties
         for day in (history.moves.keys() | history.said.keys()) - {today}:
             # To accuse a player and then vote against him is one stand, not two.
             stands = {
@@ -119,15 +117,17 @@ class Evidence:
                 for speaker, said in history.said.get(day, ())
                 if said.kind in STATEMENT_TIES
             }
-            crowd: Counter[Seat] = Counter()
+            crowd = [0] * self.players
             for voter, target, bits in self.stands(day):
                 if bits < 0:
-                    bits = min(stands.get((voter, target), 0), bits / (1 + CROWD * crowd[target]))
+                    bits /= 1 + CROWD * crowd[target]
                     crowd[target] += 1
+                    if stands.get((voter, target), 0) < bits:
+                        continue
                 stands[voter, target] = bits
             weight = FADING ** max(phase.number - day - 1, 0)
             for pair, bits in stands.items():
-                self.ties[pair] += weight * bits
+                ties[pair] = ties.get(pair, 0) + weight * bits
 
     def _read_news(self) -> None:
         self.marks: defaultdict[Seat, float] = defaultdict(float)

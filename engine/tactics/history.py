@@ -25,27 +25,34 @@ class History:
         self.testimony: list[Testimony] = []
         self.news: list[Event] = []
         self.nights = 0
-        # Who has voted since the latest news, and who of them before the latest claim or report.
-        self._voters: set[Seat] = set()
-        self.voted_before_testimony: set[Seat] = set()
+        # How many public moves of which day had been made by the latest news, and by the latest
+        # claim or report after it.
+        self._day = self._by_news = self._by_testimony = 0
 
     def add(self, event: Event) -> None:
+        day = event.phase.number
         if event.kind == MOVED:
-            [voter] = event.seats["player"]
-            self.moves[event.phase.number].append((voter, event.move))
-            self._voters.add(voter)
-            self.voted_before_testimony.discard(voter)
+            self.moves[day].append((event.seats["player"][0], event.move))
         elif is_statement(event):
-            speaker, statement = statement_in(event)
-            self.said[event.phase.number].append((speaker, statement))
+            speaker, statement = said = statement_in(event)
+            self.said[day].append(said)
             if statement.kind in KINDS_WITH_A_TERM:
                 self.testimony.append(Testimony(speaker, statement, len(self.news), self.nights))
-                self.voted_before_testimony = set(self._voters)
+                self._by_news = self._by_news if day == self._day else 0
+                self._day, self._by_testimony = day, len(self.moves.get(day, ()))
         else:
             self.news.append(event)
-            self._voters, self.voted_before_testimony = set(), set()
+            self._day = day
+            self._by_news = self._by_testimony = len(self.moves.get(day, ()))
             if event.phase.kind == "night":
-                self.nights = event.phase.number
+                self.nights = day
+
+    @property
+    def voted_before_testimony(self) -> set[Seat]:
+        """Who has voted since the latest news, but not since the latest claim or report."""
+        moves = self.moves.get(self._day, [])
+        before = {voter for voter, _ in moves[self._by_news : self._by_testimony]}
+        return before - {voter for voter, _ in moves[self._by_testimony :]}
 
     def of_kind(self, *kinds: str) -> list[Event]:
         return [event for event in self.news if event.kind in kinds]

@@ -50,13 +50,15 @@ def against(me: Situation, target: Seat) -> Reason:
         if backers and debate.is_in_danger(me.seat):
             return Reason("survival")
         if backers:
-            return Reason("follow", min(backers, key=beliefs.guilt.__getitem__))
+            return Reason("follow", min(backers, key=beliefs.guilt_of))
         if target in debate.against.get(me.seat, ()):
             return Reason("retort")
     if reason and bits >= FAINT:
         return reason
-    guilt = beliefs.guilt
-    if guilt[target] > 1.25 * sum([guilt[seat] for seat in others]) / len(others):
+    gone = [seat for seat in range(len(me.line_up)) if seat not in me.living]
+    guilty = me.evidence.sizes["mafia"] + me.evidence.sizes["maniac"]
+    at_large = guilty - sum(map(beliefs.guilt_of, gone))
+    if beliefs.guilt_of(target) > 1.25 * at_large / len(others):
         return Reason("elimination")
     return Reason("private" if me.side != "town" and me.luck("mystery") < MYSTERY else "hunch")
 
@@ -115,7 +117,8 @@ def _grounds(
         yield sign * moved, _told(me, beliefs, clue, target, sign)
     for (player, other), bits in me.evidence.ties.items():
         if player == target:
-            moved = sign * bits * (beliefs.mafia[other] - me.evidence.usual)
+            is_member = beliefs.deals.chance(beliefs.deals.of("mafia")[other])
+            moved = sign * bits * (is_member - me.evidence.usual)
             if other == me.seat:
                 yield moved, Reason("retort" if bits < 0 < sign else "private")
             elif sign < 0:
@@ -123,7 +126,7 @@ def _grounds(
             elif bits > 0:
                 yield moved, Reason("defended", other)
             # He does not hold against another what he did himself, nor the end of a Maniac.
-            elif me.evidence.ties.get((me.seat, other), 0) >= 0 and beliefs.guilt[other] < 0.5:
+            elif me.evidence.ties.get((me.seat, other), 0) >= 0 and beliefs.guilt_of(other) < 0.5:
                 yield moved, Reason("wronged", other)
     for seat, bits in beliefs.secrets.hints if beliefs.secrets else ():
         if seat == target:
