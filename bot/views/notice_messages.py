@@ -46,7 +46,8 @@ def render(renderer: Renderer, notice: notices.Notice) -> Iterable[Outgoing]:
             return reports.messages(renderer, notice)
         case notices.Resumed(reason):
             if table.stage not in (Stage.TALK, Stage.NIGHT):
-                return [addressing.post(table, None, renderer.say(reason))]
+                wait = stages.time_left(renderer) if table.stage == Stage.HELD else None
+                return [addressing.post(table, None, lines(renderer.say(reason), wait))]
             call = lines(stages.heading(renderer, table.game.phase), stages.call_to_act(renderer))
             text = paragraphs(renderer.say(reason), call)
             return [addressing.post(table, None, text, stages.keyboard(renderer))]

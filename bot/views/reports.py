@@ -146,7 +146,8 @@ def _referee_line(renderer: Renderer, event: Event) -> Markup | None:
             return None
         move = MoveDescription(game.players[seat].role, event.move)
         return renderer.text("referee.move", player=who(seat), move=move)
-    sentence = renderer.narrator.event(event)
-    if isinstance(event.audience, tuple):
-        return renderer.text("referee.told", players=Who(event.audience), text=sentence)
-    return renderer.text("referee.outcome", text=sentence, rule=event.rule)
+    if not isinstance(event.audience, tuple):
+        sentence = renderer.narrator.event(event)
+        return renderer.text("referee.outcome", text=sentence, rule=event.rule)
+    told = next(filter(None, (secret(renderer, event, seat) for seat in event.audience)), None)
+    return renderer.text("referee.told", players=Who(event.audience), text=told) if told else None

@@ -48,7 +48,8 @@ async def test_vote_brings_the_ballot_back_to_the_foot(ranked):
 
     await ranked.say(ranked.people[2], "/vote")
 
-    assert old.deleted
+    # The morning's report, with which it shared its message, stays where it was.
+    assert "Nobody died" in old.text and not any(button.data for button in old.buttons)
     assert ranked.group.messages[-1] is ranked.ballot
 
 

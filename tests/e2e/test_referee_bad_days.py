@@ -124,3 +124,23 @@ async def test_say_keeps_its_words_while_it_asks_which_game(box):
     await first.wait(10)
     for game, has_said in ((first, False), (second, True)):
         assert (game.table.seat_of(game.host.id) in dict(game.table.discussion.said)) == has_said
+
+
+async def test_a_paused_report_gets_its_new_deadline_in_the_group(night):
+    await night.skip()
+    await night.say(night.host, "/pause")
+    await night.wait(3000)
+    await night.say(night.host, "/resume")
+    assert night.local_time(night.table.timetable.deadline) in night.group.last.text
+
+
+async def test_he_is_not_shown_a_warning_that_the_executed_never_get(club, monkeypatch):
+    game = await refereed(club, monkeypatch, "classic", absence="lenient", must_speak=False)
+    idler = game.the("civilian")
+    await game.skip_to(Stage.BALLOT)
+    for voter in game.living:
+        if voter is not idler:
+            await game.vote(voter, idler)
+    await game.skip()
+    assert game.host.chat.find(f"Against {idler.name}")
+    assert not game.hearers("You missed today's vote")
