@@ -120,7 +120,8 @@ def test_a_date_without_a_year_may_be_next_years():
 @pytest.mark.parametrize("code", LANGUAGES)
 def test_the_examples_that_a_language_gives_are_read(code):
     examples = re.findall("/schedule (.+)", language(code).plain("usage.schedule"))
-    assert [read(text.removesuffix(" ranked"), code) for text in examples] == [
+    mode = f" (ranked|{language(code).plain('mode.ranked.name').lower()})$"
+    assert [read(re.sub(mode, "", text), code) for text in examples] == [
         "01-15 21:00",
         "01-16 20:00 weekly",
         "01-13 20:00",

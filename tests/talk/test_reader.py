@@ -49,6 +49,22 @@ STATEMENTS = {
         "Əliyə inanıram": "vouch 10",
         "Günel, rolun nədir?": "ask 8",
     },
+    "tr": {
+        "ben Doktorum": "claim doctor",
+        "SİVİLİM": "claim civilian",
+        "mafya değilim, manyağım": "claim maniac",
+        "komiser benim, Ayşe'yi sorguladım, temiz çıktı": "claim commissar; report town 2",
+        "dun gece buraga baktim mafya": "report mafia 3",
+        "3 şüpheli": "accuse 3",
+        "bence Burak'la Ceren mafya": "accuse 3; accuse 4",
+        "Mehmet Yılmaz’dan şüpheleniyorum": "accuse 10",
+        "oy 7": "call_vote 7",
+        "oyum 7'ye": "call_vote 7",
+        "FATİH'İ ASALIM": "call_vote 7",
+        "Gizem'e güveniyorum": "vouch 8",
+        "Elif, rolün ne?": "ask 6",
+        "Burak'ın Elif'e gittiğini gördüm": "report visit 3 6",
+    },
 }
 NO_STATEMENTS = {
     "en": [
@@ -65,6 +81,12 @@ NO_STATEMENTS = {
     "az": [
         *("mən həkim deyiləm", "Babək mafiyadırmı", "Babək mafiyadır?", "Leylaya səs verməyin"),
         *("Aygün deyir ki, Babək mafiyadır", "Babək mafiyadırsa, uduzduq", "Əliyə inanmıram"),
+    ],
+    "tr": [
+        *("ben doktor değilim", "Burak mafya mı", "Burak mafya, değil mi", "Ceren'e oy vermeyin"),
+        *("Ayşe dedi ki, Burak mafya", "Elif ölürse, Burak mafya", "Burak mafyaymış", "2 mafya"),
+        *("Gizem'e güvenmiyorum", "Burak'ı asmayalım", "komiserim, Burak'ı sorgula", "3 oy"),
+        *("ya Burak mafya, ya Ceren", "Burak'ı mafya vurdu", "tabii canım, ben de Donum"),
     ],
 }
 
@@ -88,6 +110,9 @@ def test_negations_questions_quotations_and_conditions_are_not(code):
     [
         ("en", "let's kill Bob tonight", 2),
         ("en", "how about 7?", 6),
+        ("tr", "öldür 3", 2),
+        ("tr", "bu gece Burak'ı vuralım mı?", 2),
+        ("tr", "Burak'ı vurmayalım", None),
         ("en", "don't kill Bob", None),
         ("en", "kill Bob. no, kill Ann", None),
         ("ru", "давай убьём Аню", 1),

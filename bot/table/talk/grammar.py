@@ -103,7 +103,8 @@ class Grammar:
         (plain,) = self.words(word)
         self.vocabulary.add(plain)
         if not ending:
-            return plain + (r"\w* " if word.endswith("*") else " ")
+            before = r"\w+" if word.startswith("*") else ""
+            return before + plain + (r"\w* " if word.endswith("*") else " ")
         endings = self._endings[ending]
         forms = {plain.removesuffix(old) + new for old, new in endings if plain.endswith(old)}
         return f"(?:{'|'.join(sorted(forms))}) "
