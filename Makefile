@@ -8,7 +8,7 @@ BIN = $(VENV)/bin
 INSTALL = $(BIN)/python -m pip install --quiet --disable-pip-version-check
 EXPORT = uv export --quiet --no-emit-project --no-header --no-annotate --all-extras
 
-.PHONY: help run demo test bench balance soak mutate lint install install-dev pins
+.PHONY: help run demo test test-long bench balance soak mutate lint install install-dev pins
 
 help: ## List these targets
 	@awk -F ':.*## ' '/^[a-z-]+:.*## / {printf "make %-12s %s\n", $$1, $$2}' $(MAKEFILE_LIST)
@@ -21,6 +21,9 @@ demo: install ## Play in the browser, with no token (ARGS="--port 9000")
 
 test: install-dev ## Run the tests (ARGS="tests/engine")
 	$(BIN)/pytest -q --numprocesses auto --dist worksteal $(ARGS)
+
+test-long: install-dev ## Run the few tests that play for ten seconds or more
+	$(BIN)/pytest -q --numprocesses auto --dist worksteal -m long $(ARGS)
 
 soak: install-dev ## Play 1,000 games through every fault, and kill the bot 200 times (ARGS="--seed 7")
 	$(BIN)/python -m tests.soak $(ARGS)

@@ -10,7 +10,7 @@ from bot.views.command_menus import Menus
 from bot.views.narrator import Narrator
 from bot.views.renderer import Renderer, entry, folded, lines, paragraphs
 from engine import MODES
-from locales import LANGUAGES, language
+from locales import LANGUAGES, language, own_name
 
 FOLLOW_GROUP = "auto"
 ADDED_BY_LINK = "play"
@@ -75,9 +75,10 @@ def role_entry(renderer: Renderer, mode: str, role: str) -> Markup:
 
 
 def languages(renderer: Renderer, is_private: bool) -> Content:
-    keys = [Button(language(code).name, buttons.pack("language", code)) for code in LANGUAGES]
+    keys = [Button(own_name(code), buttons.pack("language", code)) for code in LANGUAGES]
     follow = Button(renderer.plain("button.follow_group"), buttons.pack("language", FOLLOW_GROUP))
-    keyboard = (tuple(keys), (follow,)) if is_private else (tuple(keys),)
+    rows = tuple(tuple(keys[start : start + 3]) for start in range(0, len(keys), 3))
+    keyboard = (*rows, (follow,)) if is_private else rows
     return Content(renderer.text("language.yours" if is_private else "language.groups"), keyboard)
 
 

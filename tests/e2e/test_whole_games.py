@@ -15,7 +15,8 @@ from tests.e2e.kit import NAMES, GameDriver
 
 @pytest.mark.parametrize("code", ["en", "ru"])
 @pytest.mark.parametrize(
-    ("mode", "size"), [*product(["classic", "ranked"], [5, 13, 30]), ("quick", 5), ("quick", 13)]
+    ("mode", "size"),
+    [*product(MODES, [5, 13]), *(pytest.param(mode, 30, marks=pytest.mark.long) for mode in MODES)],
 )
 async def test_a_game_is_played_to_its_winner(box, club, mode, size, code):
     friends = club(size, language=code)

@@ -8,7 +8,7 @@ from bot.playground.stand_in.people import Person
 from bot.playground.stand_in.wire import Json
 from bot.playground.web.guide import guide
 from bot.playground.web.playground import Playground
-from locales import LANGUAGES, catalogues, language
+from locales import LANGUAGES, catalogues, own_name
 
 _PREFIX = "playground."
 MOST_FILE_MEGABYTES = 5
@@ -37,7 +37,7 @@ def snapshot(playground: Playground, me: Person, topic: int | None = None) -> Js
         ],
         "most_file_megabytes": MOST_FILE_MEGABYTES,
         "language": words.code,
-        "languages": [(code, language(code).name) for code in LANGUAGES],
+        "languages": [(code, own_name(code)) for code in LANGUAGES],
         "texts": _texts(words.code),
         "me": _account(me),
         "people": [
