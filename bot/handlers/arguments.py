@@ -6,12 +6,11 @@ from dataclasses import dataclass
 from typing import Any, Generic, TypeVar
 
 import regex
-from babel import Locale
 
+from bot.preferences.kinds import LanguageChoice
 from bot.preferences.lengths import read_length
 from bot.preferences.modes import mode_named, pace_named
 from bot.preferences.words import InvalidValue, fold, letters
-from locales import LANGUAGES
 
 T = TypeVar("T")
 
@@ -72,12 +71,10 @@ def _length(text: str) -> float | None:
 
 
 def _language(text: str) -> str | None:
-    """By its code, or by its name in any of our languages."""
-    for code in LANGUAGES:
-        names = (Locale(code).get_display_name(speaker) or code for speaker in LANGUAGES)
-        if letters(text) in map(letters, (code, *names)):
-            return code
-    return None
+    try:
+        return LanguageChoice().read(text)
+    except InvalidValue:
+        return None
 
 
 def _in_words(read: Callable[[str], T | None]) -> Callable[[str], T | None]:

@@ -18,12 +18,14 @@ LONGEST_MOVE = 4000
 
 # What word processors and phones put in place of plain quotes and spaces.
 PLAIN_PUNCTUATION = str.maketrans("“”„«»‘’\u00a0\u202f", '"""""\'\'  ')
+# What Uzbek keyboards also give for the apostrophe in a name.
+_APOSTROPHES = str.maketrans("ʻʼ`", "'''")
 
 
 def loose(text: str) -> str:
     """The text without what people do not mean: letter case, spacing and invisible marks."""
     visible = "".join(char for char in text if unicodedata.category(char) != "Cf")
-    plain = unicodedata.normalize("NFKC", visible).translate(PLAIN_PUNCTUATION)
+    plain = unicodedata.normalize("NFKC", visible).translate(PLAIN_PUNCTUATION | _APOSTROPHES)
     # Turkish pairs İ with i and I with ı, which case folding does not know.
     return " ".join(plain.replace("İ", "i").replace("ı", "i").casefold().split())
 
