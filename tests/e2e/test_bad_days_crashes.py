@@ -248,7 +248,7 @@ async def test_a_deadlock_between_workers_costs_no_tap(club, monkeypatch):
 
 # Where an error can arise, and whether a call there is about a given game.
 PLACES = {
-    "the rules": (engine, "end_phase", lambda table, game, *_: game.seed == table.seed),
+    "the rules": (engine, "end_step", lambda table, game, *_: game.seed == table.seed),
     "a view": (
         reports,
         "messages",

@@ -1,5 +1,7 @@
 """Small things that get a game stuck, or that make a tap count wrongly."""
 
+from dataclasses import replace
+
 import pytest
 
 from bot.playground.stand_in.faults import Trouble
@@ -156,7 +158,8 @@ async def test_no_button_of_a_past_phase_or_a_stopped_game_changes_anything(box,
                         tap = person.send_data(data, message)
                         await friends.wait(0.2)
                         assert tap.text in ("That button is out of date.", "That game is over.")
-        assert friends.table == before
+        # Even a refused tap shows that a running game is not abandoned.
+        assert friends.table == (replace(before, stirred=True) if before.is_running else before)
 
     cop = friends.the("cop")
     await tap_all(cop, "d1", "n1")
@@ -166,8 +169,13 @@ async def test_no_button_of_a_past_phase_or_a_stopped_game_changes_anything(box,
 
 
 @pytest.mark.parametrize("after_effect", [False, True])
-async def test_each_answer_names_the_target_that_counts_though_edits_time_out(club, after_effect):
-    friends = await club(7).start_at_night("classic")
+@pytest.mark.parametrize("pace", ["live", "forum"])
+async def test_each_answer_names_the_target_that_counts_though_edits_time_out(
+    club, pace, after_effect
+):
+    friends = club(7)
+    await friends.prefer(must_speak=False)
+    await friends.start_at_night(f"classic {pace}")
     cop, first, second = (friends.the(role) for role in ("cop", "doctor", "don"))
     edits = friends.telegram.fail(
         Trouble.TIMEOUT, "editMessageText", times=None, after_effect=after_effect
@@ -179,7 +187,9 @@ async def test_each_answer_names_the_target_that_counts_though_edits_time_out(cl
 
     edits.lift()
     await friends.wait(5)
-    assert second.name in cop.chat.last.text and first.name not in cop.chat.last.text
+    # In a live game the answer is the whole confirmation, and the menu names nobody.
+    named = [person for person in (first, second) if person.name in cop.chat.last.text]
+    assert named == ([second] if pace == "forum" else [])
 
 
 async def test_the_dead_and_outsiders_neither_vote_nor_are_voted_for(club):

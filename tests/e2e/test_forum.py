@@ -109,9 +109,8 @@ async def test_a_week_of_masked_ranked_with_a_replacement_and_a_restart_each_day
         await friends.whisper(quitter, "/leave")
         await friends.whisper(volunteer, "/start")
         await friends.tap(volunteer, "Take the seat")
-        assert friends.group.find(
-            f"{friends.label_of(volunteer)} takes over the seat of {old_mask}"
-        )
+        new_mask = friends.label_of(volunteer)
+        assert friends.group.find(f"{new_mask} takes over the seat of {old_mask}")
 
         for role in ("civilian", "civilian", "maniac", "reporter", "boss", "boss", "boss"):
             await friends.skip_to(Stage.BALLOT)
@@ -126,7 +125,8 @@ async def test_a_week_of_masked_ranked_with_a_replacement_and_a_restart_each_day
 
         assert (friends.table.game.winner, friends.phase) == ("town", "day 7")
         assert box.clock.now() - opened > 7 * 24 * HOUR
-        assert f"({quitter.name} → Zed) — 👊 Thug → 🎩 Boss" in friends.group.find("wins").text
+        masks = f"{old_mask} ({quitter.name}) → {new_mask} (Zed)"
+        assert f"{masks} — 👊 Thug → 🎩 Boss" in friends.group.find("wins").text
         assert {message.topic for message in friends.group.bot_messages} == {friends.topic}
 
 

@@ -185,7 +185,7 @@ async def test_the_bot_greets_a_new_group_with_a_button_for_each_mode(club):
     await friends.settle()
 
     (greeting,) = friends.group.bot_messages
-    assert [button.text for button in greeting.buttons] == ["Classic", "Ranked"]
+    assert [button.text for button in greeting.buttons] == ["Classic", "Ranked", "Quick"]
 
 
 async def test_with_no_game_open_commands_shared_with_other_bots_are_ignored(club):
