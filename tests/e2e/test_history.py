@@ -109,9 +109,28 @@ async def test_lastgame_brings_back_the_last_game_that_is_over(club):
 async def test_hammering_the_button_does_not_queue_stories_without_end(club):
     friends = club(4)
     await town_wins(friends)
-    taps = [friends.host.tap("The story", friends.group) for _ in range(8)]
-    await friends.settle()
-    assert "still sending" in taps[-1].text
+    host, read = friends.host, len(friends.host.chat.bot_messages)
+    outage = friends.telegram.fail(Trouble.BAD_GATEWAY, "sendMessage", chat=host.chat, times=None)
+
+    for _ in range(8):
+        await friends.tap(host, "The story")
+    outage.lift()
+    await friends.wait(60)
+
+    (story,) = host.chat.bot_messages[read:]
+    assert "The town executes" in story.text
+
+
+async def test_a_reader_with_many_messages_waiting_is_asked_to_wait_for_the_story(club):
+    friends = club(4)
+    await town_wins(friends)
+    host = friends.host
+    friends.telegram.fail(Trouble.BAD_GATEWAY, "sendMessage", chat=host.chat, times=None)
+    for command in ("/start", "/help", "/rules", "/roles", "/language", "/lastgame"):
+        host.write(command)
+        await friends.wait(2)
+
+    assert "still sending" in await friends.tap(host, "The story")
 
 
 async def test_one_picture_follows_the_final_message(club):
