@@ -10,6 +10,7 @@ from bot.splitting import split
 from bot.views import buttons
 from bot.views.renderer import Renderer
 from engine import EARLY, MOVED, link, records
+from engine.statements import is_statement
 from locales import LANGUAGES, language, plain
 from tests.soak.game import LINE, TYPO
 
@@ -201,7 +202,9 @@ def _secrets_went_to_their_seats(table, events, posts):
         read[post.to.chat if post.to.is_private else None].update(post.content.html.splitlines())
     require(not read[None] & secret, f"The group was told: {read[None] & secret}")
     # The last report leaves out what no longer matters, such as who is silenced.
-    due = {sentence for event, sentence in told if event.phase != table.game.phase} & public
+    past = ((event, sentence) for event, sentence in told if event.phase != table.game.phase)
+    # A statement is made in its speaker's own words. Only the story retells it.
+    due = {sentence for event, sentence in past if not is_statement(event)} & public
     require(due <= read[None], f"The group was not told: {due - read[None]}")
     for seat, person in table.sitters():
         his = {sentence for event, sentence in told if event.reaches(seat)} & secret
