@@ -7,6 +7,7 @@ from bot.preferences.stored import Preferences
 from bot.table.setup import Quiet
 from bot.table.state import Stage
 from engine import MODES
+from engine.defaults import USUAL_LENGTHS
 
 NAMES = (
     *("Ann", "Bob", "Bob", "Cy", "Dan", "Eve", "Fay", "Gus", "Hal", "Ida", "Jon", "Kit", "Lou"),
@@ -26,9 +27,14 @@ PAUSE_PATIENCE = 120
 
 
 class SimulatedGame:
-    """One group and its game, of any registered mode. `regulars` also play in other groups."""
+    """One group and its game, of any registered mode. `regulars` also play in other groups.
 
-    def __init__(self, telegram, database, chance, *, pace="live", regulars=(), size=None):
+    `step_seconds` is the length of a mode's own steps, for which the operator has no setting.
+    """
+
+    def __init__(
+        self, telegram, database, chance, *, pace="live", regulars=(), size=None, step_seconds=None
+    ):
         self.telegram, self.database, self.chance = telegram, database, chance
         self.mode = chance.choice(list(MODES))
         self.pace = pace if pace in MODES[self.mode].defaults.paces else "live"
@@ -51,7 +57,9 @@ class SimulatedGame:
             bot=chance.choice(("admin", "admin", "member")),
         )
         self.topic = self.group.create_topic("Mafia") if self.group.kind == "forum" else None
-        database.prefer(self.group, _preferences(chance, language))
+        own_steps = MODES[self.mode].defaults.lengths.keys() - USUAL_LENGTHS.keys()
+        lengths = {self.mode: dict.fromkeys(own_steps, step_seconds)} if step_seconds else {}
+        database.prefer(self.group, _preferences(chance, language, lengths))
         self.users = {person.id: ScriptedUser(person, self.group, chance) for person in self.people}
         self.id = self.table = None
         self.is_deserted = self.is_forgotten = False
@@ -191,9 +199,10 @@ class SimulatedGame:
         return True
 
 
-def _preferences(chance, language):
+def _preferences(chance, language, lengths):
     return Preferences(
         language=language,
+        lengths=lengths,
         masks=chance.random() < 0.25,
         absence=chance.choice((None, None, "lenient", "strict", "off")),
         quiet=Quiet(night=chance.random() < 0.2, outsiders=chance.random() < 0.2),

@@ -23,6 +23,7 @@ from tests.soak.game import SimulatedGame
 from tests.soak.schedule import Schedule
 
 SHORT_STAGES = {"reading_seconds": 0, "talk_seconds": 1, "vote_seconds": 3, "night_seconds": 1.5}
+SHORT_STEP = 1.5
 MOMENT = 0.15
 # The chance that somebody misbehaves in a moment of a game.
 MISBEHAVIOUR_CHANCE = 0.01
@@ -194,7 +195,9 @@ class KillRun:
         while True:
             while len(self._games) < self._wanted:
                 size = self.chance.choice((5, 6))
-                game = SimulatedGame(self.telegram, self._database, self.chance, size=size)
+                game = SimulatedGame(
+                    self.telegram, self._database, self.chance, size=size, step_seconds=SHORT_STEP
+                )
                 self._games.append(game)
             self._schedule.run_due()
             for game in self._games:
