@@ -95,7 +95,8 @@ def _spellings(code: str, mode: str) -> tuple[regex.Pattern[str], list[tuple[str
         for pattern, template in _forms(name, inflections)
     ]
     groups = "|".join(f"({pattern})" for pattern, _, _ in forms)
-    whole_words = rf"(?<![\p{{L}}{{/])(?:{groups})(?!['’]?\p{{L}})"
+    # Not within a tag, such as `<if chemist>`.
+    whole_words = rf"(?<![\p{{L}}{{/])(?:{groups})(?!['’]?\p{{L}})(?![^<>]*>)"
     return regex.compile(whole_words), [(role, template) for _, role, template in forms]
 
 

@@ -5,6 +5,7 @@ import regex
 
 from bot.playground.stand_in.markup import parse_html
 from bot.views import themes
+from bot.views.narrator import ONLY_WITH_ROLES
 from engine import MODES
 from locales import LANGUAGES, language, plain
 from tests.locales.kit import forms, placeholders
@@ -25,7 +26,7 @@ def test_no_text_of_the_mode_keeps_a_real_name(code, mode):
     for key, form in forms(code):
         if key.startswith((f"{mode}.", f"mode.{mode}.")) and spelt.search(form):
             text = speech.text(key, **dict.fromkeys(placeholders(form) | {"count"}, 1))
-            parse_html(str(text))
+            parse_html(ONLY_WITH_ROLES.sub(r"\2", str(text)))
             if spelt.search(plain(text)) or "<i>{x}&" not in plain(text):
                 kept[key] = plain(text)
     assert kept == {}
