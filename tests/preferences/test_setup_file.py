@@ -74,8 +74,8 @@ def test_a_file_as_people_save_it_reads_like_a_clean_one(saved):
         ('"ranked"', '"quick"', "pace: Quick: this mode is not played at that pace."),
         (
             "sheriff =",
-            "sherif =",
-            "role_names.sherif: I do not know “sherif”. Did you mean sheriff",
+            "sherrif =",
+            "role_names.sherrif: I do not know “sherrif”. Did you mean sheriff",
         ),
         ('"Inspector"', '"Doctor"', "role_names: Two roles would have one name: Doctor."),
         ('"Inspector"', f'"{"x" * 33}"', "role_names.sheriff: That is too long. Characters: 33"),
