@@ -12,7 +12,7 @@ from engine.computer import Strategy
 
 PLAYERS = 13
 GAMES = 400
-# Whoever plays alone wins so seldom that it takes more games to tell two of his rates apart.
+# A side that seldom wins needs more games to tell two of its rates apart.
 RARE_WIN = 0.1
 GAMES_FOR_A_RARE_WIN = 1600
 
@@ -24,7 +24,9 @@ def main(jobs: Annotated[int | None, typer.Option(min=1, help="Else one a core."
             roles = engine.line_up(mode.id, PLAYERS, mode.make_options())
             at_random: dict[Side, Strategy] = dict.fromkeys(mode.sides, "random")
             baseline = trials.run(trials.Trial(mode.id, roles, at_random), GAMES, pool)
-            for side in dict.fromkeys(mode.roles[role].side for role in roles):
+            # A side that only wins by itself, beside the game's winner, has no game to play for.
+            sides = (mode.roles[role].side for role in roles if not mode.roles[role].own_win)
+            for side in dict.fromkeys(side for side in sides if side in mode.sides):
                 trial = trials.Trial(mode.id, roles, {**at_random, side: "computer"})
                 games = GAMES_FOR_A_RARE_WIN if baseline.rate(side) < RARE_WIN else GAMES
                 rates = (_rate(r, side) for r in (baseline, trials.run(trial, games, pool)))

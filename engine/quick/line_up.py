@@ -22,7 +22,7 @@ ENTRIES: dict[Role, tuple[int, ...]] = {
     DOCTOR: (4,),
     COMMISSAR: (5,),
     LUCKY: (9,),
-    VAGABOND: (9,),
+    VAGABOND: (7,),
     KAMIKAZE: (12,),
     MISTRESS: (12,),
     SERGEANT: (15,),
@@ -32,7 +32,12 @@ ENTRIES: dict[Role, tuple[int, ...]] = {
     CIVILIAN: (),
 }
 
+# Here the mafia are at their weakest, and the town wins too often with a Vagabond.
+WITHOUT_VAGABOND = 8
+
 
 def adjust(seats: dict[str, int], players: int, options: Options) -> None:
-    """Q1."""
+    """Q1, and the one size that a role skips."""
     seats[MAFIOSO.id] = mafia_count(players, options) - seats[DON.id]
+    if players == WITHOUT_VAGABOND and VAGABOND.id not in options.roles:
+        seats[VAGABOND.id] = 0

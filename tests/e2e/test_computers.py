@@ -103,12 +103,12 @@ async def test_only_all_the_people_together_end_a_ranked_day_early(club, people)
 
 async def test_the_lobby_says_which_setting_would_even_a_lopsided_game(club):
     friends = club(1)
-    await friends.prefer(roles={"classic": {"maniac": True}})
+    await friends.prefer(roles={"classic": {"cop": False}})
     await friends.open("classic")
     await friends.say(friends.host, "/addbots 5")
     lobby = friends.group.find(button="Join").text
     assert "This line-up is lopsided: the mafia win" in lobby
-    assert "switch off the role “Maniac” in /settings" in lobby
+    assert "switch on the role “Commissar” in /settings" in lobby
     await friends.say(friends.host, "/addbots 7")
     assert "lopsided" not in friends.group.find(button="Join").text
 

@@ -24,7 +24,7 @@ CLASSIC_ENTRIES = {
 }
 RANKED_ENTRIES = {
     "boss": [5],
-    "deputy": [8, 16, 19, 22, 24, 26, 28, 30],
+    "deputy": [7, 18, 24, 30],
     "reporter": [13],
     "thug": [11],
     "maniac": [9],

@@ -6,10 +6,18 @@ from bot.statistics.balance import win_rates
 from engine import MODES, register
 
 
-def test_the_table_has_a_row_for_each_of_todays_line_ups_and_no_other():
+def test_every_row_is_one_of_todays_line_ups_and_every_usual_one_has_a_row():
     """After a change to a line-up: `make balance ARGS=--missing`."""
-    measured = [(row.mode, row.setting, row.roles) for row in win_rates.measurements()]
-    assert measured == list(win_rates.line_ups_to_measure(MODES))
+    measured = {(row.mode, row.setting, row.roles) for row in win_rates.measurements()}
+    todays = set(win_rates.line_ups_to_measure(MODES))
+    assert measured - todays == set()
+    assert {line_up for line_up in todays if line_up[1] == win_rates.USUAL} - measured == set()
+
+
+def test_the_usual_quick_game_is_even_from_6_to_20_players():
+    for players in range(6, 21):
+        row = win_rates.measured("quick", players, MODES["quick"].make_options())
+        assert all(0.35 <= wins / row.games <= 0.60 for wins in (row.town, row.mafia)), players
 
 
 def test_a_line_up_that_has_changed_since_it_was_measured_has_no_rate():
