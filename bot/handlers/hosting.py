@@ -2,11 +2,12 @@
 
 from typing import Any
 
-from bot.handlers import naming
+from bot.handlers import guide, naming
 from bot.handlers.arguments import LENGTH, NUMBER, Parameter
 from bot.handlers.declarations import Command, Feature, Route
 from bot.handlers.handler import Handler, Reply, at_table, rewrite_tapped
 from bot.handlers.incoming import Request
+from bot.preferences.lengths import names_a_year
 from bot.storage import outbox
 from bot.table import council, host, lobby
 from bot.table.context import CommandContext
@@ -25,6 +26,8 @@ async def start(work: UnitOfWork, request: Request, table: Table) -> Reply:
 
 @at_table
 async def pause(work: UnitOfWork, request: Request, table: Table) -> Reply:
+    if _is_for_years(work, request, table):
+        return await guide.usage(work, request)
     await work.run(table, host.pause, request.actor, request.value(LENGTH))
     return None
 
@@ -48,8 +51,14 @@ async def add_computers(work: UnitOfWork, request: Request, table: Table) -> Rep
 
 @at_table
 async def extend(work: UnitOfWork, request: Request, table: Table) -> Reply:
+    if _is_for_years(work, request, table):
+        return await guide.usage(work, request)
     await work.run(table, host.extend, request.actor, request.value(LENGTH))
     return None
+
+
+def _is_for_years(work: UnitOfWork, request: Request, table: Table) -> bool:
+    return names_a_year(request.tail, work.renderer_at(table).language.code)
 
 
 @at_table

@@ -72,6 +72,10 @@ async def typed(work: UnitOfWork, talk: Talk, person: int, his: Sequence[Table])
     table, subject = asked
     try:
         await work.run(table, _require_may_edit, person)
+        if subject[0] == "setting":
+            code = work.renderer_at(table, person).language.code
+            if _setting(table, subject[1]).kind.is_too_long(talk.text, code):
+                raise InvalidValue("too_long")
         page = await _write(work, table, subject, talk.text)
     except Refusal as refusal:
         table.hosting.typing.pop(person, None)

@@ -31,6 +31,9 @@ async def typed(work: UnitOfWork, request: Request) -> Reply:
     try:
         asked = read_line(request.tail, page)
         if not isinstance(asked, Page):
+            for setting, _ in asked:
+                if setting.kind.is_too_long(request.tail, renderer.language.code):
+                    raise BadChange(InvalidValue("too_long").cause, setting)
             renderer, group = await _change(work, request, group, asked)
     except BadChange as bad:
         return words.refusal(renderer, bad)

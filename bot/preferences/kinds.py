@@ -8,7 +8,7 @@ from typing import Any, Self
 from babel import Locale
 
 from bot.preferences.hours import read_hour
-from bot.preferences.lengths import read_length
+from bot.preferences.lengths import names_a_year, read_length
 from bot.preferences.masks import MOST_MASKS, read_masks
 from bot.preferences.modes import mode_named
 from bot.preferences.words import InvalidValue, means
@@ -32,6 +32,10 @@ class Kind:
 
     def read(self, text: str) -> Any:
         raise NotImplementedError
+
+    def is_too_long(self, text: str, language: str) -> bool:
+        """Whether the typist's language makes too much of what `read` takes in another."""
+        return False
 
     def show(self, speech: Language, value: Any) -> str:
         raise NotImplementedError
@@ -113,6 +117,9 @@ class Length(Kind):
         if not self.shortest <= seconds <= self.longest:
             raise InvalidValue("too_short" if seconds < self.shortest else "too_long")
         return seconds
+
+    def is_too_long(self, text: str, language: str) -> bool:
+        return names_a_year(text, language)
 
     def show(self, speech: Language, value: float) -> str:
         return speech.duration(value) if value else speech.plain("settings.value.off")

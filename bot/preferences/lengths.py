@@ -3,6 +3,7 @@
 from functools import cache
 
 import regex
+from babel.units import format_unit
 
 from bot.preferences.words import InvalidValue, entries, spellings
 from bot.table.setup import DAY, HOUR, MINUTE
@@ -44,6 +45,16 @@ def read_length(text: str, stopwatch_unit: float = MINUTE) -> float:
             raise InvalidValue("no_unit")
         seconds += int(found["rest"]) * _NEXT_SMALLER[units[-1]]
     return float(round(seconds))
+
+
+def names_a_year(text: str, language: str) -> bool:
+    """Whether the text has that language's word for a year.
+
+    `read_length` knows all languages at once, and the Russian for a year is the Ukrainian short
+    form of an hour.
+    """
+    year = fold(format_unit(1, "duration-year", locale=language)).split()[-1]
+    return year in regex.findall(r"\p{L}+", fold(text))
 
 
 def _stopwatch(shown: regex.Match[str], usual_unit: float) -> float:

@@ -6,11 +6,10 @@ from dataclasses import dataclass
 from datetime import date, datetime, time, timedelta
 
 import regex
-from babel.units import format_unit
 
 from bot.preferences.calendar_words import CalendarWords, calendar_words
 from bot.preferences.hours import read_hour
-from bot.preferences.lengths import read_length
+from bot.preferences.lengths import names_a_year, read_length
 from bot.preferences.words import InvalidValue, spellings
 from bot.table import wall_clock
 from bot.table.phrases import Fact, Phrase
@@ -60,8 +59,7 @@ def read_plan_time(text: str, language: str, zone: str, now: float) -> PlannedTi
     if len(text) > LONGEST_TEXT:
         raise _unclear("too_long", count=LONGEST_TEXT)
     folded = " ".join(regex.sub(r"(?<!\d),|,(?!\d)|[;@]| - ", " ", fold(text)).split())
-    # The Russian for a year is the Ukrainian short form of an hour.
-    if folded.split()[-1:] == fold(format_unit(1, "duration-year", locale=language)).split()[-1:]:
+    if names_a_year(folded.rpartition(" ")[2], language):
         raise _unclear("too_far", count=MOST_DAYS_AHEAD)
     errors = []
     for code in dict.fromkeys((language, *LANGUAGES)):
