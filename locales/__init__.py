@@ -22,7 +22,7 @@ from babel.messages import Catalog
 from babel.messages.pofile import read_po
 from markupsafe import Markup, escape
 
-LANGUAGES = ("en", "ru", "az", "tr", "uz")
+LANGUAGES = ("en", "ru", "az", "tr", "uk", "uz")
 DEFAULT_LANGUAGE = "en"
 
 _LONGEST_TYPED_NAME = 40
