@@ -98,6 +98,7 @@ async def test_a_move_left_by_day_can_be_withdrawn(classic):
     assert len(classic.living) == 7
 
 
+@pytest.mark.long
 async def test_a_week_of_masked_ranked_with_a_replacement_and_a_restart_each_day(database_url):
     async with Sandbox.open(database_url, limited=False) as box:
         friends = GameDriver(box, NAMES[:13], kind="forum")

@@ -152,6 +152,7 @@ def masquerade(tmp_path, monkeypatch):
     return play
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("mode", MODES)
 async def test_nothing_that_can_be_tried_tells_who_wears_a_mask(masquerade, mode):
     async def evening(twin):

@@ -65,6 +65,12 @@ STATEMENTS = {
         "Elif, rolün ne?": "ask 6",
         "Burak'ın Elif'e gittiğini gördüm": "report visit 3 6",
     },
+    "uk": {
+        "Я Лікар": "claim doctor",
+        "я комісар, перевірив 2, мирна": "claim commissar; report town 2",
+        "Підозрюю 3": "accuse 3",
+        "Голосуймо проти 7": "call_vote 7",
+    },
 }
 NO_STATEMENTS = {
     "en": [
@@ -82,6 +88,7 @@ NO_STATEMENTS = {
         *("mən həkim deyiləm", "Babək mafiyadırmı", "Babək mafiyadır?", "Leylaya səs verməyin"),
         *("Aygün deyir ki, Babək mafiyadır", "Babək mafiyadırsa, uduzduq", "Əliyə inanmıram"),
     ],
+    "uk": ["я не лікар", "3 мафія?", "не голосуймо проти 7", "якщо 2 помре, 3 мафія"],
     "tr": [
         *("ben doktor değilim", "Burak mafya mı", "Burak mafya, değil mi", "Ceren'e oy vermeyin"),
         *("Ayşe dedi ki, Burak mafya", "Elif ölürse, Burak mafya", "Burak mafyaymış", "2 mafya"),
@@ -111,6 +118,7 @@ def test_negations_questions_quotations_and_conditions_are_not(code):
         ("en", "let's kill Bob tonight", 2),
         ("en", "how about 7?", 6),
         ("tr", "öldür 3", 2),
+        ("uk", "вбити 3", 2),
         ("tr", "bu gece Burak'ı vuralım mı?", 2),
         ("tr", "Burak'ı vurmayalım", None),
         ("en", "don't kill Bob", None),
