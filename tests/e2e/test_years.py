@@ -3,7 +3,6 @@
 import pytest
 
 from bot.table.setup import HOUR
-from locales import language
 
 
 @pytest.mark.parametrize(("code", "added"), [("ru", 0), ("uk", HOUR)])
@@ -17,13 +16,12 @@ async def test_extend_reads_the_unit_in_the_language_of_the_game(club, code, add
 
 
 @pytest.mark.parametrize(("code", "is_paused"), [("ru", False), ("uk", True)])
-async def test_pause_does_too(club, code, is_paused):
-    friends = club(1)
-    await friends.prefer(language=code)
-    await friends.say(friends.host, "/newgame quick")
-    await friends.tap(friends.host, language(code).plain("button.join"))
-    for line in ("/addbots 5", "/startgame", "/pause 1 год"):
-        await friends.say(friends.host, line)
+async def test_pause_does_too(box, club, code, is_paused):
+    friends = club(4, language=code)
+    await box.start_game(friends.group, friends.people, "quick")
+    admin = friends.outsider("Zed")
+    friends.group.promote(admin)
+    await friends.say(admin, "/pause 1 год")
     assert friends.table.is_running
     assert bool(friends.table.timetable.pause) == is_paused
 
