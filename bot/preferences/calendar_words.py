@@ -29,6 +29,7 @@ class CalendarWords:
     next: frozenset[str]
     from_now: frozenset[str]
     fillers: frozenset[str]
+    morning: frozenset[str]
     # Then 3/4 and 9:30 are unclear.
     writes_month_first: bool
     has_12_hour_clock: bool
@@ -57,6 +58,7 @@ def calendar_words(code: str) -> CalendarWords:
         next=words("typed.next"),
         from_now=words("typed.from_now"),
         fillers=words("typed.around_day"),
+        morning=words("typed.morning"),
         writes_month_first=locale.date_formats["short"].pattern.startswith("M"),
         has_12_hour_clock="h" in locale.time_formats["short"].pattern,
     )

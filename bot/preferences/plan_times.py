@@ -188,6 +188,10 @@ class _Reader:
         text = " ".join(self._text.split())
         if not regex.search(r"\w", text):
             raise _unclear("no_hour")
+        # An hour is read in all languages at once, and Turkish "morning" is Azerbaijani "tomorrow".
+        foreign = set(text.split()) - self._words.morning
+        if foreign & set(spellings("typed.morning")) & set(spellings("typed.near_days")):
+            raise _unread()
         try:
             hour = read_hour(text)
         except InvalidValue as error:

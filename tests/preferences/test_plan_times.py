@@ -113,6 +113,13 @@ def test_an_hour_that_daylight_saving_skips_or_repeats_is_refused(now, reason):
         read("sunday 02:30", now=now)
 
 
+def test_the_groups_language_decides_between_morning_and_tomorrow():
+    early = "2027-01-13 06:00"
+    assert read("sabah 10:00", "tr", early) == "01-13 10:00"
+    assert read("yarın sabah 9", "en", early) == "01-14 09:00"
+    assert {read("sabah 10:00", code, early) for code in ("az", "en")} == {"01-14 10:00"}
+
+
 def test_a_date_without_a_year_may_be_next_years():
     assert read("2 jan 20:00", now="2026-12-25 12:00") == "01-02 20:00"
 
