@@ -6,6 +6,8 @@ PYTHON ?= $(shell for each in $(CANDIDATES); do $$each $(IS_RECENT) && echo $$ea
 VENV ?= .venv
 BIN = $(VENV)/bin
 INSTALL = $(BIN)/python -m pip install --quiet --disable-pip-version-check
+# The tests start the bot as a process many times, and each would compile it anew.
+PYTEST = PYTHONDONTWRITEBYTECODE= $(BIN)/pytest -q --numprocesses auto --dist worksteal
 EXPORT = uv export --quiet --no-emit-project --no-header --no-annotate --all-extras
 
 .PHONY: help run demo test test-long bench balance soak mutate lint install install-dev pins
@@ -20,10 +22,10 @@ demo: install ## Play in the browser, with no token (ARGS="--port 9000")
 	@exec $(BIN)/mafia-bot playground $(ARGS)
 
 test: install-dev ## Run the tests (ARGS="tests/engine")
-	$(BIN)/pytest -q --numprocesses auto --dist worksteal $(ARGS)
+	$(PYTEST) $(ARGS)
 
-test-long: install-dev ## Run the few tests that play for ten seconds or more
-	$(BIN)/pytest -q --numprocesses auto --dist worksteal -m long $(ARGS)
+test-long: install-dev ## Run the tests that play many or large games
+	$(PYTEST) -m long $(ARGS)
 
 soak: install-dev ## Play 1,000 games through every fault, and kill the bot 200 times (ARGS="--seed 7")
 	$(BIN)/python -m tests.soak $(ARGS)

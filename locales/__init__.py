@@ -46,6 +46,7 @@ def words_of(code: str, key: str) -> str:
     return plain(_words_in(code, file).get(key, "")) if file in _files(code) else ""
 
 
+@cache
 def digest(code: str) -> str:
     """Changes with any of the language's texts. None of them is parsed for it."""
     contents = (files(__name__).joinpath(code, file).read_bytes() for file in _files(code))

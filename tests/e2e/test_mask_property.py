@@ -173,6 +173,7 @@ async def test_nothing_that_can_be_tried_tells_who_wears_a_mask(masquerade, mode
         assert seen == other[tried], tried
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("mode", MODES)
 async def test_no_stage_closes_early_at_a_moment_that_tells_who_is_out(masquerade, mode):
     async def evening(wearers):

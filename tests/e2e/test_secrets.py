@@ -15,6 +15,7 @@ from engine import MODES, Bonus
 from locales import language
 from tests.e2e.kit import NAMES, GameDriver, deal_roles
 
+pytestmark = pytest.mark.long
 GROUP = "group"
 
 

@@ -190,7 +190,7 @@ async def test_the_line_up_is_previewed_and_a_won_one_is_refused(club):
     assert "Thug" in menu.text
     toast = await friends.tap(friends.host, under(menu, "Mafia journalist", "On"), menu)
 
-    assert "cannot be dealt to 5–6, 8 players" in toast
+    assert "cannot be dealt to 5–8 players" in toast
     assert "Refused. With these roles the mafia would have won" in menu.text
     await friends.say(friends.host, "27", menu)
     assert "Roles for 27 players" in menu.text

@@ -5,6 +5,8 @@ import pytest
 from tests.soak.kills import survive
 from tests.soak.simulation import simulate
 
+pytestmark = pytest.mark.long
+
 
 @pytest.mark.parametrize("seed", [1, 3])
 async def test_games_outlive_every_fault(seed, tmp_path):

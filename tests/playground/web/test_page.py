@@ -83,6 +83,7 @@ async def open_lobby(page, mode="classic"):
     await tap(page, page.locator('#group [data-data^="join:"]'))
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("mode", MODES)
 async def test_a_game_is_played_to_its_end_on_the_page(browser, mode):
     async with visiting(browser) as (page, playground):
