@@ -1,6 +1,7 @@
 """The panel of the day's ballot or of a later step: who voted how, and a button for each vote.
 
-A later step's texts are its mode's `step.<id>.title` and `step.<id>.closed`.
+A later step's texts are its mode's `step.<id>.title` and `step.<id>.closed`. An option that
+changes what the ballot decides may bring its own `ballot.title.<option>`.
 """
 
 from collections.abc import Iterator, Sequence
@@ -112,7 +113,10 @@ def _news(renderer: Renderer, events: Sequence[Event]) -> Markup:
 def _title(renderer: Renderer, town: TownView, state: str) -> Markup:
     number = town.phase.number
     if town.step == Stage.BALLOT:
-        return renderer.text(f"ballot.{state}", number=number)
+        options = renderer.table.game.options
+        on = (each.name for each in MODES[town.mode].options if each.of(options) is True)
+        own = renderer.narrator.optional(*(f"ballot.{state}.{name}" for name in on), number=number)
+        return own or renderer.text(f"ballot.{state}", number=number)
     subject = "" if town.subject is None else renderer.name(town.subject)
     return renderer.narrator.text(f"step.{town.step}.{state}", number=number, player=subject)
 

@@ -56,22 +56,23 @@ def rules(renderer: Renderer, mode: str) -> Markup:
 
 
 def roles(renderer: Renderer, mode: str, in_play: tuple[str, ...] | None = None) -> Markup:
-    described = (
-        role_entry(renderer, mode, role) for role in dict.fromkeys(in_play or MODES[mode].roles)
-    )
+    listed = dict.fromkeys(in_play or MODES[mode].roles)
+    described = (role_entry(renderer, mode, role, in_play) for role in listed)
     key = "guide.roles_in_play" if in_play else "guide.roles"
     heading = renderer.text(key, mode=mode_name(mode))
     return lines(heading, folded(paragraphs(*described)))
 
 
-def role_entry(renderer: Renderer, mode: str, role: str) -> Markup:
+def role_entry(
+    renderer: Renderer, mode: str, role: str, in_play: tuple[str, ...] | None = None
+) -> Markup:
     """Its name, with the real one if the host has given it another, and what it does."""
     narrator = renderer.narrator_of(mode)
     real = Narrator(language(renderer.language.code), mode, ()).role_name(role)
     name = narrator.role(role)
     if narrator.role_name(role) != real:
         name = renderer.text("theme.real_name", name=name, role=real)
-    return entry(name, narrator.role_summary(role))
+    return entry(name, narrator.role_summary(role, in_play))
 
 
 def languages(renderer: Renderer, is_private: bool) -> Content:

@@ -11,8 +11,8 @@ from markupsafe import Markup
 from engine import EARLY, MODES, Event, Phase, Power, Refused, Seat, Side, Words
 from locales import Language, plain
 
-# A part of a card that is left out unless one of those roles is dealt.
-ONLY_WITH_ROLES = re.compile(r"<if ([a-z ]+)>(.*?)</if>", re.DOTALL)
+# A part of a card that is left out unless one of those roles is dealt. This finds the innermost.
+ONLY_WITH_ROLES = re.compile(r"<if ([a-z ]+)>((?:(?!<if ).)*?)</if>", re.DOTALL)
 
 
 class Narrator:
@@ -136,7 +136,10 @@ def _for_line_up(text: Markup, line_up: Collection[str]) -> Markup:
     def kept(part: re.Match[str]) -> str:
         return part[2] if any(role in line_up for role in part[1].split()) else ""
 
-    return Markup(ONLY_WITH_ROLES.sub(kept, str(text)))
+    html, found = str(text), 1
+    while found:
+        html, found = ONLY_WITH_ROLES.subn(kept, html)
+    return Markup("\n".join(line.rstrip() for line in html.rstrip().split("\n")))
 
 
 def _option(power: Power, words: Words) -> str | None:

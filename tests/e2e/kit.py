@@ -173,7 +173,7 @@ class GameDriver:
 
     @property
     def ballot(self):
-        return self.group.find("whom does the town execute")
+        return self.group.find("whom does the town")
 
     @property
     def phase(self):

@@ -220,3 +220,11 @@ async def test_a_final_vote_can_ask_for_a_second_tap(club):
     assert await friends.moves(ann) == []
     assert "Counted" in await friends.vote(ann, cy)
     assert await friends.moves(ann) == [("vote", friends.table.seat_of(cy.id))]
+
+
+@pytest.mark.parametrize(("trial", "question"), [("on", "accuse?"), ("off", "execute?")])
+async def test_the_ballot_asks_what_it_decides(club, trial, question):
+    friends = club(4)
+    await friends.say(friends.host, f"/settings trial {trial}")
+    await friends.start_at_ballot("quick")
+    assert f"whom does the town {question}" in friends.ballot.text

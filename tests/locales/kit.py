@@ -3,6 +3,7 @@
 from functools import cache
 from string import Formatter
 
+from bot.views.narrator import ONLY_WITH_ROLES
 from locales import DEFAULT_LANGUAGE, LANGUAGES, catalogues
 
 TRANSLATIONS = [code for code in LANGUAGES if code != DEFAULT_LANGUAGE]
@@ -29,3 +30,10 @@ def forms(code):
 
 def placeholders(form):
     return {name for _, name, _, _ in Formatter().parse(form) if name is not None}
+
+
+def without_conditions(form):
+    """A card's text as it reads when every role is dealt."""
+    while ONLY_WITH_ROLES.search(form):
+        form = ONLY_WITH_ROLES.sub(r"\2", form)
+    return form

@@ -9,9 +9,8 @@ from babel.messages import Catalog
 
 from bot.playground.stand_in.markup import parse_html
 from bot.playground.stand_in.wire import ApiError
-from bot.views.narrator import ONLY_WITH_ROLES
 from locales import DEFAULT_LANGUAGE, LANGUAGES, language
-from tests.locales.kit import TRANSLATIONS, entries, forms, placeholders, texts
+from tests.locales.kit import TRANSLATIONS, entries, forms, placeholders, texts, without_conditions
 
 ENGLISH = texts(DEFAULT_LANGUAGE)
 
@@ -81,7 +80,7 @@ def test_a_plural_has_every_form_of_its_language(code):
 def test_telegram_takes_every_text(code):
     refused = {}
     for key, form in forms(code):
-        whole = ONLY_WITH_ROLES.sub(r"\2", form) if re.search("card|summary|goal", key) else form
+        whole = without_conditions(form) if re.search("card|summary|goal", key) else form
         try:
             parse_html(whole.format_map(dict.fromkeys(placeholders(form), "https://t.me/a")))
         except ApiError as error:

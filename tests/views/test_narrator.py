@@ -1,12 +1,14 @@
 """Everything that the engine can say has a sentence, in every language."""
 
 import re
+from itertools import permutations
 from pathlib import Path
 
 import pytest
 from markupsafe import Markup
 
 import engine
+from bot.views import themes
 from bot.views.narrator import Narrator
 from bot.views.story import tell_phases
 from engine import EARLY, MODES, Options, Refused
@@ -150,3 +152,30 @@ def test_a_card_leaves_out_what_concerns_only_roles_that_are_not_dealt(code, mod
         assert stem not in narrator.role_card(role, [role])
     for role in roles:
         assert "<if" not in narrator.role_card(role, [role]) + narrator.role_summary(role)
+
+
+# What a card must name in any game: the role that its holder serves, may become, or is taken for.
+INDISPENSABLE = {
+    "classic": {"keymaster": "bouncer", "snitch": "foundling"},
+    "quick": {"sergeant": "commissar", "mafioso": "don"},
+    "ranked": dict.fromkeys(("deputy", "reporter", "thug", "girl"), "boss"),
+}
+
+
+@pytest.mark.parametrize("code", LANGUAGES)
+@pytest.mark.parametrize("mode", MODES)
+def test_no_card_names_a_role_that_is_not_dealt(code, mode):
+    rules = MODES[mode]
+    marked = themes.themed(language(code), mode, {role: f"#{role}#" for role in rules.roles}, str)
+    narrator, named = Narrator(marked, mode, ()), set()
+    for role, absent in permutations(rules.roles, 2):
+        if absent in (rules.filler.id, INDISPENSABLE.get(mode, {}).get(role)):
+            continue
+        rivals = next((group for group in rules.rivals if absent in group), (absent,))
+        line_up = {*rules.roles} - {*rivals} | {role}
+        text = narrator.role_card(role, line_up) + narrator.role_summary(role, line_up)
+        # The chemist is "the Maniac" too.
+        if f"#{absent}#" in text and role not in rivals:
+            named.add((role, absent))
+        assert not re.search(r"  |,,| [,.]|</?if", text), text
+    assert named == set()

@@ -5,10 +5,9 @@ import regex
 
 from bot.playground.stand_in.markup import parse_html
 from bot.views import themes
-from bot.views.narrator import ONLY_WITH_ROLES
 from engine import MODES
 from locales import LANGUAGES, language, plain
-from tests.locales.kit import forms, placeholders
+from tests.locales.kit import forms, placeholders, without_conditions
 
 
 def themed(code, mode, **names):
@@ -26,7 +25,7 @@ def test_no_text_of_the_mode_keeps_a_real_name(code, mode):
     for key, form in forms(code):
         if key.startswith((f"{mode}.", f"mode.{mode}.")) and spelt.search(form):
             text = speech.text(key, **dict.fromkeys(placeholders(form) | {"count"}, 1))
-            parse_html(ONLY_WITH_ROLES.sub(r"\2", str(text)))
+            parse_html(without_conditions(str(text)))
             if spelt.search(plain(text)) or "<i>{x}&" not in plain(text):
                 kept[key] = plain(text)
     assert kept == {}
@@ -52,3 +51,15 @@ def test_what_people_typed_and_other_modes_are_left_alone():
     assert "Doctor" in speech.plain("lobby.joined", group="Doctor")
     assert speech.plain("ranked.role.doctor.name") == "Doctor"
     assert speech.plain("classic.role.chemist.name") == "Maniac-chemist"
+
+
+@pytest.mark.parametrize("mode", MODES)
+def test_no_english_article_depends_on_a_hosts_name(mode):
+    speech = themed("en", mode, **dict.fromkeys(MODES[mode].roles, "Alchemist"))
+    texts = (
+        speech.plain(
+            key, **dict.fromkeys(placeholders(form), 1) | {"count": 1, "role": "Alchemist"}
+        )
+        for key, form in forms("en")
+    )
+    assert [text for text in texts if regex.search(r"\b[Aa]n? (\p{So}\S* )?Alchemist", text)] == []
