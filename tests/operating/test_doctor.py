@@ -100,6 +100,13 @@ async def test_no_database_is_made_migrated_or_given_a_log(site, tmp_path):
     assert files_in(tmp_path) == before
 
 
+async def test_it_says_what_it_can_see_of_the_disk(site):
+    assert await site.faults() == []
+    is_file = site.settings["DATABASE_URL"].startswith("sqlite")
+    unseen = " MB. The server's free space cannot be seen"
+    assert (" MB are free" if is_file else unseen) in " ".join(site.output.split())
+
+
 async def test_faults_of_the_database_and_its_disk(site, monkeypatch):
     whole = await asyncio.to_thread(RELEASED.read_bytes)
     for content in (b"Not a database. " * 100, whole[:-8192] + b"\xff" * 8192):

@@ -8,6 +8,7 @@ from bot.table.setup import Quiet
 from bot.table.state import Stage
 from engine import MODES
 from engine.defaults import USUAL_LENGTHS
+from locales import LANGUAGES
 
 NAMES = (
     *("Ann", "Bob", "Bob", "Cy", "Dan", "Eve", "Fay", "Gus", "Hal", "Ida", "Jon", "Kit", "Lou"),
@@ -41,7 +42,7 @@ class SimulatedGame:
         self.regulars = regulars
         size = size or chance.choice(LARGE_SIZES if chance.random() < 0.03 else SIZES)
         size = min(size, MODES[self.mode].max_players - 2 - len(regulars))
-        language = chance.choice(("en", "en", "ru", "az"))
+        language = chance.choice(LANGUAGES)
         self.host, self.outsider, *others = (
             telegram.person(chance.choice(NAMES), language, started=chance.random() < 0.7)
             for _ in range(size + 1)

@@ -133,7 +133,8 @@ def _examine_server(connection: Connection, name: str, stored: Stored) -> None:
         remedy = "Connect to the primary server, as the database's owner."
         stored.findings.append(fault("database", "The bot may not write to it.", remedy))
     _examine_contents(connection, f"{name} ({_size(size)})", stored)
-    stored.findings.append(note("disk", "It is the server's, and cannot be seen from here."))
+    disk = f"The database takes {_size(size)}. The server's free space cannot be seen from here."
+    stored.findings.append(note("disk", disk, "Watch it on the server."))
 
 
 def _examine_contents(connection: Connection, name: str, stored: Stored) -> None:
