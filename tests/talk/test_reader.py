@@ -70,6 +70,19 @@ STATEMENTS = {
         "я комісар, перевірив 2, мирна": "claim commissar; report town 2",
         "Підозрюю 3": "accuse 3",
         "Голосуймо проти 7": "call_vote 7",
+        "2 і 3 по різні боки": "report different 2 3",
+        "2 та 3 — у різних командах": "report different 2 3",
+        "порівняла 2 і 3, вони різні": "report different 2 3",
+        "2 і 3 по один бік": "report same 2 3",
+        "мій результат: 2 і 3 в одній команді": "report same 2 3",
+    },
+    "uz": {
+        "men doktorman": "claim doctor",
+        "Men Shifokorman": "claim doctor",
+        "komissarman, 2 ni tekshirdim, toza": "claim commissar; report town 2",
+        "3 yolg'on gapiryapti": "accuse 3",
+        "7 ga ovoz beramiz": "call_vote 7",
+        "2 va 3 turli tomonda": "report different 2 3",
     },
 }
 NO_STATEMENTS = {
@@ -88,7 +101,11 @@ NO_STATEMENTS = {
         *("mən həkim deyiləm", "Babək mafiyadırmı", "Babək mafiyadır?", "Leylaya səs verməyin"),
         *("Aygün deyir ki, Babək mafiyadır", "Babək mafiyadırsa, uduzduq", "Əliyə inanmıram"),
     ],
-    "uk": ["я не лікар", "3 мафія?", "не голосуймо проти 7", "якщо 2 помре, 3 мафія"],
+    "uk": [
+        *("я не лікар", "3 мафія?", "не голосуймо проти 7", "якщо 2 помре, 3 мафія"),
+        *("2 і 3 не по різні боки", "2 і 3 по різні боки?", "2 і 3 різні", "2 і 3 однакові"),
+    ],
+    "uz": ["men doktor emasman", "3 mafiyami", "7 ga ovoz bermang", "agar 2 o'lsa, 3 mafiya"],
     "tr": [
         *("ben doktor değilim", "Burak mafya mı", "Burak mafya, değil mi", "Ceren'e oy vermeyin"),
         *("Ayşe dedi ki, Burak mafya", "Elif ölürse, Burak mafya", "Burak mafyaymış", "2 mafya"),
