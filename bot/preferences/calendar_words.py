@@ -6,6 +6,8 @@ from typing import Any
 
 from babel import Locale
 
+from bot.preferences.hours import PARTS_OF_DAY
+from bot.preferences.words import listed_in
 from locales import words_of
 from locales.folding import fold, letters
 
@@ -17,10 +19,12 @@ _WIDTHS = ("wide", "abbreviated")
 class CalendarWords:
     """All folded. Monday is 0 and January is 1."""
 
+    language: str
     weekdays: dict[str, int]
     months: dict[str, int]
     # Today, tomorrow and the day after, as days from today.
     near_days: dict[str, int]
+    daily: frozenset[str]
     weekly: frozenset[str]
     # Endings that make a weekday mean every week, as in "Fridays".
     weekly_endings: frozenset[str]
@@ -30,6 +34,8 @@ class CalendarWords:
     from_now: frozenset[str]
     fillers: frozenset[str]
     morning: frozenset[str]
+    # Phrases of an hour, whose words say nothing of the day: "the" in "in the evening".
+    hour_phrases: frozenset[str]
     # Then 3/4 and 9:30 are unclear.
     writes_month_first: bool
     has_12_hour_clock: bool
@@ -39,19 +45,20 @@ class CalendarWords:
 def calendar_words(code: str) -> CalendarWords:
     locale = Locale.parse(code)
 
-    def listed(key: str) -> list[str]:
-        return [fold(part) for part in words_of(code, key).split(",")]
-
-    def words(key: str) -> frozenset[str]:
-        return frozenset(filter(letters, listed(key)))
+    def words(*keys: str) -> frozenset[str]:
+        return frozenset(word for key in keys for word in listed_in(code, key))
 
     def numbered(key: str) -> dict[str, int]:
-        return {form: n for n, forms in enumerate(listed(key)) for form in forms.split("/") if form}
+        listed = enumerate(words_of(code, key).split(","))
+        return {form: n for n, forms in listed for form in fold(forms).split("/") if form}
 
+    parts_of_day = words(*(f"typed.{part}" for part in PARTS_OF_DAY))
     return CalendarWords(
+        language=code,
         weekdays=_names(locale.days) | numbered("typed.weekdays"),
         months=_names(locale.months),
         near_days=numbered("typed.near_days"),
+        daily=words("typed.daily"),
         weekly=words("typed.weekly"),
         weekly_endings=words("typed.weekly_endings"),
         endings=words("typed.date_endings"),
@@ -59,6 +66,7 @@ def calendar_words(code: str) -> CalendarWords:
         from_now=words("typed.from_now"),
         fillers=words("typed.around_day"),
         morning=words("typed.morning"),
+        hour_phrases=frozenset(each for each in parts_of_day if " " in each),
         writes_month_first=locale.date_formats["short"].pattern.startswith("M"),
         has_12_hour_clock="h" in locale.time_formats["short"].pattern,
     )

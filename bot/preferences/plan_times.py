@@ -8,7 +8,7 @@ from datetime import date, datetime, time, timedelta
 import regex
 
 from bot.preferences.calendar_words import CalendarWords, calendar_words
-from bot.preferences.hours import read_hour
+from bot.preferences.hours import is_spoken_hour, read_hour
 from bot.preferences.lengths import names_a_year, read_length
 from bot.preferences.words import InvalidValue, spellings
 from bot.table import wall_clock
@@ -24,7 +24,10 @@ MOST_DAYS_AHEAD = 60
 _NEAR = timedelta(hours=12)
 _FIRST_MORNING_HOUR = 6
 
-_WORD = r"(?<!\p{L})(?P<word>\L<words>)(?:'?(?P<ending>\L<endings>))?(?!\p{L})\.?"
+_WORD = (
+    r"(?<!\p{L})(?:\L<kept>(*SKIP)(*FAIL)"
+    r"|(?P<word>\L<words>)(?:'?(?P<ending>\L<endings>))?(?!\p{L})\.?)"
+)
 _DAY = r"(?<![\d:.])(?P<day>\d\d?)(?![\d:]|\.\d)(?:-?\L<endings>(?!\p{L})|\.)?"
 _MONTH = r"(?<!\p{L})(?P<month>\L<months>)(?:'?\L<endings>)?(?!\p{L})\.?"
 _NAMED_DATES = (rf"{_DAY}[ -]*{_MONTH}", rf"{_MONTH} ?{_DAY}")
@@ -88,6 +91,8 @@ class _Reader:
 
     def read(self) -> PlannedTime:
         words = self._words
+        if self._take(words.daily):
+            raise _unclear("several_days")
         is_weekly = bool(self._take(words.weekly))
         if delay := self._delay():
             return PlannedTime(delay, is_weekly)
@@ -118,7 +123,12 @@ class _Reader:
     def _take(
         self, words: Collection[str], endings: Collection[str] = ()
     ) -> list[regex.Match[str]]:
-        pattern = regex.compile(_WORD, words=_or_nothing(words), endings=_or_nothing(endings))
+        pattern = regex.compile(
+            _WORD,
+            kept=_or_nothing(self._words.hour_phrases),
+            words=_or_nothing(words),
+            endings=_or_nothing(endings),
+        )
         found = list(pattern.finditer(self._text))
         self._text = " ".join(pattern.sub(" ", self._text).split())
         return found
@@ -157,7 +167,8 @@ class _Reader:
             rest = f"{self._text[: found.start()]} {self._text[found.end() :]}"
             is_short = found["mark"] == "." and not found["year"]
             # 21.10 is an hour unless another follows.
-            if is_short and not (1 <= month <= 12 and day and regex.search(r"\d", rest)):
+            has_hour = regex.search(r"\d", rest) or is_spoken_hour(rest, self._words.language)
+            if is_short and not (1 <= month <= 12 and day and has_hour):
                 continue
             if found["mark"] == "/" and (self._words.writes_month_first or month > 12):
                 if day != month and max(day, month) <= 12:
@@ -193,7 +204,7 @@ class _Reader:
         if foreign & set(spellings("typed.morning")) & set(spellings("typed.near_days")):
             raise _unread()
         try:
-            hour = read_hour(text)
+            hour = read_hour(text, [self._words.language])
         except InvalidValue as error:
             if error.reason == "not_an_hour":
                 raise _unread() from None

@@ -6,7 +6,7 @@ from functools import cache
 import regex
 
 from bot.table.phrases import Fact, Phrase
-from locales import in_every_language
+from locales import in_every_language, words_of
 from locales.folding import fold as fold
 from locales.folding import letters as letters
 
@@ -24,6 +24,11 @@ class InvalidValue(Exception):
 def entries(key: str) -> list[list[str]]:
     """For each language, the comma-separated parts of that text."""
     return [[part.strip() for part in text.split(",")] for text in in_every_language(key)]
+
+
+def listed_in(code: str, key: str) -> list[str]:
+    """One language's comma-separated parts of that text, folded. A dash stands for none."""
+    return [fold(part) for part in words_of(code, key).split(",") if letters(part)]
 
 
 @cache
