@@ -7,6 +7,7 @@ from babel.units import format_unit
 
 from bot.preferences.words import InvalidValue, entries, spellings
 from bot.table.setup import DAY, HOUR, MINUTE
+from locales import LANGUAGES, words_of
 from locales.folding import fold
 
 _UNITS = {"week": 7 * DAY, "day": DAY, "hour": HOUR, "minute": MINUTE, "second": 1.0}
@@ -55,6 +56,14 @@ def names_a_year(text: str, language: str) -> bool:
     """
     year = fold(format_unit(1, "duration-year", locale=language)).split()[-1]
     return year in regex.findall(r"\p{L}+", fold(text))
+
+
+def may_name_a_year(text: str, language: str | None) -> bool:
+    """Whether its unit is a year in some language, and is not a known unit of this one."""
+    own = (words_of(language, f"typed.{unit}") for unit in _UNITS) if language else ()
+    known = {fold(word) for listed in own for word in listed.split(",")}
+    foreign = " ".join(word for word in regex.findall(r"\p{L}+", fold(text)) if word not in known)
+    return any(names_a_year(foreign, code) for code in LANGUAGES)
 
 
 def _stopwatch(shown: regex.Match[str], usual_unit: float) -> float:

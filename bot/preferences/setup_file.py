@@ -15,6 +15,7 @@ from bot import text_files
 from bot.preferences import kinds, own_setup
 from bot.preferences.catalogue import FORUM, LIVE, PRESET, Setting
 from bot.preferences.changes import GroupSettings
+from bot.preferences.lengths import may_name_a_year
 from bot.preferences.masks import split_names
 from bot.preferences.modes import mode_named, pace_named
 from bot.preferences.words import InvalidValue, means, names
@@ -23,6 +24,7 @@ from bot.table.own_setup import OwnSetup
 from bot.table.phrases import Name, Phrase, mode_name
 from bot.table.setup import PACES, Pace, Setup
 from engine import MODES, Refused
+from locales import LANGUAGES
 from locales.folding import letters
 
 T = TypeVar("T")
@@ -190,9 +192,17 @@ class _Reader:
             labels = ((s, names(*s.text_keys, f"typed.name.{s.name}")) for s in known.values())
             return next((setting for setting, spelt in labels if letters(key) in spelt), None)
 
-        for setting, value in self._table(data, "settings", known, by_label).items():
+        given = self._table(data, "settings", known, by_label)
+        for setting, value in given.items():
             with self._at(f"settings.{setting.name}", setting):
                 values[setting] = setting.read(_typed(value))
+        # A file travels, so only its own language can say what a word means.
+        spoken = (str(v) for s, v in values.items() if isinstance(s.kind, kinds.LanguageChoice))
+        language = next((code for code in spoken if code in LANGUAGES), None)
+        for setting in (each for each in values if isinstance(each.kind, kinds.Length)):
+            with self._at(f"settings.{setting.name}", setting):
+                if may_name_a_year(_typed(given[setting]), language):
+                    raise InvalidValue("unclear_unit")
         # Hours cannot be judged together while one of them is unread.
         if not any(f.setting and isinstance(f.setting.kind, kinds.Hour) for f in self.faults):
             with self._at("settings"):

@@ -135,3 +135,16 @@ def test_check_says_what_a_file_holds_or_what_is_wrong(tmp_path):
     assert (good.exit_code, refused.exit_code, missing.exit_code) == (0, 1, 2)
     assert "Inspector = 🤠 Sheriff" in good.stdout
     assert "bad.toml: mafia: This must be a whole number" in refused.stderr
+
+
+@pytest.mark.parametrize("language", ["", 'language = "ru"', 'language = "en"'])
+@pytest.mark.parametrize("length", ["1 год", "ГОД", "1год 30 хв", "1:30 год"])
+def test_a_unit_that_may_be_a_year_is_refused(language, length):
+    (fault,) = faults(f'{CLEAN}hold = "{length}"\n{language}')
+    assert "settings.hold" in fault and "a year in one language" in fault
+
+
+@pytest.mark.parametrize(("length", "more"), [("1 год", 'language = "uk"'), ("1 година", "")])
+def test_the_files_own_language_says_that_it_is_an_hour(length, more):
+    file = setup_file.read(f'{CLEAN}hold = "{length}"\n{more}'.encode())
+    assert file.own.settings["hold"] == "1 h"
