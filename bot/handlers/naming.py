@@ -47,7 +47,7 @@ class Unclear:
 def player_named(request: Request, table: Table) -> Player | Unclear:
     """A player only if all that the request says points to him alone. He may be dead."""
     players = _players(table)
-    if request.via == "tap":
+    if request.via == "tap" and not request.values:
         chosen = [player for player in players if _key(table, player) == request.word(1)]
         if not chosen:
             raise Refusal("target_gone" if table.stage == Stage.LOBBY else "stale")

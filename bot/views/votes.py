@@ -38,22 +38,29 @@ def by_day(renderer: Renderer, history: Sequence[Event], day: int | None, page: 
     found = list(_lines(renderer, history))
     if not (days := sorted({line.day for line in found if line.seats})):
         return Content(renderer.text("votes.none_yet"))
-    day = day if day in days and day else days[-1]
-    near = (number for number in days if abs(number - day) <= _DAYS_EACH_WAY)
+    day = days[-1] if day is None else day
+    near = (number for number in days if abs(number - min(day, days[-1])) <= _DAYS_EACH_WAY)
     keys = (_key(renderer, f"·{n}·" if n == day else str(n), f"{DAY}{n}") for n in near)
     keyboard = (*buttons.rows(keys, 6), (renderer.button("button.votes.players", ACTION, PLAYERS),))
     heading = renderer.text("votes.day", number=day)
-    body = (line.text for line in found if line.day == day)
+    body = [line.text for line in found if line.day == day]
+    if day not in days:
+        is_seat_too = 0 < day <= len(renderer.table.chairs)
+        hint = renderer.text("votes.seat_hint", number=day) if is_seat_too else None
+        body = [lines(renderer.text("votes.none_that_day"), hint)]
     return _paged(renderer, heading, body, f"{DAY}{day}", page, keyboard)
 
 
-def players(renderer: Renderer) -> Content:
+def players(renderer: Renderer, among: Sequence[Seat] = (), why: str | None = None) -> Content:
+    """A button for each of those seats, or for all. `why` is the key of the reason for asking."""
+    chairs = renderer.table.chairs
     keys = (
-        _key(renderer, names.on_button(chair.label, seat), f"{SEAT}{seat}")
-        for seat, chair in enumerate(renderer.table.chairs)
+        _key(renderer, names.on_button(chairs[seat].label, seat), f"{SEAT}{seat}")
+        for seat in among or range(len(chairs))
     )
     back = (renderer.button("button.votes.days", ACTION),)
-    return Content(renderer.text("votes.whose"), (*buttons.seat_rows(keys), back))
+    text = lines(renderer.text(why) if why else None, renderer.text("votes.whose"))
+    return Content(text, (*buttons.seat_rows(keys), back))
 
 
 def by_player(renderer: Renderer, history: Sequence[Event], seat: Seat, page: int) -> Content:

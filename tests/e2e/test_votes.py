@@ -49,6 +49,62 @@ async def test_votes_has_the_masks_of_the_time_and_no_secret(club, monkeypatch):
     assert before.splitlines()[-1].startswith(old_mask)
 
 
+async def test_votes_takes_a_day_or_a_player(club, monkeypatch):
+    deal_roles(monkeypatch, ROLES["classic"])
+    game = await club(7).start("classic")
+    reader, dead = game.the("cop"), game.the("civilian")
+    await game.execute(dead)
+    await game.skip_to(Stage.BALLOT)
+    await game.vote(reader, game.the("don"))
+    seat, his = game.table.seat_of(dead.id) + 1, f"{dead.name}: votes given"
+    answers = {
+        **dict.fromkeys(("1", "day 1", "День 1", "1. gün", "1-kun"), "Day 1: the votes"),
+        **dict.fromkeys((dead.name.upper(), f"#{seat}", game.button_of(dead)), his),
+        "2": "Day 2: the votes",
+        "5": "no votes for that day.\nFor the player in seat 5: /votes #5",
+        "999999999": "no votes for that day",
+        "-1": "Whose votes?",
+        f"{dead.name}x": "Whose votes?",
+    }
+    for words, answer in answers.items():
+        await game.wait(2)
+        assert answer in await game.whisper(reader, f"/votes {words}"), words
+    assert reader.chat.last.button(game.button_of(dead))
+    for words in ("1", dead.name):
+        await game.say(reader, f"/votes {words}")
+        reader.open_link(game.group.last.buttons[0].url)
+        await game.wait(2)
+        assert answers[words.upper()] in reader.chat.last.text
+
+
+async def test_votes_knows_no_person_behind_a_mask(club):
+    game = club(7)
+    await game.prefer(masks=True)
+    await game.start("classic forum")
+    reader, other, outsider = *game.people[1:3], game.outsider()
+    assert game.label_of(other) in await game.whisper(reader, f"/votes {game.label_of(other)}")
+    links = set()
+    for person in (other, outsider):
+        await game.wait(61)
+        reader.write(f"/votes {person.mention}", html=True)
+        await game.wait(2)
+        assert "mask" in reader.chat.last.text and "Whose votes?" in reader.chat.last.text
+        await game.say(reader, "/votes", reply_to=person.write("Hello", game.group))
+        links.add(game.group.last.buttons[0].url)
+    assert len(links) == 1
+
+
+async def test_votes_keeps_its_words_while_he_chooses_a_game(club):
+    game = await club(5).start("classic forum")
+    await club(5, title="Others", people=game.people).start("classic forum")
+    reader, other = game.people[1:3]
+    await game.whisper(reader, f"/votes {other.name}")
+    question = reader.chat.last
+    await game.tap(reader, "Friends", question)
+    await game.wait(2)
+    assert f"{other.name}: votes given" in question.text
+
+
 async def test_a_masked_post_may_have_telegrams_full_length(club):
     game = club(7)
     await game.prefer(masks=True)
