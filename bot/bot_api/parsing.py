@@ -26,6 +26,7 @@ from bot.handlers.incoming import (
     Blocking,
     BotAdded,
     BotStatus,
+    Edited,
     Incoming,
     MemberLeft,
     Migration,
@@ -40,7 +41,7 @@ from bot.table.state import Place, Rights
 from bot.views import buttons
 from locales import closest_language
 
-ALLOWED_UPDATES = ("message", "callback_query", "my_chat_member", "chat_member")
+ALLOWED_UPDATES = ("message", "edited_message", "callback_query", "my_chat_member", "chat_member")
 # Nobody still waits for the answer to a command that has lain in a backlog for this long.
 OLD_AFTER = 300.0
 
@@ -63,6 +64,9 @@ def parse(update: Update, bot: Bot, commands: Collection[str], now: float) -> In
         if filters.StatusUpdate.ALL.check_update(update):
             return _service(message, bot)
         return _written(message, bot, commands, now)
+    if (message := update.edited_message) and message.chat.type == Chat.PRIVATE:
+        written = _written(message, bot, commands, now)
+        return Edited(written) if isinstance(written, Talk) else None
     return None
 
 

@@ -155,6 +155,13 @@ class Talk:
 
 
 @dataclass(frozen=True)
+class Edited:
+    """A message in a private chat, as it reads after an edit."""
+
+    talk: Talk
+
+
+@dataclass(frozen=True)
 class BotStatus:
     """The bot was added to a group or put out of it, or its rights there changed."""
 
@@ -208,6 +215,7 @@ class PinNotice:
 Incoming = (
     Request
     | Talk
+    | Edited
     | BotStatus
     | BotAdded
     | Blocking

@@ -7,7 +7,7 @@ from bot.handlers import which_game
 from bot.handlers.arguments import TEXT
 from bot.handlers.briefing import NOT_IN_GROUP
 from bot.handlers.declarations import Command, Feature, Route
-from bot.handlers.handler import Reply, at_table, rewrite_tapped
+from bot.handlers.handler import Reply, at_table
 from bot.handlers.incoming import Request, Talk
 from bot.handlers.play import phase_at
 from bot.table import chats, held_report, narration, rulings
@@ -51,9 +51,7 @@ async def story_button(work: UnitOfWork, request: Request, table: Table) -> Repl
             await work.run(table, narration.preview, person)
             return None
         case story_panel.PUBLISH:
-            said = await work.run(table, held_report.publish, person, phase_at(request, 2))
-            rewrite_tapped(work, request, work.renderer_at(table, person).say(said))
-            return said
+            return await work.run(table, held_report.publish, person, phase_at(request, 2))
     await work.run(table, narration.end, person)
     return Phrase("referee.story.kept")
 

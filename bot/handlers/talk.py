@@ -1,5 +1,7 @@
 """Messages that are no commands: talk in the group, and lines for the bot to pass on."""
 
+from dataclasses import replace
+
 import locales
 from bot.handlers import narrating, own_setup
 from bot.handlers.briefing import NOT_IN_GROUP
@@ -72,8 +74,8 @@ async def in_private(work: UnitOfWork, talk: Talk, author: Author) -> Reply:
         return renderer.text("refusal.text_or_photo" if is_referee else "talk.text_only")
     answered = (t.id for t in running if renderer.link(relays.HALL_LINK, t.id) in talk.reply_links)
     text = talk.text or locales.plain(talk.html or "")
-    formatting = (talk.html, talk.photo) if is_referee else ()
-    draft = Draft(text, work.now, next(answered, None), *formatting)
+    formatting = (talk.html, talk.photo) if is_referee else (None, None)
+    draft = Draft(text, work.now, next(answered, None), *formatting, talk.message)
     if addressed := narrating.addressee_of(talk, tables, author.id):
         return await _write_as_referee(work, *addressed, author.id, draft)
     audiences = [
@@ -97,6 +99,22 @@ async def in_private(work: UnitOfWork, talk: Talk, author: Author) -> Reply:
     except Refusal as refusal:
         return renderer.say(refusal.phrase)
     return None
+
+
+async def edited(work: UnitOfWork, talk: Talk) -> None:
+    """A referee's edit changes what has yet to go out: his story, or a message that waits."""
+    person = talk.place.address.chat
+    tables = [table for table in await work.tables_of(person) if table.is_referee(person)]
+    if not (tables and (talk.html or talk.photo)):
+        return
+    text = talk.text or locales.plain(talk.html or "")
+    new = Draft(text, work.now, None, talk.html, talk.photo, talk.message)
+    for table in tables:
+        await work.run(table, narration.revise, new.passage(person))
+    if old := await lines.draft(work.connection, person, talk.message):
+        await lines.drop_draft(work.connection, person, talk.message)
+        new = replace(new, written_at=old.written_at, answers=old.answers)
+        await lines.keep_draft(work.connection, person, talk.message, new)
 
 
 @at_table
@@ -143,7 +161,9 @@ async def _write_as_referee(
     work: UnitOfWork, table: Table, addressee: str, person: int, draft: Draft
 ) -> Reply:
     try:
-        said = await work.run(table, narration.write, person, addressee, draft.passage, draft.text)
+        said = await work.run(
+            table, narration.write, person, addressee, draft.passage(person), draft.text
+        )
     except Refusal as refusal:
         said = refusal.phrase
     return work.renderer_at(table, person).say(said) if said else None

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from bot.handlers import privacy, talk
 from bot.handlers.handler import renderer_for
-from bot.handlers.incoming import BotStatus, Incoming, Request, Talk
+from bot.handlers.incoming import BotStatus, Edited, Incoming, Request, Talk
 from bot.handlers.routes import route_for
 from bot.intake.dispatch import toast
 from bot.intake.update_filter import Admitted
@@ -50,7 +50,7 @@ def _senders(admitted: Admitted) -> tuple[int, ...]:
     match admitted:
         case Request(author=author, place=place):
             return (place.address.chat, *([author.id] if author else []))
-        case Talk(place=place) if place.address.is_private:
+        case Talk(place=place) | Edited(Talk(place=place)) if place.address.is_private:
             return (place.address.chat,)
         case BotStatus(place=place, is_present=True):
             return (place.address.chat,)

@@ -7,7 +7,7 @@ from itertools import takewhile
 
 from telegram import Update
 
-from bot.handlers.incoming import Blocking, MemberLeft, Request, Talk
+from bot.handlers.incoming import Blocking, Edited, MemberLeft, Request, Talk
 from bot.intake.update_filter import Admitted
 
 
@@ -38,6 +38,8 @@ class Arrival:
         match self.admitted:
             case Request(author=author, place=place) | Talk(author=author, place=place):
                 return author.id if author else place.address.chat
+            case Edited(talk):
+                return talk.place.address.chat
             case MemberLeft(person=person) | Blocking(person=person):
                 return person
         return None

@@ -12,6 +12,7 @@ from bot.handlers.incoming import (
     Blocking,
     BotAdded,
     BotStatus,
+    Edited,
     Incoming,
     MemberLeft,
     Migration,
@@ -36,6 +37,8 @@ async def dispatch(work: UnitOfWork, incoming: Incoming, throttle: Throttle) -> 
             return await _request(work, incoming)
         case Talk():
             await _talk(work, incoming, throttle)
+        case Edited(said):
+            await talk.edited(work, said)
         case BotStatus():
             await membership.bot_status(work, incoming)
         case BotAdded(chat):

@@ -3,13 +3,13 @@
 The sender's side of these tables is in `outbox_rows`.
 """
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from functools import cache, lru_cache
 from typing import Any
 
 from pydantic import TypeAdapter
-from sqlalchemy import ColumnElement, delete, insert, select, update
+from sqlalchemy import ColumnElement, Delete, Table, delete, insert, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.messages import (
@@ -119,12 +119,17 @@ async def leave_topic(connection: AsyncConnection, address: Address, to: Address
         await _withdraw(connection, addressed_to(address))
 
 
-async def drop_private_menus(connection: AsyncConnection, game: str) -> None:
-    """Forgets a game's private panels, sent or not."""
-    await connection.execute(delete(panels).where(panels.c.game == game, panels.c.chat > 0))
-    await connection.execute(
-        delete(outbox).where(outbox.c.game == game, outbox.c.chat > 0, _of_kind(Panel, Repost))
-    )
+async def drop_private_menus(
+    connection: AsyncConnection, game: str, sparing: Collection[int] = ()
+) -> None:
+    """Forgets a game's private panels, sent or not, except those of these people."""
+
+    def dropping(rows: Table) -> Delete:
+        spared = (rows.c.chat != person for person in sparing)
+        return delete(rows).where(rows.c.game == game, rows.c.chat > 0, *spared)
+
+    await connection.execute(dropping(panels))
+    await connection.execute(dropping(outbox).where(_of_kind(Panel, Repost)))
 
 
 async def forget_game(connection: AsyncConnection, game: str, now: float) -> None:

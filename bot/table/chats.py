@@ -32,10 +32,12 @@ class Draft:
     # Its formatting and its photo, which only a referee's audiences get.
     html: str | None = None
     photo: str | None = None
+    # The message that it came in.
+    message: int | None = None
 
-    @property
-    def passage(self) -> Passage:
-        return Passage(self.html or html.escape(self.text), self.photo)
+    def passage(self, writer: int) -> Passage:
+        source = (writer, self.message) if self.message else None
+        return Passage(self.html or html.escape(self.text), self.photo, source)
 
 
 def channels(table: Table, person: int, now: float, answers_dead: bool = False) -> list[Channel]:
@@ -86,7 +88,7 @@ def write(context: CommandContext, person: int, named: str, draft: Draft) -> Cha
     if not channel:
         raise Refusal("audience_closed")
     if channel in REFEREES_CHANNELS:
-        narration.write(context, person, REFEREES_CHANNELS[channel], draft.passage, text)
+        narration.write(context, person, REFEREES_CHANNELS[channel], draft.passage(person), text)
         return channel
     seat = context.seat_of(person)
     require_short(text, longest_line(channel))

@@ -1,7 +1,7 @@
 """A computer player's turns at the table."""
 
 import engine
-from bot.table import flow, masks, moves, open_moves
+from bot.table import entered_moves, flow, masks, moves, open_moves
 from bot.table.context import CommandContext
 from bot.table.state import Stage, Table
 from bot.table.talk import speeches
@@ -26,6 +26,8 @@ def act(context: CommandContext, seat: Seat) -> None:
     if "vote" in kinds:
         speeches.speak(context, seat, memory, seating)
     for words in computer.decide(game, seat, kinds, memory, seating):
+        if entered_moves.would_undo_one(table, seat, words):
+            continue
         if engine.verb(game, seat, str(words[0])).kind != "vote":
             moves.make(context, seat, game, words)
             continue

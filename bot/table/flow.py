@@ -8,6 +8,7 @@ from bot.table.context import CommandContext
 from bot.table.discussion import Discussion
 from bot.table.notices import (
     CloseBallot,
+    CloseNarration,
     Dealt,
     Happened,
     LastStory,
@@ -15,8 +16,10 @@ from bot.table.notices import (
     ShowBallot,
     ShowLobby,
     ShowMenu,
+    ShowNarration,
     ShowOwnBallot,
 )
+from bot.table.phrases import Phrase
 from bot.table.referee_state import STORY, UNDECIDED, Refereeing
 from bot.table.state import Ending, Stage, Table
 from bot.table.talk import turns
@@ -87,6 +90,7 @@ def finish(context: CommandContext, ending: Ending) -> None:
     _close_ballot(context)
     if story := table.story_so_far:
         context.show(LastStory(story))
+    _close_narration(context, Phrase("refusal.game_over"))
     _clear_table(context, ending)
 
 
@@ -197,6 +201,10 @@ def _close_ballot(context: CommandContext, *, is_held: bool = False) -> None:
         context.show(CloseBallot(town, tuple(table.step_news), is_held, remarks))
 
 
+def _close_narration(context: CommandContext, reason: Phrase) -> None:
+    context.show(*(CloseNarration(referee, reason) for referee in context.table.referees))
+
+
 def _end_step(context: CommandContext) -> None:
     table, game = context.table, context.table.game
     phase, living = game.phase, game.living
@@ -209,6 +217,9 @@ def _end_step(context: CommandContext) -> None:
     table.step_news = [event for event in events if event.audience == TOWN]
     secrets = [event for event in events if event.audience != TOWN]
     context.show(Happened(secrets, _see_off(context, living), recast=_recast(table)))
+    if table.stage == Stage.HELD:
+        # A ruling has brought about another step, so no report waits any longer.
+        context.show(*(ShowNarration(referee, None) for referee in table.referees))
     _open_step(context)
 
 
@@ -225,6 +236,7 @@ def _end_phase(
     departed = _see_off(context, living)
     context.show(Happened(told, departed, phase, table.story_so_far, _recast(table)))
     table.narration, table.refereeing.story, table.step_news = [], [], []
+    _close_narration(context, Phrase("referee.published"))
     if game.winner:
         _clear_table(context, "finished")
         return

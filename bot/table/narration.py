@@ -87,6 +87,17 @@ def write(
     return Phrase("referee.sent" if readers else "referee.unread", addressee=name)
 
 
+def revise(context: CommandContext, passage: Passage) -> None:
+    """Follows an edit of the message that a passage of the story came from, if there is one."""
+    table, story = context.table, context.table.refereeing.story
+    for number, old in enumerate(story):
+        # Telegram also reports edits that change nothing, such as a reaction.
+        if passage.source and old.source == passage.source and old != passage:
+            story[number] = passage
+            writer = next((each for each in table.referees if each.id == passage.source[0]), None)
+            held_report.show(context, writer)
+
+
 def delete(context: CommandContext, referee: int | None, number: int, check: int) -> Phrase:
     """`check` is the passage's `fingerprint`, as a colleague may have changed the story."""
     table = context.table

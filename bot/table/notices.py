@@ -147,6 +147,14 @@ class ShowNarration:
 
 
 @dataclass(frozen=True)
+class CloseNarration:
+    """That panel has served, and this takes its place."""
+
+    reader: Person
+    reason: Phrase
+
+
+@dataclass(frozen=True)
 class PreviewStory:
     reader: Person
     outlook: Outlook | None
@@ -193,6 +201,7 @@ Notice = (
     | DeleteMessage
     | MovesClosed
     | ShowNarration
+    | CloseNarration
     | PreviewStory
     | LastStory
     | FromReferee

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 
 from bot.table.own_setup import Casting
-from engine import Phase, Seat
+from engine import Phase, Seat, Words
 
 # The addressee that is the next report, and the one that has the bot ask before it sends.
 STORY, UNDECIDED = "story", ""
@@ -15,6 +15,8 @@ class Passage:
 
     html: str
     photo: str | None = None
+    # The referee and his message, whose edits it follows.
+    source: tuple[int, int] | None = None
 
 
 @dataclass
@@ -34,6 +36,8 @@ class Refereeing:
     quitting: list[int] = field(default_factory=list)
     # Excuses that take effect when their phase opens.
     excuses: list[tuple[Seat, Phase]] = field(default_factory=list)
+    # The moves that they have entered in a player's name.
+    entered: list[tuple[Phase, Seat, Words]] = field(default_factory=list)
     # Who has refereed this game or seen its casting, and so knows too much for a seat.
     former: list[int] = field(default_factory=list)
     # Until the deal.

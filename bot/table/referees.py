@@ -1,7 +1,7 @@
 """Who referees a game: taking the chair, sharing it, and stepping down."""
 
 from bot.table.context import CommandContext
-from bot.table.notices import ActionButton, BriefReferee, ShowLobby
+from bot.table.notices import ActionButton, BriefReferee, CloseNarration, ShowLobby
 from bot.table.phrases import Name, Phrase, Refusal
 from bot.table.state import Person, Stage, Table
 
@@ -83,6 +83,7 @@ def step_down(context: CommandContext, person: int | None) -> Phrase:
         context.show(ShowLobby())
     else:
         table.refereeing.former.append(leaving.id)
+        context.show(CloseNarration(leaving, Phrase("lobby.referee_off")))
         context.announce(Phrase("referee.stepped_down", name=Name(leaving.name)))
     return Phrase("lobby.referee_off")
 

@@ -1,7 +1,9 @@
 """What a referee does to a seat: rulings, moves in a player's name, and excuses (G19 to G24)."""
 
+from copy import deepcopy
+
 import engine
-from bot.table import flow, moves, open_moves, prompts, queued_moves
+from bot.table import entered_moves, flow, moves, open_moves, prompts, queued_moves
 from bot.table.context import CommandContext
 from bot.table.notices import ActionButton, Happened, Say, ShowMenu, ShowOwnBallot
 from bot.table.phrases import MoveDescription, Phrase, Refusal, phase_name, who
@@ -79,6 +81,9 @@ def enter_move(
     game = entry_board(table, phase)
     if words[0] not in entry_verbs(table, game, seat) or engine.needs_text(words):
         raise Refusal("stale")
+    # A refused move must leave no note.
+    engine.play(deepcopy(game), seat, words)
+    entered_moves.note(table, phase, seat, words)
     move = MoveDescription(engine.seat_view(game, seat).role, words)
     if engine.verb(game, seat, str(words[0])).kind == "vote":
         moves.cast(context, seat, words)

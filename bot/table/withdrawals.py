@@ -3,7 +3,7 @@
 from contextlib import suppress
 
 import engine
-from bot.table import flow
+from bot.table import entered_moves, flow
 from bot.table.context import CommandContext
 from bot.table.state import Table
 from engine import MODES, PASS, Refused, Seat, Words
@@ -12,6 +12,8 @@ from engine import MODES, PASS, Refused, Seat, Words
 def is_overruled(table: Table, seat: Seat, words: Words) -> bool:
     """Whether this is a computer's order, although a person has passed and no person orders."""
     if not (table.chairs[seat].computer and _is_order(table, seat, words)):
+        return False
+    if entered_moves.is_entered(table, seat, words):
         return False
     people = [other for other in _partners(table, seat) if table.chairs[other].person]
     theirs = [(other, move) for other in people for move in _standing(table, other)]
@@ -37,6 +39,8 @@ def follow(context: CommandContext, mover: Seat, words: Words) -> None:
             for move in (PASS.words, *kept):
                 flow.play(context, seat, move)
         elif PASS.words in standing and _is_order(table, mover, words) and not _has_order(table):
+            if entered_moves.is_entered(table, seat, PASS.words):
+                continue
             # A leader's pass would outweigh the order that the person has now given after all.
             with suppress(Refused):
                 flow.play(context, seat, words)

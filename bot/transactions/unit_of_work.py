@@ -107,7 +107,7 @@ class UnitOfWork(GameStore):
         may_refuse: bool = True,
     ) -> R:
         table = context.table
-        period = table.period
+        period, referees = table.period, {referee.id for referee in table.referees}
         with blaming(table.id, refusals_too=not may_refuse):
             result = command(context)
             held_report.follow_up(context)
@@ -120,7 +120,7 @@ class UnitOfWork(GameStore):
         # A day's menus outlast its talk, so that the ballot can close those of the picks.
         is_same_day = period[0] == Stage.TALK and table.period == (Stage.BALLOT, period[1])
         if has_moved_on and not is_same_day:
-            await self._drop_menus(table)
+            await self._drop_menus(table, referees)
         renderer = self.renderer_at(table)
         with blaming(table.id, refusals_too=True):
             rendered = [each for notice in context.notices for each in render(renderer, notice)]
@@ -133,15 +133,19 @@ class UnitOfWork(GameStore):
             self.accept_parts(table)
         return result
 
-    async def _drop_menus(self, table: Table) -> None:
-        """Drops a past stage's private menus, so that none is still sent or posted again."""
-        await outbox.drop_private_menus(self.connection, table.id)
+    async def _drop_menus(self, table: Table, referees: set[int]) -> None:
+        """Drops a past stage's private menus, so that none is still sent or posted again.
+
+        A referee's panel of the story outlasts a stage, and is closed by a notice.
+        """
+        await outbox.drop_private_menus(self.connection, table.id, sparing=referees)
         self._messages = [
             message
             for message in self._messages
             if not (
                 isinstance(message, Panel) and message.game == table.id and message.to.is_private
             )
+            or message.to.chat in referees
         ]
 
     async def _naming_groups(self, messages: list[Outgoing]) -> list[Outgoing]:

@@ -75,6 +75,8 @@ def render(renderer: Renderer, notice: notices.Notice) -> Iterable[Outgoing]:
             return [addressing.post(table, None, lines(closed, stages.time_left(renderer)))]
         case notices.ShowNarration():
             return [story_panel.panel(renderer, notice)]
+        case notices.CloseNarration():
+            return [story_panel.closed(renderer, notice)]
         case notices.PreviewStory():
             return story_panel.preview(renderer, notice)
         case notices.LastStory(story):

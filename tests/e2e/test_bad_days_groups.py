@@ -260,8 +260,6 @@ async def test_an_edited_message_is_no_command(club):
     await friends.open("classic")
     deadline = friends.table.timetable.deadline
     messages = [await friends.say(friends.host, text) for text in ("/extend", "Hello")]
-    # Telegram goes on sending the kinds of update that an earlier program asked for.
-    friends.telegram.updates.allowed = []
 
     friends.host.edit(messages[0], "/extend please")
     friends.host.edit(messages[1], "/startgame")

@@ -61,3 +61,31 @@ async def test_a_reminder_that_has_gone_out_comes_again_before_the_new_deadline(
     await friends.wait(friends.time_left - 10)
     await friends.say(friends.host, "/extend")
     assert friends.table.timetable.due[Timer.REMIND] == friends.table.timetable.deadline - 20
+
+
+@pytest.mark.parametrize("change", ["extension", "pause", "clock ahead", "clock back"])
+async def test_a_new_status_and_a_later_reminder_have_the_new_deadline(box, club, change):
+    friends = club(6)
+    await friends.prefer(masks=True)
+    await friends.start("classic", players=friends.people[1:])
+    await friends.skip_to(Stage.BALLOT)
+    doctor, old = friends.the("doctor"), deadlines(friends)
+    if change == "extension":
+        await friends.say(friends.host, "/extend")
+    elif change == "pause":
+        await friends.pause()
+        await friends.wait(100)
+        await friends.say(friends.host, "/resume")
+    else:
+        jump = HOUR if change == "clock ahead" else -HOUR
+        box.clock.jump(jump)
+        box.telegram.clock_lag += jump
+    await friends.settle()
+    seen = len(doctor.chat.bot_messages)
+    await friends.whisper(doctor, "/status")
+    await friends.wait(friends.time_left - 2)
+
+    later = doctor.chat.bot_messages[seen:]
+    shown = {e["unix_time"] for each in later for e in each.entities if e["type"] == "date_time"}
+    assert shown == deadlines(friends) != old
+    assert any("⏰" in message.text for message in later)

@@ -140,3 +140,60 @@ async def test_his_words_outlive_a_game_that_ends_without_a_report(club, monkeyp
     assert game.group in game.hearers("It was a dark night")
     assert "dark night" not in str(await past.rows(game.box, "outbox"))
     assert game.table.story_so_far == ()
+
+
+def panels(referee):
+    return [message for message in referee.chat.bot_messages if message.button("Add more")]
+
+
+async def test_only_the_newest_panel_has_buttons_and_only_until_its_report(held):
+    host = held.host
+    await held.whisper(host, "Fog")
+    (waiting,) = panels(host)
+    await held.skip()
+    assert (panels(host), waiting.text) == ([], "The report is out.")
+    await desk(held, host, "Write the story")
+    await held.vote_in_a_ring()
+    await held.skip()
+    assert [bool(each.button("Publish")) for each in panels(host)] == [True]
+    await held.stop_game()
+    assert panels(host) == []
+    assert await past.rows(held.box, "panels") == []
+
+
+async def test_whoever_steps_down_loses_his_panel(held):
+    await held.whisper(held.host, "/leave")
+    assert panels(held.host) == []
+
+
+async def test_editing_a_message_changes_the_story(held):
+    host = held.host
+    first, photo, replaced = host.write("Frog"), host.send_photo(caption="Dock"), host.write("Old")
+    await held.settle()
+    await held.tap(host, "✏️ 3", panel(held))
+    await held.whisper(host, "New")
+    host.edit(first, "<b>Fog</b>", html=True)
+    host.edit(photo, "Harbour")
+    host.edit(replaced, "Older")
+    await held.wait(5)
+    assert "1. Fog\n2. 🖼 Harbour\n3. New" in panel(held).text
+    before = len(held.group.bot_messages)
+    await held.skip()
+    fog, harbour, *_ = held.group.bot_messages[before:]
+    assert (fog.text, fog.entities[0]["type"], harbour.text) == ("Fog", "bold", "Harbour")
+    said = host.chat.texts
+    host.edit(first, "Too late")
+    await held.settle()
+    assert held.table.story_so_far == () and len(host.chat.texts) == len(said)
+
+
+async def test_an_edit_counts_before_and_after_he_says_where_the_message_goes(club, monkeypatch):
+    game = await refereed(club, monkeypatch, "ranked")
+    message = game.host.write("One")
+    await game.settle()
+    game.host.edit(message, "Two")
+    await game.tap(game.host, "next report", game.host.chat.last)
+    assert [passage.html for passage in game.table.story_so_far] == ["Two"]
+    game.host.edit(message, "Three")
+    await game.settle()
+    assert [passage.html for passage in game.table.story_so_far] == ["Three"]

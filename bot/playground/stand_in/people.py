@@ -205,9 +205,9 @@ class Person(Account):
         origin = {"type": "user", "date": int(message.at), "sender_user": message.sender.json()}
         return self._post(to, self, body=message.body, extra={"forward_origin": origin})
 
-    def edit(self, message: Message, text: str) -> None:
-        """Changes the text of a message of his."""
-        message.edit(parse_plain(text), ())
+    def edit(self, message: Message, text: str, *, html: bool = False) -> None:
+        """Changes the text or the caption of a message of his."""
+        message.edit(self._body(text, html), ())
         message.chat.report("edited_message", message)
 
     def tap(self, label: str | Button, where: Message | Chat | None = None) -> Tap:

@@ -9,7 +9,7 @@ import locales
 from bot.messages import Keyboard, Outgoing, Panel, Priority
 from bot.table import narration
 from bot.table.names import shorten
-from bot.table.notices import Outlook, PreviewStory, ShowNarration
+from bot.table.notices import CloseNarration, Outlook, PreviewStory, ShowNarration
 from bot.table.phrases import At
 from bot.views import addressing, buttons, ending, passages, reports, stages
 from bot.views.renderer import Renderer, folded, lines, paragraphs
@@ -17,6 +17,8 @@ from bot.views.renderer import Renderer, folded, lines, paragraphs
 ACTION = "narrate"
 WRITE, DELETE, PREVIEW, PUBLISH, DONE = "write", "delete", "preview", "publish", "done"
 LONGEST_EXCERPT = 60
+
+_KEY = "story"
 
 
 def panel(renderer: Renderer, notice: ShowNarration) -> Panel:
@@ -29,8 +31,13 @@ def panel(renderer: Renderer, notice: ShowNarration) -> Panel:
     keyboard = _keyboard(renderer, is_held=notice.outlook is not None)
     priority = Priority.PROMPT if notice.to_foot else Priority.REPLY
     return addressing.panel(
-        table, notice.reader, "story", text, keyboard, priority, to_foot=notice.to_foot
+        table, notice.reader, _KEY, text, keyboard, priority, to_foot=notice.to_foot
     )
+
+
+def closed(renderer: Renderer, notice: CloseNarration) -> Panel:
+    table, text = renderer.table, renderer.to(notice.reader).say(notice.reason)
+    return addressing.panel(table, notice.reader, _KEY, text, (), Priority.REPLY, closing=True)
 
 
 def preview(renderer: Renderer, notice: PreviewStory) -> Iterator[Outgoing]:
