@@ -13,7 +13,7 @@ from bot.preferences.masks import MOST_MASKS, read_masks
 from bot.preferences.modes import mode_named
 from bot.preferences.words import InvalidValue, means
 from bot.preferences.zones import read_zone
-from bot.table.setup import HOUR, MINUTE
+from bot.table.setup import DAY, HOUR, MINUTE
 from engine import MODES
 from locales import LANGUAGES, Language, own_name
 from locales.folding import letters
@@ -126,7 +126,7 @@ class Length(Kind):
 
     def hint(self, speech: Language) -> str:
         return speech.text(
-            "settings.type.brief_length" if self.longest <= HOUR else "settings.type.long_length",
+            "settings.type.brief_length" if self.longest < DAY else "settings.type.long_length",
             shortest=speech.duration(self.shortest) if self.shortest else "0",
             longest=speech.duration(self.longest),
         )

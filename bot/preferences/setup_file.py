@@ -126,7 +126,8 @@ def _load(text: str) -> dict[str, Any]:
     if text_files.has_deep_key(text):
         raise _bad("syntax.other")
     try:
-        return tomllib.loads(text)
+        # As a number, the hour 21.30 would lose its last digit.
+        return tomllib.loads(text, parse_float=str)
     except tomllib.TOMLDecodeError as error:
         found = re.search(r"line (\d+), column (\d+)\)$", str(error))
         place = (
@@ -271,8 +272,8 @@ def _typed(value: object) -> str:
     """A setting's value as an admin would type it."""
     if isinstance(value, bool):
         return "on" if value else kinds.OFF
-    if isinstance(value, time | float):
-        return str(value).removesuffix(".0")
+    if isinstance(value, time):
+        return str(value)
     if len(text := _text(value)) > _LONGEST_VALUE:
         raise InvalidValue("text_too_long", length=len(text), longest=_LONGEST_VALUE)
     return text
@@ -304,7 +305,7 @@ def _pace(value: object, mode: str) -> Pace | None:
 
 
 def _count(value: object, mode: str, least: int) -> int:
-    text, most = _typed(value).strip(), MODES[mode].max_players
+    text, most = _typed(value).strip().removesuffix(".0"), MODES[mode].max_players
     if not (text.isdecimal() and least <= int(text) <= most):
         raise InvalidValue("not_a_count", least=least, most=most)
     return int(text)

@@ -231,5 +231,7 @@ def _cut_short(context: CommandContext) -> None:
         table.excused += [seat for seat in game.living if engine.owes_move(game, seat)]
         for seat in engine.must_yet_speak(game):
             flow.play(context, seat, SPEAK.words)
-    context.announce(Phrase("host.moves_on"))
+    # A held report's deadline has passed already, so nobody is spared and nothing is promised.
+    if table.stage != Stage.HELD:
+        context.announce(Phrase("host.moves_on"))
     flow.end_stage(context)

@@ -10,6 +10,7 @@ from bot.messages import Keyboard, Outgoing
 from bot.table import chats
 from bot.table.notices import Happened
 from bot.table.phrases import MoveDescription, Who, who
+from bot.table.state import Stage
 from bot.table.topics import BALLOT
 from bot.views import addressing, atmosphere, deal, line_up, passages, stages, topics
 from bot.views.renderer import Renderer, lines, paragraphs
@@ -57,8 +58,10 @@ def is_secret_of(event: Event, seat: Seat) -> bool:
 
 
 def secret(renderer: Renderer, event: Event, seat: Seat) -> Markup | None:
-    """What he is told. Once he or the game is finished, nothing that is about moves to come."""
+    """What he is told. Once he can make no move, nothing that is about moves to come."""
     table, narrator = renderer.table, renderer.narrator
+    if table.stage == Stage.HELD and renderer.language.has(f"event.{event.kind}.held"):
+        return narrator.event(replace(event, kind=f"{event.kind}.held"))
     if event.kind not in narrator.mode.forecasts or (table.is_running and table.is_alive(seat)):
         return narrator.event(event)
     is_also_news = renderer.language.has(f"event.{event.kind}.past")

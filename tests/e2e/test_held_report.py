@@ -197,3 +197,14 @@ async def test_an_edit_counts_before_and_after_he_says_where_the_message_goes(cl
     game.host.edit(message, "Three")
     await game.settle()
     assert [passage.html for passage in game.table.story_so_far] == ["Three"]
+
+
+async def test_next_sends_the_report_out_and_promises_no_pardon(held):
+    await held.say(held.host, "/next")
+    assert held.phase == "day 1" and not held.hearers("Nobody is punished")
+
+
+async def test_whoever_loses_a_closed_move_is_not_asked_to_choose_again(held):
+    await held.say(held.host, f"/kick {held.victim.name}")
+    assert held.the("boss") in held.hearers("no longer counts")
+    assert not held.hearers("choose again")

@@ -1,15 +1,17 @@
 """A set-up file, as people save it and get it wrong, and `mafia-bot check`."""
 
+import re
 from pathlib import Path
 
 import pytest
 
 from bot.preferences import own_setup, setup_file
 from bot.preferences.changes import GroupSettings
+from bot.preferences.kinds import Length
 from bot.views.own_setup import files
 from bot.views.renderer import Renderer
 from engine import MODES
-from locales import plain
+from locales import LANGUAGES, language, plain
 from tests.kit import mafia_bot
 
 EXAMPLES = sorted((Path(__file__).parents[2] / "examples").glob("*.toml"))
@@ -148,3 +150,22 @@ def test_a_unit_that_may_be_a_year_is_refused(language, length):
 def test_the_files_own_language_says_that_it_is_an_hour(length, more):
     file = setup_file.read(f'{CLEAN}hold = "{length}"\n{more}'.encode())
     assert file.own.settings["hold"] == "1 h"
+
+
+def test_a_number_with_a_point_is_read_as_it_was_typed():
+    text = (
+        CLEAN.replace('"20:00"', "20.30")
+        .replace('"Ночной экспресс"', "4.50")
+        .replace("= 3", "= 3.0")
+    )
+    own = setup_file.read(text.encode()).own
+    assert (own.settings["dusk"], own.title, own.mafia) == ("20:30", "4.50", 3)
+
+
+@pytest.mark.parametrize("code", LANGUAGES)
+@pytest.mark.parametrize("mode", MODES)
+def test_a_lengths_hint_gives_only_examples_that_it_takes(code, mode):
+    for setting in own_setup.settings(mode).values():
+        if isinstance(setting.kind, Length):
+            examples = re.findall("<code>(.*?)</code>", setting.kind.hint(language(code)))
+            assert examples and all(map(setting.read, examples))
