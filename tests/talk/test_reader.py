@@ -48,6 +48,7 @@ STATEMENTS = {
         "7-yə səs verək": "call_vote 7",
         "Əliyə inanıram": "vouch 10",
         "Günel, rolun nədir?": "ask 8",
+        "Babək və Leyla ayrı-ayrı tərəflərdədir": "report different 3 4",
     },
     "tr": {
         "ben Doktorum": "claim doctor",
