@@ -185,7 +185,7 @@ def _walk_any(
     if power.options:
         options = _open_options(game, seat, power)
         if not rest:
-            if not _can_finish(game, seat, power, ()):
+            if len(game.living) < power.enough_living and not _can_finish(game, seat, power, ()):
                 raise Refused(*_NO_TARGET)
             return power, Choices(options, complete=False), ()
         if rest[0] not in options:
@@ -232,8 +232,9 @@ def _ban(game: Game, mode: Mode, seat: Seat, power: Power) -> Ban | None:
 
 
 def _vote_ban(game: Game, mode: Mode, seat: Seat, power: Power) -> Ban | None:
-    if game.has(seat, SILENCED):
-        return Ban("muted" if game.has(seat, MUTED) else "silenced", mode.cites["silenced"])
+    for status in game.statuses:
+        if status.seat == seat and status.kind == SILENCED:
+            return Ban("muted" if game.has(seat, MUTED) else "silenced", mode.cites["silenced"])
     if seat == game.subject:
         return Ban("vote_is_about_you", power.rule)
     if game.players[seat].acted and (cast := game.move_in(seat, power.slot)):
@@ -246,7 +247,7 @@ def _vote_ban(game: Game, mode: Mode, seat: Seat, power: Power) -> Ban | None:
 
 def _open_options(game: Game, seat: Seat, power: Power) -> tuple[str, ...]:
     resting = power.resting(game, seat)
-    return tuple(option for option in power.options if option not in resting)
+    return tuple(o for o in power.options if o not in resting) if resting else power.options
 
 
 def _check_targets(game: Game, seat: Seat, power: Power, words: Words) -> tuple[Seat, ...]:

@@ -57,7 +57,7 @@ class Power(PowerSpec):
         ban: says whether the power is closed to him now.
         spared: says whom he may not name after those already named.
         spares_by_place: False if `spared` says the same whoever is named already, to save time.
-        spares_at_most: how many `spared` rules out at most, if that is known, to save time.
+        leaves_enough: while a game goes on he always has somebody to name, which saves a search.
         no_more: says whether he may not name one more.
         names_freely: it has no rule of its own about who may be named. Derived.
         enough_living: among so many he surely has somebody to name. Derived.

@@ -72,7 +72,7 @@ class PowerSpec:
     ban: Callable[[Game, Seat], Ban | None] | None = None
     spared: Callable[[Game, Seat, tuple[Seat, ...]], Mapping[Seat, Ban]] | None = None
     spares_by_place: bool = True
-    spares_at_most: int | None = None
+    leaves_enough: bool = False
     no_more: Callable[[Game, int], Ban | None] | None = None
 
     # It has no rule of its own about who may be named.
@@ -89,11 +89,12 @@ class PowerSpec:
         object.__setattr__(self, "seen_by_link", self.seen_by_link or self.order or self.joint)
 
     def _enough_living(self) -> float:
-        spared = self.spares_at_most if self.spared else 0
-        if self.fewest and (spared is None or self.times_each):
+        if self.leaves_enough:
+            return 0
+        if self.fewest and (self.spared or self.times_each):
             return inf
         resting = self.most if self.not_twice_running else 0
-        return self.fewest and self.fewest + (spared or 0) + resting + (not self.on_self)
+        return self.fewest and self.fewest + resting + (not self.on_self)
 
     def fits(self, phase_kind: str) -> bool:
         """Whether its kind belongs to that kind of phase."""

@@ -83,7 +83,7 @@ QUESTIONS = (
         options=(*TOWN_ROLES, "maniac"),
         ban=_after_night_1,
         spared=spare_the_boss,
-        spares_at_most=1,
+        leaves_enough=True,
     ),
     _question("girl_blocked", _answering(_girl_blocked), fewest=0, most=0, ban=_after_night_1),
     _question(

@@ -27,6 +27,7 @@ KILL = Power(
     order=True,
     ban=unless_taken(MAFIAS_GUN),
     spared=spare_the_mafia,
+    leaves_enough=True,
     at_night={NightStage.ATTACKS: fire(MAFIAS_GUN)},
 )
 HIDE = Power(
@@ -38,6 +39,7 @@ HIDE = Power(
     once=True,
     stoppable=False,
     spared=_outsiders,
+    leaves_enough=True,
     at_night={NightStage.BLOCKS: _hide},
 )
 REFUSE_DEAL = Power(

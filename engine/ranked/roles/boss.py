@@ -66,6 +66,7 @@ KILL = Power(
     order=True,
     on_self=True,
     spared=or_himself(spare_the_mafia),
+    leaves_enough=True,
     no_more=lambda game, named: _no_double(game) if named else None,
     at_night={NightStage.ATTACKS: _kill, NightStage.INFORMATION: _pay_for_a_double},
 )
@@ -79,6 +80,7 @@ KILL_AND_SCARE = Power(
     order=True,
     ban=lambda game, seat: _no_double(game),
     spared=_victim_then_anybody,
+    leaves_enough=True,
     at_night={NightStage.ATTACKS: _kill_and_scare, NightStage.INFORMATION: _pay_for_a_double},
 )
 SCARE = Power(
@@ -90,7 +92,7 @@ SCARE = Power(
     order=True,
     spared=spare_the_boss,
     spares_by_place=False,
-    spares_at_most=1,
+    leaves_enough=True,
     no_more=lambda game, named: _TWO_AT_MOST if named == 2 and game.headcount < 10 else None,
     at_night={NightStage.ATTACKS: _scare},
 )

@@ -38,7 +38,7 @@ KILL = Power(
     slot="own",
     on_self=True,
     spared=or_himself(),
-    spares_at_most=1,
+    leaves_enough=True,
     at_night={NightStage.ATTACKS: _kill},
 )
 BUTCHER = Power(

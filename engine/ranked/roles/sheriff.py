@@ -18,7 +18,7 @@ SHOOT = Power(
     joint=True,
     on_self=True,
     spared=or_himself(),
-    spares_at_most=1,
+    leaves_enough=True,
     at_night={NightStage.ATTACKS: _shoot},
 )
 
