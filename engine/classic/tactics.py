@@ -141,6 +141,8 @@ TACTICS = Tactics(
         "hobo": -2.0,
         "woodman": -3.0,
     },
+    foregone=3,
+    quarrels=0.7,
     ranks=("don",),
     protectors=("doctor",),
     armed=("cop",),

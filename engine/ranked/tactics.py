@@ -214,6 +214,7 @@ TACTICS = Tactics(
     results=_results,
     hints=_hints,
     ties={"vote": -1.4, "defend": 1.2},
+    foregone=3,
     # The mafia seldom harm their own.
     news={"killed_hidden": -1.5, "silenced": -0.5},
     victim_values={

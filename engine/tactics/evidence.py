@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field
+from math import inf
 from typing import NamedTuple
 
 from engine.specs import RoleSpec
@@ -34,6 +35,9 @@ class EvidenceRules:
     heirs: Mapping[str, str] = field(default_factory=dict)
     # What a public move with that verb says of its maker and its target both being mafia.
     ties: Mapping[Word, float] = field(default_factory=lambda: {"vote": -1.4})
+    # Once so many have voted against one player, a lone vote against another risks nothing, and
+    # so says nothing: it is how members disown each other for free.
+    foregone: float = inf
     # The news that names the target of the votes that name nobody.
     accusation: str = ""
     # What a piece of news says of the guilt of the players that it names.
@@ -120,7 +124,8 @@ class Evidence:
             crowd = [0] * self.players
             for voter, target, bits in self.stands(day):
                 if bits < 0:
-                    bits /= 1 + CROWD * crowd[target]
+                    is_free = not crowd[target] and max(crowd) >= self.rules.foregone
+                    bits = 0 if is_free else bits / (1 + CROWD * crowd[target])
                     crowd[target] += 1
                     if stands.get((voter, target), 0) < bits:
                         continue

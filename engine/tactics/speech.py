@@ -116,6 +116,8 @@ class _Talk:
             return None
         if (friend := self._wronged(guilt)) is not None:
             return Speech("support", (_on("vouch", friend),), debate.against[friend][0])
+        if (partner := debate.partner_to_quarrel_with()) is not None:
+            return Speech("suspicion", (_on("accuse", partner),))
         backers = debate.against.get(suspect)
         if len(backers or ()) > 1 and (partner := debate.partner_to_accuse()) is not None:
             return Speech("suspicion", (_on("accuse", partner),))

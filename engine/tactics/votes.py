@@ -130,6 +130,17 @@ class Debate:
         safe = [seat for seat in me.allies if seat != me.seat and not self.against.get(seat)]
         return me.best(safe, me.public_guilt.__getitem__) if safe else None
 
+    def partner_to_quarrel_with(self) -> Seat | None:
+        """One voice hangs nobody, least of all a trusted man. Two quarrels a day would show."""
+        me = self.me
+        if me.goal != "mafia" or me.deaths_to_parity <= ENDGAME:
+            return None
+        accusers = {seat for ally in me.allies for seat in self.against.get(ally, ())}
+        if me.luck("quarrel") >= me.tactics.quarrels or not accusers.isdisjoint(me.allies):
+            return None
+        safe = [seat for seat in me.allies if seat != me.seat and not self.against.get(seat)]
+        return me.best(safe, lambda seat: -me.public_guilt[seat]) if safe else None
+
     def suspect(self) -> Seat:
         me = self.me
         return me.best([seat for seat in me.living if seat != me.seat], self.case().__getitem__)
