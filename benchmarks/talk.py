@@ -165,7 +165,7 @@ def _decision_ms(mode: str) -> float:
     """The mean processor time of a turn as at a table: from the bare events, with its reason."""
     kinds: tuple[VerbKind, ...] = ("pick", "vote", "command", "night", "choice")
     times = []
-    for seed in map(str, range(2)):
+    for seed in map(str, range(10)):
         game, events = engine.deal(mode, LARGEST, MODES[mode].make_options(), seed)
         seating = computer.Seating(seed)
         while not game.winner:

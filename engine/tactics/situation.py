@@ -49,8 +49,8 @@ class Tactics(EvidenceRules):
     lower_seat_prevails: bool = True
     # The Maniac turns on the mafia once they are this share of the living.
     mafia_too_strong: float = 0.3
-    # How often a member who speaks up picks a quarrel with a partner, for the town to remember.
-    quarrels: float = 0.0
+    # How often a member speaks for the record: against a partner, or for an accused stranger.
+    guile: float = 0.0
     # The roles that can keep a victim alive.
     protectors: tuple[str, ...] = ()
     # The roles that can kill a false claimant in the night, and so need no vote to settle it.

@@ -121,6 +121,8 @@ class _Talk:
         backers = debate.against.get(suspect)
         if len(backers or ()) > 1 and (partner := debate.partner_to_accuse()) is not None:
             return Speech("suspicion", (_on("accuse", partner),))
+        if (stranger := self._worth_courting(suspect)) is not None:
+            return Speech("support", (_on("vouch", stranger),), debate.against[stranger][0])
         if not backers:
             return Speech("suspicion", (_on("accuse", suspect),))
         is_silent = suspect not in me.evidence.claims and not self._was_said("ask", suspect)
@@ -140,6 +142,15 @@ class _Talk:
                 if is_partner or guilt[seat] < CLEAN * usual:
                     return seat
         return None
+
+    def _worth_courting(self, suspect: Seat) -> Seat | None:
+        """An accused stranger: a member who stood up for him looks honest once his role is shown."""
+        me = self.me
+        if me.goal != "mafia" or me.luck("court") >= me.tactics.guile:
+            return None
+        accused = [s for s, by in self.debate.against.items() if by and s not in me.allies]
+        accused = [s for s in accused if s != suspect and not self._was_said("vouch", s)]
+        return min(accused, key=me.public_guilt.__getitem__, default=None)
 
     def _suspect(self) -> Seat:
         """A member does not corner a stranger who could then clear himself by naming his role."""

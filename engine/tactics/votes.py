@@ -21,6 +21,9 @@ SECONDING = 0.2
 # and on the mafia in the endgame: when so few more deaths would win them the game.
 URGENCY = 0.4
 ENDGAME = 2
+# Where the ballot itself executes, its count draws the guilty: any verdict but their own will do.
+MANIACS_BANDWAGON = 0.5
+MEMBERS_BANDWAGON = 0.3
 # How much guiltier than the rest a partner must look before a member gives him up.
 LOYALTY = 0.35
 # Once so many are against a stranger, a member may spare his vote to put it on a partner.
@@ -120,6 +123,11 @@ class Debate:
                 case[target] += SECONDING
             if is_urgent:
                 case[target] += URGENCY * sqrt(max(voices, 0))
+        for target, votes in () if me.tactics.accusation else self.tally.items():
+            if me.goal == "maniac" and self.tally.total() > 1:
+                case[target] += MANIACS_BANDWAGON * sqrt(max(votes, 0))
+            elif me.goal == "mafia" and target not in me.allies:
+                case[target] += MEMBERS_BANDWAGON * sqrt(max(votes - 1, 0))
         return case
 
     def partner_to_accuse(self) -> Seat | None:
@@ -133,10 +141,10 @@ class Debate:
     def partner_to_quarrel_with(self) -> Seat | None:
         """One voice hangs nobody, least of all a trusted man. Two quarrels a day would show."""
         me = self.me
-        if me.goal != "mafia" or me.deaths_to_parity <= ENDGAME:
+        if me.goal != "mafia" or me.deaths_to_parity <= 1:
             return None
         accusers = {seat for ally in me.allies for seat in self.against.get(ally, ())}
-        if me.luck("quarrel") >= me.tactics.quarrels or not accusers.isdisjoint(me.allies):
+        if me.luck("quarrel") >= me.tactics.guile or not accusers.isdisjoint(me.allies):
             return None
         safe = [seat for seat in me.allies if seat != me.seat and not self.against.get(seat)]
         return me.best(safe, lambda seat: -me.public_guilt[seat]) if safe else None
