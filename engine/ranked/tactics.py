@@ -225,6 +225,7 @@ TACTICS = Tactics(
         "girl": 0.4,
         "civilian": -0.1,
     },
+    guile=0.4,
     ranks=RANKS,
     protectors=("doctor",),
     armed=("sheriff", "journalist"),

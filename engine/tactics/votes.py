@@ -76,9 +76,10 @@ class Debate:
         loses_nerve = len(self.against[me.seat]) > 2 and me.luck("nerve") < me.temper.daring / 2
         if self.on_trial is not None or me.tactics.accusation:
             return self.on_trial is not None or loses_nerve
-        # An armed role has more to lose by showing itself, and sits out two mere accusations.
+        # Two mere accusations are sat out on the first day, and always by an armed role, which has
+        # more to lose by showing itself.
         is_pressed = len(self.against[me.seat]) > 2 or self.tally[me.seat] > 0
-        return is_pressed or me.role not in me.tactics.armed
+        return is_pressed or (me.phase.number > 1 and me.role not in me.tactics.armed)
 
     def suspicion(self) -> list[float]:
         """His own case against each player, before the others' votes."""
