@@ -11,10 +11,10 @@ from engine import MODES, Side
 from engine.computer import Strategy
 
 PLAYERS = 13
-GAMES = 400
+GAMES = 1000
 # A side that seldom wins needs more games to tell two of its rates apart.
 RARE_WIN = 0.1
-GAMES_FOR_A_RARE_WIN = 1600
+GAMES_FOR_A_RARE_WIN = 4000
 
 
 def main(jobs: Annotated[int | None, typer.Option(min=1, help="Else one a core.")] = None) -> None:

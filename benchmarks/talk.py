@@ -108,7 +108,7 @@ def true_reports(trial: trials.Trial, number: int) -> tuple[str, list[bool]]:
 
 def main(
     only_mode: Annotated[str, typer.Argument()] = "",
-    games: Annotated[int, typer.Option(min=2)] = 200,
+    games: Annotated[int, typer.Option(min=2)] = 1000,
     seed: int = 0,
     jobs: Annotated[int | None, typer.Option(min=1, help="Else one a core.")] = None,
 ) -> None:

@@ -43,14 +43,15 @@ class Memory:
         self.hear(events)
 
     def hear(self, events: Iterable[Event]) -> None:
-        add, told = self.history.add, self.told
+        public, told = [], self.told
         for event in events:
             audience = event.audience
             if type(audience) is tuple:
                 for seat in audience:
                     told[seat].append(event)
             elif audience == TOWN:
-                add(event)
+                public.append(event)
+        self.history.add(public)
 
     def situation(self, game: Game, seat: Seat, seed: str) -> Situation:
         """The game goes no further than this: tactics get the seat's view and its legal moves."""

@@ -10,15 +10,10 @@ from engine.specs import RoleSpec
 from engine.state import Phase, Seat, Word
 from engine.statements import Statement
 from engine.tactics.history import History
+from engine.tactics.ties import PastDay, Tie, last_stands, ties_of
 
 # Evidence is measured in bits: each one doubles or halves the weight of a deal.
 CERTAIN = 8.0
-# What a statement says of its speaker and its target both being mafia.
-STATEMENT_TIES = {"accuse": -0.9, "call_vote": -1.2, "vouch": 0.8}
-# A vote says so much less for each one before it: members too join a case that is lost.
-CROWD = 0.25
-# What is left of a stand's weight after each day: early ones were taken on less, and at less risk.
-FADING = 0.7
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -44,10 +39,6 @@ class EvidenceRules:
     news: Mapping[str, float] = field(default_factory=dict)
     # The news that the mafia have one more member.
     recruitment: str = ""
-
-
-# One player's stand on another, and its bits: against him if they are negative.
-Tie = tuple[Seat, Seat, float]
 
 
 class Board(NamedTuple):
@@ -79,18 +70,7 @@ class Evidence:
 
     def stands(self, day: int) -> list[Tie]:
         """Each player's last vote of that day, and his last word in its trial."""
-        ties, accused = self.rules.ties, self.accused(day)
-        # A word in the trial is kept under the complement of the seat, beside his vote.
-        latest: dict[int, Tie] = {}
-        for voter, words in self.history.moves.get(day, ()):
-            bits = ties.get(words[0])
-            if bits is not None and len(words) > 1 and type(named := words[1]) is int:
-                latest[voter] = voter, named, bits
-            elif bits is not None and accused is not None:
-                latest[~voter] = voter, accused, bits
-            else:
-                latest.pop(voter, None)
-        return list(latest.values())
+        return last_stands(self.history.moves.get(day, ()), self.accused(day), self.rules.ties)
 
     def accused(self, day: int) -> Seat | None:
         return self._accused.get(day)
@@ -112,27 +92,16 @@ class Evidence:
         trials = history.of_kind(self.rules.accusation)
         self._accused = {event.phase.number: event.seats["player"][0] for event in trials}
         today = phase.number if phase.kind == "day" else None
-        self.ties: dict[tuple[Seat, Seat], float] = {}
-        ties = self.ties
-        for day in (history.moves.keys() | history.said.keys()) - {today}:
-            # To accuse a player and then vote against him is one stand, not two.
-            stands = {
-                (speaker, said.targets[0]): STATEMENT_TIES[said.kind]
-                for speaker, said in history.said.get(day, ())
-                if said.kind in STATEMENT_TIES
-            }
-            crowd = [0] * self.players
-            for voter, target, bits in self.stands(day):
-                if bits < 0:
-                    is_free = not crowd[target] and max(crowd) >= self.rules.foregone
-                    bits = 0 if is_free else bits / (1 + CROWD * crowd[target])
-                    crowd[target] += 1
-                    if stands.get((voter, target), 0) < bits:
-                        continue
-                stands[voter, target] = bits
-            weight = FADING ** max(phase.number - day - 1, 0)
-            for pair, bits in stands.items():
-                ties[pair] = ties.get(pair, 0) + weight * bits
+        past = [
+            PastDay(
+                max(phase.number - day - 1, 0),
+                tuple(history.moves.get(day, ())),
+                tuple(history.said.get(day, ())),
+                self.accused(day),
+            )
+            for day in (history.moves.keys() | history.said.keys()) - {today}
+        ]
+        self.ties = ties_of(tuple(past), tuple(self.rules.ties.items()), self.rules.foregone)
 
     def _read_news(self) -> None:
         self.marks: defaultdict[Seat, float] = defaultdict(float)

@@ -1,6 +1,7 @@
 """What the whole town has seen and heard: public moves, statements and news."""
 
 from collections import defaultdict
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from engine.events import MOVED, Event
@@ -29,11 +30,18 @@ class History:
         # claim or report after it.
         self._day = self._by_news = self._by_testimony = 0
 
-    def add(self, event: Event) -> None:
+    def add(self, events: Iterable[Event]) -> None:
+        moves = self.moves
+        for event in events:
+            if event.kind == MOVED:
+                moves[event.phase.number].append((event.seats["player"][0], event.move))
+            else:
+                self._add_word(event)
+
+    def _add_word(self, event: Event) -> None:
+        """A statement, or a piece of news."""
         day = event.phase.number
-        if event.kind == MOVED:
-            self.moves[day].append((event.seats["player"][0], event.move))
-        elif is_statement(event):
+        if is_statement(event):
             speaker, statement = said = statement_in(event)
             self.said[day].append(said)
             if statement.kind in KINDS_WITH_A_TERM:
