@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from copy import copy
-from functools import cached_property
+from functools import cached_property, lru_cache
 from math import log2
 from typing import Literal, NamedTuple
 
@@ -11,6 +11,7 @@ from engine.state import Seat
 from engine.statements import Statement
 from engine.tactics.deals import Deals, DealSet, any_of
 from engine.tactics.evidence import CERTAIN, Evidence
+from engine.tactics.ties import Ties
 
 # The town seldom lies about a special role, but one of them may well pose as a plain citizen.
 TOWN_LIES = -6.0
@@ -56,11 +57,11 @@ class Beliefs:
         self.evidence, self.secrets = evidence, secrets
         self.roles = {**evidence.board.shown, **(secrets.roles if secrets else {})}
         sides = {seat: evidence.roles[role].side for seat, role in self.roles.items()}
-        self.deals = deals = Deals(evidence.players, evidence.sizes, sides)
+        sizes, known = tuple(evidence.sizes.items()), frozenset(sides.items())
+        self.deals = deals = _by_ties(evidence.past, evidence.players, sizes, known).copy()
         self._town, self._mafia = deals.of("town"), deals.of("mafia")
         self.guilty = [a | b for a, b in zip(self._mafia, deals.of("maniac"), strict=True)]
 
-        self._weigh_ties()
         for seat, bits in (*evidence.marks.items(), *(secrets.hints if secrets else ())):
             deals.weigh(self.guilty[seat], bits)
         if evidence.hidden:
@@ -102,21 +103,6 @@ class Beliefs:
 
     def _chances(self, by_seat: Iterable[DealSet]) -> list[float]:
         return list(map(self.deals.chance, by_seat))
-
-    def _weigh_ties(self) -> None:
-        """A tie is offset on each of its two players, so that by itself it blames neither."""
-        mafia, usual, weigh = self._mafia, self.evidence.usual, self.deals.weigh
-        alone, everything = [0.0] * len(mafia), self.deals.all
-        is_member = [deals == everything for deals in mafia]
-        offset = [known - usual for known in is_member]
-        is_open = [bool(deals) and not known for deals, known in zip(mafia, is_member, strict=True)]
-        for (one, other), bits in self.evidence.ties.items():
-            alone[one] += bits * offset[other]
-            alone[other] += bits * offset[one]
-            if is_open[one] and is_open[other]:
-                weigh(mafia[one] & mafia[other], bits)
-        for deals, bits in zip(mafia, alone, strict=True):
-            weigh(deals, bits)
 
     def _game_goes_on(self) -> DealSet:
         """The deals in which some of the guilty live, and the mafia have not yet won."""
@@ -202,3 +188,26 @@ class Beliefs:
                 return self.guilty[first] if last in self.evidence.victims else None
             case role:
                 return self.deals.of(self.evidence.roles[role].side)[first]
+
+
+@lru_cache(maxsize=128)
+def _by_ties(
+    ties: Ties, players: int, sizes: tuple[tuple[str, int], ...], known: frozenset[tuple[Seat, str]]
+) -> Deals:
+    """The deals as the ties alone weigh them, for all who know the same sides.
+
+    A tie is offset on each of its two players, so that by itself it blames neither.
+    """
+    deals = Deals(players, dict(sizes), dict(known))
+    mafia, usual, alone = deals.of("mafia"), dict(sizes)["mafia"] / players, [0.0] * players
+    is_member = [held == deals.all for held in mafia]
+    offset = [sure - usual for sure in is_member]
+    is_open = [bool(held) and not sure for held, sure in zip(mafia, is_member, strict=True)]
+    for (one, other), bits in ties.bits.items():
+        alone[one] += bits * offset[other]
+        alone[other] += bits * offset[one]
+        if is_open[one] and is_open[other]:
+            deals.weigh(mafia[one] & mafia[other], bits)
+    for held, bits in zip(mafia, alone, strict=True):
+        deals.weigh(held, bits)
+    return deals

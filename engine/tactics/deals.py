@@ -7,7 +7,6 @@ makes thousands of deals cheap enough for every turn of every computer.
 
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
-from copy import copy
 from functools import cached_property, lru_cache
 from math import factorial, prod
 from random import Random
@@ -83,11 +82,16 @@ class Deals:
                 break
             steps >>= 1
 
+    def copy(self) -> "Deals":
+        """The same deals, to be weighed further."""
+        other = object.__new__(Deals)
+        other.all, other._nobody, other._sides = self.all, self._nobody, self._sides
+        other._digits = self._digits.copy()
+        return other
+
     def reweighed(self, deals: DealSet, bits: float) -> "Deals":
         """A copy after one more `weigh`."""
-        other = copy(self)
-        vars(other).update(_digits=self._digits.copy())
-        vars(other).pop("_by_weight", None)
+        other = self.copy()
         other.weigh(deals, bits)
         return other
 

@@ -92,7 +92,7 @@ class Evidence:
         trials = history.of_kind(self.rules.accusation)
         self._accused = {event.phase.number: event.seats["player"][0] for event in trials}
         today = phase.number if phase.kind == "day" else None
-        past = [
+        days = [
             PastDay(
                 max(phase.number - day - 1, 0),
                 tuple(history.moves.get(day, ())),
@@ -101,7 +101,8 @@ class Evidence:
             )
             for day in (history.moves.keys() | history.said.keys()) - {today}
         ]
-        self.ties = ties_of(tuple(past), tuple(self.rules.ties.items()), self.rules.foregone)
+        self.past = ties_of(tuple(days), tuple(self.rules.ties.items()), self.rules.foregone)
+        self.ties = self.past.bits
 
     def _read_news(self) -> None:
         self.marks: defaultdict[Seat, float] = defaultdict(float)

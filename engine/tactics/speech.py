@@ -144,7 +144,7 @@ class _Talk:
         return None
 
     def _worth_courting(self, suspect: Seat) -> Seat | None:
-        """An accused stranger: a member who stood up for him looks honest once his role is shown."""
+        """An accused stranger: whoever stood up for him looks honest once his role is shown."""
         me = self.me
         if me.goal != "mafia" or me.luck("court") >= me.tactics.guile:
             return None

@@ -1,6 +1,7 @@
 """Who has stood for and against whom, and what that says of their being partners."""
 
 from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -25,6 +26,14 @@ class PastDay(NamedTuple):
     accused: Seat | None
 
 
+@dataclass(frozen=True, eq=False)
+class Ties:
+    """It equals only itself, which makes it a cheap key for what is worked out from it."""
+
+    # By player and target, the bits of all his stands.
+    bits: Mapping[tuple[Seat, Seat], float]
+
+
 def last_stands(
     moves: Iterable[tuple[Seat, Words]], accused: Seat | None, verbs: Mapping[Word, float]
 ) -> list[Tie]:
@@ -45,14 +54,14 @@ def last_stands(
 @lru_cache(maxsize=64)
 def ties_of(
     days: tuple[PastDay, ...], verbs: tuple[tuple[Word, float], ...], foregone: float
-) -> Mapping[tuple[Seat, Seat], float]:
-    """By player and target, the bits of all his stands. Every turn of a phase asks the same."""
+) -> Ties:
+    """What those days add up to. Every turn of a phase asks the same."""
     ties: dict[tuple[Seat, Seat], float] = {}
     for day in days:
         weight = FADING**day.days_since
         for pair, bits in _ties_of_a_day(day, dict(verbs), foregone).items():
             ties[pair] = ties.get(pair, 0) + weight * bits
-    return ties
+    return Ties(ties)
 
 
 def _ties_of_a_day(

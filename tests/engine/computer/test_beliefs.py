@@ -176,3 +176,12 @@ def test_a_citizens_shortcut_gives_the_beliefs_of_weighing_everything_anew():
     assert beliefs.guilt == pytest.approx(
         Beliefs(beliefs.evidence, beliefs.secrets).guilt, abs=0.01
     )
+
+
+@pytest.mark.parametrize(("is_free", "clears_him"), [(False, True), (True, False)])
+def test_a_lone_vote_against_a_member_clears_nobody_once_the_day_is_decided(is_free, clears_him):
+    game = ranked("boss deputy doctor c1 c2 c3 c4 c5 c6")
+    game.night("doctor serum boss")
+    votes = ["deputy vote boss", "c1 vote c4", "c2 vote c4", "c3 vote c4"]
+    game.day(*(reversed(votes) if is_free else votes))
+    assert (guilt(game, "deputy") < guilt(game, "c6") - 0.02) is clears_him

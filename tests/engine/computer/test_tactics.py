@@ -174,7 +174,7 @@ def test_the_serum_is_for_a_suspect_whose_role_is_unknown(moves):
 
 def test_the_lawyer_defends_the_wronged_and_not_the_likely_guilty(moves):
     game = classic(VILLAGE)
-    game.day(*(f"{name} vote m1" for name in game.cast[2:]), "don vote lawyer")
+    game.day("don vote lawyer", *(f"{name} vote m1" for name in game.cast[2:]))
     made = moves(game.at_day(), "lawyer", kinds=["pick"])
     assert len(made) > 1
     assert "defend don" not in made

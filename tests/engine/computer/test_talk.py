@@ -232,3 +232,22 @@ def test_every_statement_of_a_match_is_one_that_the_rules_allow(monkeypatch):
         game, dealt = engine.deal(mode.id, 14, mode.make_options(), "1")
         computer.play_out(game, dealt, {}, Random(1))
     assert {statement.kind for statement in said} >= {"claim", "report", "accuse"}
+
+
+def test_a_member_picks_a_quarrel_with_a_partner_unless_another_has_today():
+    game = classic("don m1 m2 cop c1 c2 c3 c4 c5 c6")
+    assert lines(game, "don") & {"suspicion: accuse m1", "suspicion: accuse m2"}
+    game.send("m1 say accuse m2")
+    assert not lines(game, "don") & {"suspicion: accuse m1", "suspicion: accuse m2"}
+
+
+def test_a_member_courts_an_accused_stranger_whom_a_citizen_has_no_cause_to_defend():
+    game = classic("don m1 cop c1 c2 c3 c4 c5").send("c1 say accuse c2, c3 say accuse c4")
+    assert "support" in occasions(game, "don")
+    assert "support" not in occasions(game, "c5")
+
+
+def test_on_the_first_day_it_takes_more_than_two_accusations_to_draw_out_a_role():
+    game = classic("don doctor c1 c2 c3 c4 c5").send("c1 say accuse doctor, c2 say accuse doctor")
+    assert "defence" not in occasions(game, "doctor")
+    assert lines(game.send("c1 vote doctor"), "doctor") == {"defence: claim doctor"}

@@ -93,3 +93,9 @@ def test_whoever_is_in_danger_joins_even_a_lone_vote(moves):
     game = classic("don c1 c2 c3 c4 c5 c6 c7 c8").send("c3 vote c4, c1 vote c2")
     assert len(moves(game, "c2")) > 1
     assert moves(game.send("c5 vote c2"), "c2") == {"vote c4"}
+
+
+def test_the_maniac_adds_to_a_scattered_count_which_a_citizen_does_not_heed(moves):
+    game = classic("don maniac c1 c2 c3 c4 c5").send("c1 vote c2, c3 vote c4")
+    assert moves(game, "maniac") == {"vote c2", "vote c4"}
+    assert len(moves(game, "c5")) > 3
