@@ -33,27 +33,23 @@ class History:
     def add(self, events: Iterable[Event]) -> None:
         moves = self.moves
         for event in events:
+            day = event.phase.number
             if event.kind == MOVED:
-                moves[event.phase.number].append((event.seats["player"][0], event.move))
+                moves[day].append((event.seats["player"][0], event.move))
+            elif is_statement(event):
+                speaker, statement = said = statement_in(event)
+                self.said[day].append(said)
+                if statement.kind in KINDS_WITH_A_TERM:
+                    made = Testimony(speaker, statement, len(self.news), self.nights)
+                    self.testimony.append(made)
+                    self._by_news = self._by_news if day == self._day else 0
+                    self._day, self._by_testimony = day, len(moves.get(day, ()))
             else:
-                self._add_word(event)
-
-    def _add_word(self, event: Event) -> None:
-        """A statement, or a piece of news."""
-        day = event.phase.number
-        if is_statement(event):
-            speaker, statement = said = statement_in(event)
-            self.said[day].append(said)
-            if statement.kind in KINDS_WITH_A_TERM:
-                self.testimony.append(Testimony(speaker, statement, len(self.news), self.nights))
-                self._by_news = self._by_news if day == self._day else 0
-                self._day, self._by_testimony = day, len(self.moves.get(day, ()))
-        else:
-            self.news.append(event)
-            self._day = day
-            self._by_news = self._by_testimony = len(self.moves.get(day, ()))
-            if event.phase.kind == "night":
-                self.nights = day
+                self.news.append(event)
+                self._day = day
+                self._by_news = self._by_testimony = len(moves.get(day, ()))
+                if event.phase.kind == "night":
+                    self.nights = day
 
     @property
     def voted_before_testimony(self) -> set[Seat]:

@@ -40,11 +40,11 @@ class Reason(NamedTuple):
 def against(me: Situation, target: Seat) -> Reason:
     if target in me.shown and me.side_of(target) != "town":
         return Reason("exposed", role=me.shown[target])
-    beliefs, debate = _professed(me), Debate(me)
+    beliefs = _professed(me)
     bits, reason = max(_grounds(me, beliefs, target, +1), key=_strength, default=(0, None))
     if reason and bits >= STRONG:
         return reason
-    others = [seat for seat in me.living if seat != me.seat]
+    debate, others = Debate(me), [seat for seat in me.living if seat != me.seat]
     backers = [seat for seat in debate.against.get(target, ()) if seat != me.seat]
     if target != me.best(others, debate.suspicion().__getitem__):
         if backers and debate.is_in_danger(me.seat):
