@@ -36,6 +36,16 @@ def _poisoned(me: Situation) -> list[Seat]:
     return [event.seats["player"][0] for event in news if event.phase.number == me.phase.number - 1]
 
 
+def _vote(me: Situation, power: PowerSpec) -> Plan:
+    """The Hobo's vote cannot go against the Hobo (C36), so its holder does not split the two."""
+    plan = votes.accuse(me, power)
+    has_claim = me.may_live("hobo") and "command" in me.next_words(())
+    nameable = me.targets(("command",)) if has_claim else []
+    if nameable and plan.words[-1] not in nameable:
+        return Plan((*power.words, me.best(nameable, votes.Debate(me).case().__getitem__)))
+    return plan
+
+
 def _kill(me: Situation, power: PowerSpec) -> Plan:
     return Plan(me.aim(power.words, victim_score(me, dict.fromkeys(_poisoned(me), -1))))
 
@@ -105,6 +115,7 @@ def _wield_mafias_gun(me: Situation, power: PowerSpec) -> Plan | None:
 
 TACTICS = Tactics(
     powers={
+        "vote": _vote,
         "command": votes.accuse,
         "mafia_kill": _kill,
         "hide": _hide,

@@ -17,6 +17,8 @@ from engine.tactics.tempers import temper
 
 # Scores are on the scale of a probability. This much whim keeps a player from being foreseen.
 WHIM = 0.15
+# A game of more rounds than this for each seat is stuck. Whims then grow until it moves again.
+STUCK = 2
 
 # A player's goal is his side, or one of these.
 HELP_MAFIA = "help_mafia"
@@ -174,7 +176,9 @@ class Situation:
         return [word for word in self.next_words(words) if isinstance(word, int)]
 
     def best(self, seats: Iterable[Seat], score: Callable[[Seat], float]) -> Seat:
-        whims = _whims(self._seed, self._label, len(self.line_up))
+        players = len(self.line_up)
+        size = WHIM * max(self.phase.number - STUCK * players, 1)
+        whims = _whims(self._seed, self._label, players, size)
         return max([(score(seat) + whims[seat], seat) for seat in seats])[1]
 
     def aim(self, words: Words, score: Callable[[Seat], float]) -> Words:
@@ -189,10 +193,10 @@ def _luck(seed: str, turn: str, label: str) -> float:
 
 
 @lru_cache(maxsize=64)
-def _whims(seed: str, turn: str, players: int) -> list[float]:
+def _whims(seed: str, turn: str, players: int, size: float) -> list[float]:
     """They last for the phase, so that he votes as he has talked."""
     whims = draw(seed, f"{turn}/whims", 256**players).to_bytes(players)
-    return [WHIM * whim / 256 for whim in whims]
+    return [size * whim / 256 for whim in whims]
 
 
 def at_the_suspect(least: float = 0.0, worth: float = 1.0) -> Tactic:
