@@ -99,3 +99,22 @@ def test_the_maniac_adds_to_a_scattered_count_which_a_citizen_does_not_heed(move
     game = classic("don maniac c1 c2 c3 c4 c5").send("c1 vote c2, c3 vote c4")
     assert moves(game, "maniac") == {"vote c2", "vote c4"}
     assert len(moves(game, "c5")) > 3
+
+
+def test_whoever_holds_the_hobos_vote_does_not_set_his_own_against_it(moves):
+    game = classic("don hobo woodman c1 c2")
+    assert "vote hobo" in moves(game, "don")
+    game.night("don kill hobo")
+    made = moves(game, "don")
+    assert {"vote c1", "command c1"} <= made
+    assert "vote hobo" not in made
+
+
+def test_in_a_game_that_is_stuck_even_a_settled_mind_changes(moves):
+    game = classic("don cop c1 c2")
+    game.night("cop shoot c1")
+    assert "vote c1" not in moves(game, "cop")
+    for _ in range(20):
+        game.day("don vote cop, cop vote don, c1 vote c2, c2 vote c1")
+        game.night()
+    assert "vote c1" in moves(game, "cop")
