@@ -14,7 +14,7 @@ from engine.roles import Role
 # The player counts at which each role gets a seat. Thirteen players have one of each (R1).
 ENTRIES: dict[Role, tuple[int, ...]] = {
     BOSS: (5,),
-    DEPUTY: (7, 22, 28),
+    DEPUTY: (7, 22),
     REPORTER: (13,),
     THUG: (11,),
     MANIAC: (9,),

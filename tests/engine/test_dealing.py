@@ -24,7 +24,7 @@ CLASSIC_ENTRIES = {
 }
 RANKED_ENTRIES = {
     "boss": [5],
-    "deputy": [7, 22, 28],
+    "deputy": [7, 22],
     "reporter": [13],
     "thug": [11],
     "maniac": [9],
