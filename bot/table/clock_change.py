@@ -13,6 +13,7 @@ def set_back(context: CommandContext, seconds: float) -> None:
     if pause := timetable.pause:
         pause.since -= seconds
         pause.expires_at = pause.expires_at and pause.expires_at - seconds
+        pause.repeats_at = pause.repeats_at and pause.repeats_at - seconds
     for chair in table.chairs:
         chair.last_words_until = max(chair.last_words_until - seconds, 0.0)
         chair.lines_sent_at = [at - seconds for at in chair.lines_sent_at]

@@ -30,12 +30,21 @@ def pause(context: CommandContext, cause: PauseCause) -> None:
     expires_at = None if cause == "fault" else since + LONGEST_PAUSE[table.setup.pace]
     timetable.pause = Pause(cause, since, expires_at)
     if cause == "muted":
-        reason = Phrase("pause.muted", group=Name(table.place.title))
-        _tell_everybody(context, reason)
-        # Telegram does not always say when a mute ends: this message gets through and shows it.
-        context.announce(reason)
+        _tell_everybody(context, Phrase("pause.muted", group=Name(table.place.title)))
+        announce_mute(context)
     else:
         context.announce(Phrase(f"pause.{cause}"))
+
+
+def announce_mute(context: CommandContext) -> None:
+    """Says in the group that the bot is muted, and again each day, since a message waits no longer.
+
+    Telegram does not always say when a mute ends: this message gets through and shows it.
+    """
+    table = context.table
+    assert table.timetable.pause
+    table.timetable.pause.repeats_at = context.now + DAY
+    context.announce(Phrase("pause.muted", group=Name(table.place.title)))
 
 
 def pause_by_host(

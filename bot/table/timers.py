@@ -48,6 +48,7 @@ _ACTIONS: dict[str, Callable[[CommandContext], None]] = {
     Timer.LAST_CALL: gathering.last_call,
     Timer.RELEASE: pauses.start_clock,
     Timer.EXPIRE: pauses.expire,
+    Timer.REPEAT_MUTED: pauses.announce_mute,
 }
 
 

@@ -30,6 +30,7 @@ class Timer(StrEnum):
     # Telegram does not say that a message was deleted, so a quiet lobby or ballot is looked at.
     LOOK = "look"
     EXPIRE = "expire"
+    REPEAT_MUTED = "repeat_muted"
     # While this is pending, a buried lobby does not return to the foot of its chat.
     LOBBY_REST = "lobby_rest"
     LAST_CALL = "last_call"
@@ -58,6 +59,8 @@ class Pause:
     is_timed: bool = False
     # The players agreed to it, so they can also agree to end it.
     is_agreed: bool = False
+    # When a muted bot next says so in the group.
+    repeats_at: float | None = None
 
 
 @dataclass
@@ -86,8 +89,10 @@ class Timetable:
         return [at for name, at in self.due.items() if name.startswith(moving)]
 
     def next(self) -> tuple[str, float] | None:
-        if self.pause:
-            return (Timer.EXPIRE, self.pause.expires_at) if self.pause.expires_at else None
+        if pause := self.pause:
+            if pause.expires_at and pause.repeats_at and pause.repeats_at < pause.expires_at:
+                return Timer.REPEAT_MUTED, pause.repeats_at
+            return (Timer.EXPIRE, pause.expires_at) if pause.expires_at else None
         if self.hold:
             return Timer.RELEASE, self.hold.gives_up_at
         return min(self.due.items(), key=lambda timer: timer[1], default=None)

@@ -79,17 +79,22 @@ async def test_a_muted_bot_pauses_the_game_until_it_may_write(
     assert friends.group.find("The game goes on")
 
 
-async def test_a_forum_game_goes_on_after_a_mute_of_days(box, club):
+@pytest.mark.parametrize("told_of_end", [True, False])
+async def test_a_forum_game_goes_on_after_a_mute_of_days(box, club, told_of_end):
     friends = await club(5).start("classic forum")
     friends.group.mute(box.telegram.bot)
     await friends.settle()
-    box.clock.advance(3 * DAY)
-    await friends.settle()
+    for _ in range(7):
+        box.clock.advance(DAY / 2)
+        await friends.settle()
 
     friends.group.unmute(box.telegram.bot)
-    await friends.settle()
+    if not told_of_end:
+        box.telegram.updates.clear()
+    await friends.wait(0 if told_of_end else 600)
 
     assert (friends.phase, friends.table.status) == ("day 1", "running")
+    assert sum(m.text.count("I cannot write in") for m in friends.group.bot_messages) <= 1
 
 
 @pytest.mark.parametrize("paused_by_host", [False, True])

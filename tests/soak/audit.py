@@ -159,9 +159,13 @@ def _fate_of(tap, crashes):
     if _says("toast.left_for_night").match(tap.text):
         return "left"
     # That a tap was turned down for want of a database can only be kept in memory.
-    if _says("trouble.not_saved").match(tap.text):
+    if was_unsaved(tap):
         return "unknown" if any(0 <= at - tap.at <= _TAP_LIFETIME for at in crashes) else "refused"
     return "refused"
+
+
+def was_unsaved(tap):
+    return bool(tap.answer and _says("trouble.not_saved").match(tap.text))
 
 
 @cache

@@ -8,6 +8,7 @@ from bot.playground.stand_in.faults import Trouble
 from bot.playground.stand_in.groups import PIN
 from bot.table.setup import DAY, HOUR
 from tests.soak import people
+from tests.soak.audit import was_unsaved
 
 COMMANDS = ("/status", "/vote", "/roles", "/startgame", "/stopgame", "/newgame", "/nextgame")
 # A message that alone fails a dozen times is given up.
@@ -261,7 +262,10 @@ def update_comes_again(run):
         tap = run.telegram.taps.get(update.json.get("callback_query", {}).get("id"))
         # A tap that expired unfetched does not come back.
         is_recent = run.clock.now() < update.expires_at and (not tap or tap.answer)
-        if is_recent and update not in waiting:
+        # One that was turned down in memory alone is forgotten at a restart, and Telegram then
+        # repeats it in its place, not after later taps.
+        is_forgotten = tap and was_unsaved(tap) and any(at >= tap.at for at in run.crashes)
+        if is_recent and update not in waiting and not is_forgotten:
             updates.repeat(update)
 
 
