@@ -6,12 +6,15 @@ from bot.statistics.balance import win_rates
 from engine import MODES, register
 
 
-def test_every_row_is_one_of_todays_line_ups_and_every_usual_one_has_a_row():
+def test_the_rows_are_todays_line_ups():
     """After a change to a line-up: `make balance ARGS=--missing`."""
     measured = {(row.mode, row.setting, row.roles) for row in win_rates.measurements()}
-    todays = set(win_rates.line_ups_to_measure(MODES))
-    assert measured - todays == set()
-    assert {line_up for line_up in todays if line_up[1] == win_rates.USUAL} - measured == set()
+    assert measured == set(win_rates.line_ups_to_measure(MODES))
+
+
+def test_no_usual_classic_or_ranked_game_is_lopsided():
+    usual = [row for row in win_rates.measurements() if row.setting == win_rates.USUAL]
+    assert [row for row in usual if row.mode != "quick" and not row.is_fair] == []
 
 
 def test_the_usual_quick_game_is_even_from_6_to_20_players():
