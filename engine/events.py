@@ -29,8 +29,9 @@ CHANCE_MISSED = "chance_missed"
 class Event:
     """A fact and who may know it. Its text has the key `event.<kind>`.
 
-    `seats`, `terms` and `numbers` fill the text's placeholders. The term `role` is a role id;
-    any other term `name` with the value `x` stands for the mode's text `name.x`.
+    `seats`, `terms` and `numbers` fill the text's placeholders. The term `role` is a role id,
+    and `step` is the later step in which a move or a statement was made.
+    Any other term `name` with the value `x` stands for the mode's text `name.x`.
 
     Attributes:
         kind: what happened.

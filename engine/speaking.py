@@ -19,7 +19,10 @@ def say(game: Game, seat: Seat, statement: Statement) -> list[Event]:
             raise Refused("statement_at_night")
     _check_term(game, statement)
     _check_targets(game, seat, statement)
-    return [event_for(game.phase, seat, statement)]
+    event = event_for(game.phase, seat, statement)
+    if game.step:
+        event.terms["step"] = (game.step,)
+    return [event]
 
 
 def statement_from(words: Words) -> Statement:

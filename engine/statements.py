@@ -60,7 +60,7 @@ def statement_in(event: Event) -> tuple[Seat, Statement]:
     kind, finding = _MEANINGS[event.kind]
     seats = event.seats
     targets = seats.get("target", ()) + seats.get("second", ())
-    term = event.terms["role"][0] if event.terms else finding
+    term = event.terms["role"][0] if "role" in event.terms else finding
     return seats["speaker"][0], Statement(kind, targets, term)
 
 

@@ -29,7 +29,7 @@ class Narrator:
         for name, terms in event.terms.items():
             if name == "role":
                 values[name] = self.role(terms[0])
-            elif not event.move:
+            elif not event.move and name != "step":
                 values[name] = self.text(f"{name}.{terms[0]}")
         if event.move:
             values["move"] = self.move(

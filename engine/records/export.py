@@ -64,7 +64,10 @@ def _options(game: Game) -> dict[str, Any]:
 def _phase(events: list[Event], notation: Notation) -> dict[str, Any]:
     # By the key of their step.
     lists: dict[str, list[tuple[Seat, Words]]] = {"moves": []}
-    moves = lists["moves"]
+
+    def list_for(event: Event) -> list[tuple[Seat, Words]]:
+        return lists.setdefault(event.terms.get("step", ("moves",))[0], [])
+
     votes = set()
     rulings = []
     rolls = {}
@@ -72,12 +75,11 @@ def _phase(events: list[Event], notation: Notation) -> dict[str, Any]:
         if event.kind in (CHANCE_HIT, CHANCE_MISSED):
             rolls[event.terms["chance"][0]] = event.kind == CHANCE_HIT
         elif is_statement(event):
-            # It does not name its step, and so stays behind the move before it.
             speaker, statement = statement_in(event)
-            moves.append((speaker, statement.words))
+            list_for(event).append((speaker, statement.words))
         elif event.kind == MOVED:
             [seat] = event.seats["player"]
-            moves = lists.setdefault(event.terms.get("step", ("moves",))[0], [])
+            moves = list_for(event)
             moves.append((seat, event.move))
             if event.audience == TOWN:
                 votes.add(moves[-1])

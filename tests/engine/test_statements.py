@@ -44,11 +44,16 @@ def test_each_statement_has_a_sentence_of_its_own(code):
     assert all(sentence.startswith("m1") for sentence in told)
 
 
-def test_a_statement_in_a_trial_is_recorded_in_the_trial():
+def test_a_statement_in_a_trial_is_recorded_and_told_as_one_of_the_trial():
+    trial = ["don say claim doctor", "c1 spare", "don say report town c1", "c2 spare"]
     game = quick("don doctor c1 c2 c3")
-    game.day("c1 vote don", trial="c1 spare, don say claim doctor, c2 spare")
+    game.day("c1 vote don", trial=", ".join(trial))
     [*_, day] = records.export(game.state, game.history, game.cast)["phases"]
-    assert day["trial"] == ["c1 spare", "don say claim doctor", "c2 spare"]
+    assert day["trial"] == trial
+
+    said = list(filter(is_statement, game.history))
+    assert [statement_in(event)[1].term for event in said] == ["doctor", "town"]
+    assert "Doctor" in Narrator(language("en"), "quick", game.cast).event(said[0])
 
 
 @pytest.mark.parametrize(
