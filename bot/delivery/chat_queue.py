@@ -180,8 +180,12 @@ class ChatQueue:
             skipped = len(older) if self._limits.gap and not is_short else 0
         else:
             skipped = first if first * self._limits.group_gap > _PATIENCE else 0
+        passing = new[skipped:]
+        if any(call.is_relayed for call in new[:skipped]):
+            # No line passes an earlier one.
+            passing = [call for call in passing if call.is_awaited or not call.is_relayed]
         # What stands in the way of an awaited message is as urgent.
-        return replace(merged(new[skipped:]), urgency=awaited.urgency), []
+        return replace(merged(passing), urgency=awaited.urgency), []
 
     def _next_of_each_stream(
         self, new: list[PlannedCall], changes: list[PlannedCall]

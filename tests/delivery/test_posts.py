@@ -2,6 +2,7 @@
 
 import asyncio
 import threading
+from functools import partial
 
 from bot.messages import Content, Deletion, Document, Edit, Picture, Priority
 from bot.storage import outbox, schema
@@ -23,6 +24,15 @@ async def test_a_post_arrives_with_all_that_it_asks_for(harness):
 async def test_a_private_chat_keeps_its_order_whatever_the_priorities(harness):
     await harness.send(*(post(harness.ann, p.name, priority=p) for p in reversed(Priority)))
     assert harness.ann.chat.texts == [priority.name for priority in reversed(Priority)]
+
+
+async def test_a_line_that_is_written_with_a_prompt_passes_no_earlier_line(harness):
+    reply = partial(post, priority=Priority.REPLY)
+    ann = harness.ann
+    await harness.queue(reply(ann, "Desk"), line(ann, "first"), reply(ann, "Help"))
+    await harness.wait(0.1)
+    await harness.send(line(ann, "second"), post(ann, "Dawn", priority=Priority.PROMPT))
+    assert ann.chat.texts == ["Desk", "Dawn", "first\nsecond", "Help"]
 
 
 async def test_a_long_post_is_split_and_its_keyboard_comes_last_even_across_a_restart(harness):

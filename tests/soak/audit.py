@@ -233,18 +233,27 @@ def _posts_arrived_in_order(telegram, journal, tables):
             is_ordered = post.relayed or post.priority <= Priority.PROMPT
         is_owed = entry.at > shut_at.get(chat.id, 0) and (post.game, chat.id) not in replaced
         if is_ordered and is_owed and (post.to.is_private or chat.member(telegram.bot).is_present):
-            owed[chat, post.relayed].append(post.content.html)
+            owed[chat, post.relayed].append(post)
     streams = defaultdict(str)
     for chat in telegram.chats.values():
         sent = (m.earlier[0][0] if m.earlier else m.body for m in chat.history if m.from_bot)
         streams[_successor(chat)] += _squeezed("".join(body.plain for body in sent))
     for (chat, _), posts in owed.items():
         at = 0
-        for part in (part for post in posts for part in _parts(post)):
+        for part in (part for html in _as_joined(posts) for part in _parts(html)):
             at = streams[chat].find(part, at)
             require(at >= 0, f"{chat} did not get, or not in order: {part[:200]}")
             at += len(part)
     return sum(map(len, owed.values()))
+
+
+def _as_joined(posts):
+    """Their texts. Two that share a message have a heading that is the same only once."""
+    heading = ""
+    for post in posts:
+        yield post.content.html.removeprefix(heading)
+        first, line_end, _ = post.content.html.partition("\n")
+        heading = first + line_end if post.joins_next and line_end else ""
 
 
 def _shuts_out(call):
