@@ -220,3 +220,11 @@ def test_the_rules_pages_have_every_rule_once(page):
 def test_r22_a_chance_of_75_percent_is_75_draws_of_100(monkeypatch, drawn, is_exposed):
     monkeypatch.setattr("engine.scene.draw", lambda seed, label, size: drawn if size == 100 else 0)
     assert ("boss" in ranked().night("boss kill c1 c2", by_chance=True).revealed) is is_exposed
+
+
+@pytest.mark.parametrize(
+    ("players", "switched", "is_dealt"),
+    [(7, {}, True), (8, {}, False), (8, {"vagabond": True}, True), (9, {}, True)],
+)
+def test_q1_the_vagabond_skips_a_table_of_eight_unless_he_is_asked_for(players, switched, is_dealt):
+    assert ("vagabond" in line_up("quick", players, Options(roles=switched))) == is_dealt

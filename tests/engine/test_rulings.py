@@ -96,6 +96,12 @@ def test_g20_g21_are_refused_once_the_ballot_has_closed():
     )
 
 
+def test_g22_a_revote_is_given_by_day_only():
+    game = classic()
+    game.day()
+    game.rule("!revote c1")
+
+
 def test_g22_his_last_vote_counts_but_a_command_stays_final():
     game = classic()
     game.night("don kill hobo")

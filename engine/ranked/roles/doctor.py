@@ -65,7 +65,6 @@ HEAL_FROM = Power(
     most=0,
     ban=_while_both_killers_live,
     not_twice_running=Ban("same_killer_again", "R34"),
-    may_repeat=among_three,
     at_night={NightStage.PROTECTION: _heal_from},
 )
 SERUM = Power(

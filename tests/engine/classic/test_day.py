@@ -77,6 +77,7 @@ def test_c6_no_role_is_proof_against_execution(name):
 def test_c7_the_lawyer_has_anybody_acquitted(client):
     day = classic().day(f"lawyer defend {client}, c2 vote {client}")
     assert (day.out, day.news) == (set(), {f"acquitted:{client}"})
+    assert not [event for event in day.events if event.kind.startswith("defended_")]
 
 
 def test_c7_his_pick_stays_secret_if_nobody_is_executed_or_acquitted():

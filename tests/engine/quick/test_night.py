@@ -112,6 +112,7 @@ def test_q7_a_check_on_her_does_not_defeat_it():
         ("don kill c1, m1 kill c2, m2 kill c2, m3 kill c2", "don c1"),
         ("m1 kill c1, don kill c1", "don c1"),
         ("don pass, m3 kill c2, m1 kill c1, m2 kill c2", "m2 c2"),
+        ("m1 kill c2, m2 kill c1, m3 kill c1", "m2 c1"),
         ("m3 kill c1", "m3 c1"),
         ("m1 kill c1, m2 kill c2", None),
         ("m1 kill c1, m2 kill c2, m3 kill c3", None),
