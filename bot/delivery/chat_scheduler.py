@@ -1,10 +1,12 @@
 """Which chats go next when the overall budget is short.
 
-Within a tier the call with the earliest target goes first. A game that asks for more than its
-share has its targets put off, so that it delays only itself (the "virtual clock" discipline).
+Reports go first. Otherwise, within a tier, the call with the earliest target does. A game that asks
+for more than its share has its targets put off, so that it delays only itself (the "virtual clock"
+discipline).
 """
 
 import heapq
+import math
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 from itertools import count
@@ -13,7 +15,6 @@ from bot.delivery.calls import Tier, Turn, Urgency
 
 # How long after it was written a call should have gone, in seconds.
 _TARGETS = {
-    Urgency.REPORT: 0.5,
     Urgency.PROMPT: 1,
     Urgency.MENU_PAGE: 1.2,
     Urgency.TALLY: 5,
@@ -24,7 +25,6 @@ _TARGETS = {
 # The share of the budget that one game's calls of each urgency get without being put off. All
 # that belongs to no game counts as one game.
 _SHARES = {
-    Urgency.REPORT: 1,
     Urgency.PROMPT: 1,
     Urgency.MENU_PAGE: 0.1,
     Urgency.TALLY: 1,
@@ -44,7 +44,7 @@ class _Ticket:
     tier: Tier
     flow: _Flow
     ready_at: float
-    target: float
+    since: float
 
 
 _Heap = list[tuple[float, int, _Ticket]]
@@ -72,14 +72,16 @@ class ChatScheduler:
             flow = call.message.game, call.urgency
             if old and old.flow == flow and max(old.ready_at, now) == turn.at:
                 continue
-            ticket = _Ticket(chat, tier, flow, turn.at, call.since + _TARGETS[call.urgency])
+            ticket = _Ticket(chat, tier, flow, turn.at, call.since)
             self._tickets[chat, tier] = ticket
             heapq.heappush(self._waiting, (turn.at, next(self._numbers), ticket))
 
     def take(self, now: float, room: Callable[[Tier], int], most: int) -> dict[int, Tier]:
         """The best chats that are ready: at most `most`, and within each tier's room."""
         while (ticket := self._first(self._waiting)) and ticket.ready_at <= now:
-            self._line_up(heapq.heappop(self._waiting)[-1], now)
+            heapq.heappop(self._waiting)
+            entry = self._place(ticket, now), next(self._numbers), ticket
+            heapq.heappush(self._ready[ticket.tier], entry)
         chosen: dict[int, Tier] = {}
         paid = 0
         for tier, ready in self._ready.items():
@@ -99,12 +101,16 @@ class ChatScheduler:
             yield ticket.ready_at
         yield from (has_room_at(tier) for tier, ready in self._ready.items() if self._first(ready))
 
-    def _line_up(self, ticket: _Ticket, now: float) -> None:
+    def _place(self, ticket: _Ticket, now: float) -> float:
+        """Counts the call against its game's share, and returns its place in line."""
+        if (urgency := ticket.flow[1]) is Urgency.REPORT:
+            # Many deadlines can fall together, and each report brings a dozen prompts, behind
+            # which the later reports would wait. A group's own limit bounds its reports.
+            return -math.inf
         used_until = self._used_until[ticket.tier]
         put_off = min(max(used_until.get(ticket.flow, now) - now, 0), _LONGEST_PUT_OFF)
-        used_until[ticket.flow] = now + put_off + 1 / (self._per_second * _SHARES[ticket.flow[1]])
-        place = max(ticket.target, now) + put_off
-        heapq.heappush(self._ready[ticket.tier], (place, next(self._numbers), ticket))
+        used_until[ticket.flow] = now + put_off + 1 / (self._per_second * _SHARES[urgency])
+        return max(ticket.since + _TARGETS[urgency], now) + put_off
 
     def _forget_shares(self, tier: Tier, now: float) -> None:
         """What a game was sent while nobody else waited does not count against it."""

@@ -118,6 +118,16 @@ async def test_one_games_taps_spend_no_others_share(harness):
     assert shown_after(harness, "Next page", since) <= 1
 
 
+async def test_a_report_passes_the_prompts_of_games_that_were_resolved_before_it(harness):
+    harness.restart(messages_per_second=3)
+    players = [harness.telegram.person("P") for _ in range(30)]
+    await harness.queue(*(post(who, "Act", game=f"g{n}") for n, who in enumerate(players)))
+    await harness.wait(2.5)
+    since = harness.clock.now()
+    await harness.send(post(harness.group, "Dawn", game="late", priority=Priority.REPORT))
+    assert shown_after(harness, "Dawn", since) <= 1
+
+
 async def test_only_the_writer_of_a_late_line_is_told_to_slow_down(harness):
     ann, bob, writer = harness.ann, harness.bob, Writer(harness.ann.id, "Slow down")
     await harness.send(line(bob, "In time", writer=writer))
