@@ -1,7 +1,7 @@
 """Everything that a game remembers: plain data that can be saved and loaded at any point."""
 
-from dataclasses import dataclass, field
-from typing import Final, Literal
+from dataclasses import dataclass, field, replace
+from typing import Final, Literal, Self
 
 Seat = int
 """A place at the table, counted from 0. The engine knows players by nothing else."""
@@ -210,6 +210,18 @@ class Game:
     @property
     def dealt_roles(self) -> list[str]:
         return [player.dealt_role for player in self.players]
+
+    def copy(self) -> Self:
+        """A game to try commands on. It shares only what no command changes, for speed."""
+        return replace(
+            self,
+            players=[replace(player, known=player.known.copy()) for player in self.players],
+            opening=self.opening.copy(),
+            moves=self.moves.copy(),
+            last_night=self.last_night.copy(),
+            statuses=self.statuses.copy(),
+            uses=self.uses.copy(),
+        )
 
     def can_move(self, seat: Seat) -> bool:
         return self.players[seat].alive and not (self.winner or self.closed)

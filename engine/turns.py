@@ -1,7 +1,6 @@
 """The commands that change a game. Each checks first, and only then changes anything."""
 
 from collections.abc import Collection, Mapping
-from copy import deepcopy
 from dataclasses import replace
 
 from engine.events import MOVED, REFEREE, TOWN, Audience, Event, Refused
@@ -130,7 +129,7 @@ def waive_speaking(game: Game) -> None:
 
 def coming_night(game: Game) -> Game:
     """A copy as if dusk fell now, with nobody leaving and everybody having spoken."""
-    night = deepcopy(game)
+    night = game.copy()
     if night.phase.kind == "day" and not night.winner:
         for player in night.players:
             player.spoke = True

@@ -1,7 +1,6 @@
 """A move that a referee has entered stands: no computer player replaces or withdraws it (G24)."""
 
 from contextlib import suppress
-from copy import deepcopy
 
 import engine
 from bot.table.state import Table
@@ -24,7 +23,7 @@ def would_undo_one(table: Table, seat: Seat, words: Words) -> bool:
     """Whether this move would replace an entered one, of the same seat or of a partner."""
     if not (standing := _standing(table, table.game)):
         return False
-    trial = deepcopy(table.game)
+    trial = table.game.copy()
     with suppress(Refused):
         engine.play(trial, seat, words)
     return not standing <= _standing(table, trial)

@@ -1,7 +1,5 @@
 """From stage to stage, from the deal to the end. Only this file changes a table's stage."""
 
-from copy import deepcopy
-
 import engine
 from bot.table import council, open_moves, paces, partners, prompts, queued_moves, stages
 from bot.table.context import CommandContext
@@ -160,7 +158,7 @@ def _waits_for_referees(table: Table) -> bool:
     """Whether the stage's end brings a report, and that is to be held for their story."""
     if not (table.referees and table.setup.hold) or table.stage == Stage.HELD:
         return False
-    game = deepcopy(table.game)
+    game = table.game.copy()
     engine.end_step(game, excused=_excused(table))
     return bool(game.winner) or game.phase != table.game.phase
 

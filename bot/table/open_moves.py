@@ -36,8 +36,8 @@ def verbs_of_kind(game: Game, seat: Seat, *kinds: str) -> list[str]:
 
 def menu_verbs(table: Table, game: Game, seat: Seat) -> list[str]:
     """What he may do in private."""
-    closed = closed_picks(table, game, seat)
     verbs = verbs_of_kind(game, seat, *PRIVATE_KINDS)
+    closed = closed_picks(table, game, seat) if verbs else ()
     return [verb for verb in verbs if verb not in closed]
 
 

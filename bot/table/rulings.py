@@ -1,7 +1,5 @@
 """What a referee does to a seat: rulings, moves in a player's name, and excuses (G19 to G24)."""
 
-from copy import deepcopy
-
 import engine
 from bot.table import entered_moves, flow, moves, open_moves, prompts, queued_moves
 from bot.table.context import CommandContext
@@ -82,7 +80,7 @@ def enter_move(
     if words[0] not in entry_verbs(table, game, seat) or engine.needs_text(words):
         raise Refusal("stale")
     # A refused move must leave no note.
-    engine.play(deepcopy(game), seat, words)
+    engine.play(game.copy(), seat, words)
     entered_moves.note(table, phase, seat, words)
     move = MoveDescription(engine.seat_view(game, seat).role, words)
     if engine.verb(game, seat, str(words[0])).kind == "vote":

@@ -84,6 +84,17 @@ def test_saving_and_loading_at_any_point_changes_nothing(mode):
         assert EVENTS.validate_json(EVENTS.dump_json(events)) == played.events[-len(events) :]
 
 
+def test_no_command_on_a_copy_changes_its_original(mode):
+    for players in range(5, 21, 3):
+        played = random_game(mode, players, ruled=True)
+        game = copy(played.start)
+        for command in played.commands:
+            original, saved, game = game, GAME.dump_json(game), game.copy()
+            command.apply(game)
+            assert GAME.dump_json(original) == saved
+        assert game == played.end
+
+
 def test_the_record_replays_to_the_same_game(mode):
     for played in random_games(mode):
         names = [f"Player '{seat}" for seat in range(len(played.end.players))]
