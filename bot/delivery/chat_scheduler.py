@@ -1,12 +1,11 @@
 """Which chats go next when the overall budget is short.
 
-Reports go first. Otherwise, within a tier, the call with the earliest target does. A game that asks
+Within a tier reports go first, and otherwise the call with the earliest target. A game that asks
 for more than its share has its targets put off, so that it delays only itself (the "virtual clock"
 discipline).
 """
 
 import heapq
-import math
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 from itertools import count
@@ -15,6 +14,7 @@ from bot.delivery.calls import Tier, Turn, Urgency
 
 # How long after it was written a call should have gone, in seconds.
 _TARGETS = {
+    Urgency.REPORT: 0,
     Urgency.PROMPT: 1,
     Urgency.MENU_PAGE: 1.2,
     Urgency.TALLY: 5,
@@ -25,6 +25,8 @@ _TARGETS = {
 # The share of the budget that one game's calls of each urgency get without being put off. All
 # that belongs to no game counts as one game.
 _SHARES = {
+    # Small, so that a group's second message waits for other groups' first.
+    Urgency.REPORT: 0.01,
     Urgency.PROMPT: 1,
     Urgency.MENU_PAGE: 0.1,
     Urgency.TALLY: 1,
@@ -33,6 +35,9 @@ _SHARES = {
     Urgency.COSMETIC: 0.1,
 }
 _LONGEST_PUT_OFF = 30
+# Many deadlines can fall together, and each report brings a dozen prompts, behind which the later
+# reports would wait. A group's own limit keeps its reports from taking the whole budget.
+_REPORTS_HEAD_START = 3600
 _SWEEP_ABOVE = 10_000
 
 _Flow = tuple[str | None, Urgency]
@@ -59,6 +64,8 @@ class ChatScheduler:
         self._waiting: _Heap = []
         self._ready: dict[Tier, _Heap] = {tier: [] for tier in Tier}
         self._numbers = count()
+        # A call keeps its place in line while one of another tier goes to its chat.
+        self._places: dict[tuple[int, Tier], tuple[_Ticket, float]] = {}
         # For each tier and flow: until when its share is used up.
         self._used_until: dict[Tier, dict[_Flow, float]] = {tier: {} for tier in Tier}
 
@@ -67,6 +74,7 @@ class ChatScheduler:
         for tier in self._ready:
             if not (turn := turns.get(tier)):
                 self._tickets.pop((chat, tier), None)
+                self._places.pop((chat, tier), None)
                 continue
             call, old = turn.call, self._tickets.get((chat, tier))
             flow = call.message.game, call.urgency
@@ -91,7 +99,9 @@ class ChatScheduler:
                         break
                     paid += 1
                 chosen[ticket.chat] = tier
-                self.book(ticket.chat, {}, now)
+                del self._places[ticket.chat, tier]
+                for each in Tier:
+                    self._tickets.pop((ticket.chat, each), None)
             self._forget_shares(tier, now)
         return chosen
 
@@ -102,15 +112,20 @@ class ChatScheduler:
         yield from (has_room_at(tier) for tier, ready in self._ready.items() if self._first(ready))
 
     def _place(self, ticket: _Ticket, now: float) -> float:
-        """Counts the call against its game's share, and returns its place in line."""
-        if (urgency := ticket.flow[1]) is Urgency.REPORT:
-            # Many deadlines can fall together, and each report brings a dozen prompts, behind
-            # which the later reports would wait. A group's own limit bounds its reports.
-            return -math.inf
-        used_until = self._used_until[ticket.tier]
+        """The call's place in line, which it is given once."""
+        old, place = self._places.get((ticket.chat, ticket.tier), (None, 0.0))
+        if not (old and (old.flow, old.since) == (ticket.flow, ticket.since)):
+            place = self._new_place(ticket, now)
+            self._places[ticket.chat, ticket.tier] = ticket, place
+        return place
+
+    def _new_place(self, ticket: _Ticket, now: float) -> float:
+        """Counts the call against its game's share."""
+        urgency, used_until = ticket.flow[1], self._used_until[ticket.tier]
         put_off = min(max(used_until.get(ticket.flow, now) - now, 0), _LONGEST_PUT_OFF)
         used_until[ticket.flow] = now + put_off + 1 / (self._per_second * _SHARES[urgency])
-        return max(ticket.since + _TARGETS[urgency], now) + put_off
+        place = max(ticket.since + _TARGETS[urgency], now) + put_off
+        return place - _REPORTS_HEAD_START if urgency is Urgency.REPORT else place
 
     def _forget_shares(self, tier: Tier, now: float) -> None:
         """What a game was sent while nobody else waited does not count against it."""

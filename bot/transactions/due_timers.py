@@ -13,7 +13,7 @@ from bot.transactions import Transactions, UnitOfWork, cleanup
 from bot.transactions.game_fault import blame
 
 # Small enough that the first reports of a crowd of deadlines go out while the rest are worked out.
-GAMES_A_BATCH = 20
+GAMES_A_BATCH = 12
 # A computer thinks for some milliseconds, during which no tap can be stored.
 COMPUTER_TURNS_A_BATCH = 10
 # Telegram keeps an update for one day.

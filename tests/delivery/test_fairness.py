@@ -128,6 +128,17 @@ async def test_a_report_passes_the_prompts_of_games_that_were_resolved_before_it
     assert shown_after(harness, "Dawn", since) <= 1
 
 
+async def test_a_groups_second_report_waits_for_other_groups_first(harness):
+    harness.restart(messages_per_second=3)
+    report = {"priority": Priority.REPORT}
+    early = [post(harness.group, text, game="early", **report) for text in ("Dawn", "Ballot")]
+    others = [post(harness.new_group(), "Dawn", game=f"g{n}", **report) for n in range(11)]
+    await harness.queue(*early, *others[:8])
+    await harness.wait(1.5)
+    await harness.send(*others[8:])
+    assert harness.telegram.calls_to("sendMessage")[-1].parameters["text"] == "Ballot"
+
+
 async def test_only_the_writer_of_a_late_line_is_told_to_slow_down(harness):
     ann, bob, writer = harness.ann, harness.bob, Writer(harness.ann.id, "Slow down")
     await harness.send(line(bob, "In time", writer=writer))
