@@ -13,7 +13,7 @@ from telegram.error import InvalidToken, TelegramError
 from bot.bot_api.client import REJECTED_TOKEN
 from bot.delivery.failures import classify
 from bot.settings import SetupError
-from bot.storage.errors import StorageUnavailable
+from bot.storage.errors import Deadlock, StorageUnavailable
 
 log = logging.getLogger(__name__)
 
@@ -68,7 +68,9 @@ class Retries:
         self._pause = min(2 * self._pause, _LONGEST_PAUSE)
 
     def _complain(self, error: Exception) -> None:
-        if isinstance(error, StorageUnavailable):
+        if isinstance(error, Deadlock):
+            log.warning("%s gave way in a deadlock. Trying again.", self._job)
+        elif isinstance(error, StorageUnavailable):
             log.error("%s: the database is unavailable (%s). Trying again.", self._job, str(error))
         elif isinstance(error, TelegramError):
             log.warning("%s: %s. Trying again.", self._job, error.message[:200].rstrip("."))

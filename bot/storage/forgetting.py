@@ -114,10 +114,10 @@ async def _drop_drafts(connection: AsyncConnection, writers: Collection[int]) ->
     is_line = drafts.c.message != SETUP_DRAFT
     await connection.execute(delete(drafts).where(drafts.c.person.in_(writers), is_line))
     await connection.execute(
-        delete(panels).where(panels.c.chat.in_(writers), panels.c.key.startswith(DRAFT_MENU))
-    )
-    await connection.execute(
         delete(outbox).where(
             outbox.c.chat.in_(writers), outbox.c.payload.contains(f'"key":"{DRAFT_MENU}')
         )
+    )
+    await connection.execute(
+        delete(panels).where(panels.c.chat.in_(writers), panels.c.key.startswith(DRAFT_MENU))
     )

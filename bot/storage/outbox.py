@@ -1,6 +1,7 @@
 """Putting messages in the outbox, in the transaction that caused them, and taking them back.
 
-The sender's side of these tables is in `outbox_rows`.
+The sender's side of these tables is in `outbox_rows`. Both sides change `outbox` before `panels`.
+In the other order they could deadlock on PostgreSQL, or keep a panel that was just being sent.
 """
 
 from collections.abc import Collection, Sequence
@@ -99,8 +100,8 @@ async def enqueue(connection: AsyncConnection, messages: Sequence[Queued], now: 
 
 async def move_chat(connection: AsyncConnection, old: int, new: int) -> None:
     """A group became a supergroup: its pending messages follow, and its panels are posted anew."""
-    await connection.execute(delete(panels).where(panels.c.chat == old))
     await _readdress(connection, outbox.c.chat == old, chat=new)
+    await connection.execute(delete(panels).where(panels.c.chat == old))
 
 
 async def move_to_general(connection: AsyncConnection, address: Address) -> None:
@@ -110,13 +111,13 @@ async def move_to_general(connection: AsyncConnection, address: Address) -> None
 
 async def leave_topic(connection: AsyncConnection, address: Address, to: Address | None) -> None:
     """Forgets a topic's panels. What waits for it goes to another topic, or is dropped."""
-    await connection.execute(
-        delete(panels).where(panels.c.chat == address.chat, panels.c.topic == address.topic)
-    )
     if to:
         await _readdress(connection, addressed_to(address), topic=to.topic or 0)
     else:
         await _withdraw(connection, addressed_to(address))
+    await connection.execute(
+        delete(panels).where(panels.c.chat == address.chat, panels.c.topic == address.topic)
+    )
 
 
 async def drop_private_menus(
@@ -128,32 +129,32 @@ async def drop_private_menus(
         spared = (rows.c.chat != person for person in sparing)
         return delete(rows).where(rows.c.game == game, rows.c.chat > 0, *spared)
 
-    await connection.execute(dropping(panels))
     await connection.execute(dropping(outbox).where(_of_kind(Panel, Repost)))
+    await connection.execute(dropping(panels))
 
 
 async def forget_game(connection: AsyncConnection, game: str, now: float) -> None:
     """Forgets and unpins all panels of a game that can no longer close them itself."""
+    await connection.execute(delete(outbox).where(outbox.c.game == game, _of_kind(Panel, Repost)))
     rows = await connection.execute(delete(panels).where(panels.c.game == game).returning(panels))
     unpins = [
         Pin(to=Address(row.chat, row.topic or None), message=row.message, pinned=False)
         for row in rows
         if '"pinned":true' in row.payload
     ]
-    await connection.execute(delete(outbox).where(outbox.c.game == game, _of_kind(Panel, Repost)))
     await enqueue(connection, unpins, now)
 
 
 async def forget_recipient(connection: AsyncConnection, game: str, chat: int) -> None:
     """Drops all that a game has for one person, who was replaced."""
-    await connection.execute(delete(panels).where(panels.c.game == game, panels.c.chat == chat))
     await _withdraw(connection, (outbox.c.game == game) & (outbox.c.chat == chat))
+    await connection.execute(delete(panels).where(panels.c.game == game, panels.c.chat == chat))
 
 
 async def forget_chat(connection: AsyncConnection, chat: int) -> None:
     """Drops all that waits for a chat, and all that is kept of its panels."""
-    await connection.execute(delete(panels).where(panels.c.chat == chat))
     await _withdraw(connection, outbox.c.chat == chat)
+    await connection.execute(delete(panels).where(panels.c.chat == chat))
 
 
 async def retry_parked(connection: AsyncConnection, chat: int) -> None:

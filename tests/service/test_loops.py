@@ -1,6 +1,7 @@
 """The service in real time, over HTTP."""
 
 import asyncio
+import logging
 
 import aiohttp
 import pytest
@@ -10,7 +11,8 @@ from bot.playground.stand_in.faults import Trouble
 from bot.service import timer_job, waiting
 from bot.service.webhook import MAX_BODY, SECRET_HEADER
 from bot.settings import SetupError
-from bot.storage import updates
+from bot.storage import outbox_rows, updates
+from bot.storage.errors import Deadlock
 from tests.kit import disk_is_full
 from tests.postgres import free_port
 
@@ -185,3 +187,25 @@ async def test_a_port_in_use_is_named(site):
     with pytest.raises(SetupError, match=r"already in use.*METRICS_PORT"):
         async with site.running(metrics_port=taken):
             await site.until(site.task.done)
+
+
+async def test_a_sender_that_loses_a_deadlock_sends_on_and_reports_no_outage(
+    site, monkeypatch, caplog
+):
+    remove, losses = outbox_rows.remove, [Deadlock("deadlock detected")]
+
+    async def lose_once(connection, rows):
+        if rows and losses:
+            raise losses.pop()
+        return await remove(connection, rows)
+
+    monkeypatch.setattr(outbox_rows, "remove", lose_once)
+    async with site.running():
+        site.ann.write("/help")
+        await site.until(lambda: not losses)
+        site.ann.write("/rules")
+        await site.until(lambda: len(site.ann.chat.bot_messages) > 1)
+
+    assert len(set(site.ann.chat.texts)) == len(site.ann.chat.texts)
+    troubles = [record.message for record in caplog.records if record.levelno > logging.INFO]
+    assert troubles == ["Sending gave way in a deadlock. Trying again."]
