@@ -106,10 +106,10 @@ def _moves_are_those_confirmed(table, events, taps, posts, crashes):
     confirmed, previous = 0, {}
     for tap in taps:
         move, fate = _move_of(tap), _fate_of(tap, crashes)
-        # The second half of a double tap gets the first one's answer, and may do nothing.
-        if previous.get(tap.person) == (tap.data, "made") and fate == "made":
+        # The second half of a double tap gets the first one's answer, if any, and may do nothing.
+        if previous.get(tap.person) == (tap.data, "made") and fate in ("made", "unknown"):
             fate = "unknown"
-        elif move:
+        elif move and not _was_too_fast(tap):
             previous[tap.person] = tap.data, fate
         confirmed += fate == "made"
         require(fate != "made" or tap.person.id in seats, "An outsider's move was confirmed.")
@@ -162,6 +162,11 @@ def _fate_of(tap, crashes):
     if was_unsaved(tap):
         return "unknown" if any(0 <= at - tap.at <= _TAP_LIFETIME for at in crashes) else "refused"
     return "refused"
+
+
+def _was_too_fast(tap):
+    """Such a tap does nothing, so it does not part the two halves of a double tap."""
+    return bool(tap.answer and _says("trouble.too_fast").match(tap.text))
 
 
 def was_unsaved(tap):

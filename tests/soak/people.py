@@ -5,7 +5,7 @@ from tests.soak.game import TYPO
 SPAM = ("/help", "/rules", "/roles", "/vote", "/status", "/top", "/settings", "/newgame", "Hello?")
 SPAM_MESSAGES, SPAM_SECONDS = 40, 30
 MISTYPED = (
-    *("/leve", "/stopgam", "/ pause", "\\kick", "/surender", "/voet 3", "/newgame klassik"),
+    *("/leve", "/stopgam", "/ pause", "\\kick", "/surender", "/voet 3", "/newgame clasique"),
     *("/extend -30", "/extend soon", "/kick Nobody Atall", "/addbots 999", "/warn 99", "/leave x"),
 )
 
