@@ -32,6 +32,7 @@ class OutcomeRecorder:
         self._now = now
         self._settled: list[OutboxRow] = []
         self._panels: list[tuple[OutboxRow, ShownPanel]] = []
+        self._closed_panels: list[tuple[int, str]] = []
         self._follow_ups: list[Queued] = []
         self._released: set[str] = set()
 
@@ -53,6 +54,9 @@ class OutcomeRecorder:
     async def write(self) -> None:
         connection = self._connection
         wanted = await outbox_rows.remove(connection, self._settled)
+        # Only now, after `outbox`: games lock the two tables in that order.
+        for chat, key in self._closed_panels:
+            await outbox_rows.forget_panel(connection, chat, key)
         # A panel that was forgotten while its call was in flight stays forgotten.
         panels = [(row.to, shown) for row, shown in self._panels if row.id in wanted]
         await outbox_rows.save_panels(connection, panels)
@@ -73,7 +77,7 @@ class OutcomeRecorder:
             case Panel():
                 self._follow_ups += _pins_and_removals(call, message, outcome.message)
                 if message.closing:
-                    await outbox_rows.forget_panel(self._connection, to.chat, message.key)
+                    self._closed_panels.append((to.chat, message.key))
                 else:
                     self._panels.append((last, ShownPanel(outcome.message, message)))
             case Edit() if call.shown:
@@ -111,7 +115,7 @@ class OutcomeRecorder:
                 await self._tell(results.topic_gone, to)
             case Cause.MESSAGE_GONE if call.shown:
                 # With its rows still waiting, it is posted anew.
-                await self._forget_panel(call, call.shown)
+                self._forget_panel(call, call.shown)
             case Cause.MESSAGE_GONE if call.kind is CallKind.APPEND:
                 # Its lines go into a new message.
                 pass
@@ -127,7 +131,7 @@ class OutcomeRecorder:
             case Cause.BAD_KEYBOARD:
                 await self._simplify(call, lambda content: replace(content, keyboard=()))
             case _:
-                await self._give_up(call)
+                self._give_up(call)
 
     async def _park(self, call: PlannedCall) -> None:
         waited = self._now - call.rows[0].queued_at
@@ -147,15 +151,15 @@ class OutcomeRecorder:
                 await outbox_rows.rewrite(self._connection, row, new)
                 has_changed = True
         if not has_changed:
-            await self._give_up(call)
+            self._give_up(call)
 
-    async def _give_up(self, call: PlannedCall) -> None:
+    def _give_up(self, call: PlannedCall) -> None:
         self.settle(call.rows)
         if isinstance(call.message, Panel) and call.message.closing and call.shown:
-            await self._forget_panel(call, call.shown)
+            self._forget_panel(call, call.shown)
 
-    async def _forget_panel(self, call: PlannedCall, shown: ShownPanel) -> None:
-        await outbox_rows.forget_panel(self._connection, call.to.chat, shown.panel.key)
+    def _forget_panel(self, call: PlannedCall, shown: ShownPanel) -> None:
+        self._closed_panels.append((call.to.chat, shown.panel.key))
         if shown.panel.pinned:
             self._follow_ups.append(Pin(to=call.to, message=shown.message, pinned=False))
 
